@@ -1,0 +1,206 @@
+"""The records of a log, and the strict conversion of frozen classes to and from plain data.
+
+Nothing here knows a kind of game, a byte format or a clock. A record holds its command and events as plain data;
+each kind's `Vocabulary` gives them their classes.
+"""
+
+import enum
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar
+
+import attrs
+import cattrs
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+
+T = TypeVar("T")
+
+# What both msgpack and JSON can hold: maps with string keys, lists, strings, numbers, booleans and null.
+Data = dict[str, Any]
+
+LOG_FORMAT = 1
+
+_TYPE_NAMES: dict[type, str] = {
+    str: "a string",
+    int: "an integer",
+    float: "a fraction",
+    bool: "true or false",
+    bytes: "bytes",
+    list: "a list",
+    dict: "a map",
+    type(None): "null",
+}
+
+
+class BadData(ValueError):
+    """Plain data does not fit the class that it was read as."""
+
+
+class UnknownType(BadData):
+    """The `type` of some data is none that this release knows."""
+
+
+def _mismatch(wanted: type, value: object) -> BadData:
+    return BadData(f"must be {_TYPE_NAMES[wanted]}, not {_TYPE_NAMES.get(type(value), type(value).__name__)}")
+
+
+def _exactly(wanted: type) -> Callable[[Any, Any], Any]:
+    def check(value: Any, _: Any) -> Any:
+        if type(value) is not wanted:
+            raise _mismatch(wanted, value)
+        return value
+
+    return check
+
+
+def _converter(*, explain: bool) -> cattrs.Converter:
+    """cattrs with every coercion taken out: left alone, it reads `None` as "None" and "no" as true."""
+    converter = cattrs.Converter(detailed_validation=explain)
+    for plain in (str, int, bool, bytes):
+        converter.register_structure_hook(plain, _exactly(plain))
+    converter.register_structure_hook_func(lambda cls: cls == Data, _exactly(dict))
+
+    def guarded(wanted: type, hook: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+        def check(value: Any, cls: Any) -> Any:
+            if type(value) is not wanted:
+                raise _mismatch(wanted, value)
+            return hook(value, cls)
+
+        return check
+
+    def for_class(cls: type) -> Callable[[Any, Any], Any]:
+        hook: Any = make_dict_structure_fn(cls, converter)
+        return guarded(dict, hook)
+
+    def for_tuple(cls: Any) -> Callable[[Any, Any], Any]:
+        item = cls.__args__[0]
+        hook = converter.get_structure_hook(item)
+        return guarded(list, lambda values, _: tuple([hook(value, item) for value in values]))
+
+    def for_enum(cls: Any) -> Callable[[Any, Any], Any]:
+        return guarded(type(next(iter(cls)).value), lambda value, _: cls(value))
+
+    converter.register_structure_hook_factory(attrs.has, for_class)
+    converter.register_structure_hook_factory(lambda cls: getattr(cls, "__args__", ())[1:] == (...,), for_tuple)
+    converter.register_structure_hook_factory(lambda cls: isinstance(cls, enum.EnumType), for_enum)
+    return converter
+
+
+def _explain(error: BaseException, path: str) -> str:
+    """The first cause in cattrs' tree of errors, as a phrase that names the field."""
+    if isinstance(error, ExceptionGroup):
+        first = error.exceptions[0]
+        names = [note.name for note in getattr(first, "__notes__", ()) if hasattr(note, "name")]
+        return _explain(first, ".".join([path, *names]))
+    if isinstance(error, KeyError):
+        return f"{path} is missing"
+    return f"{path} {error}" if isinstance(error, BadData) else f"{path} is not valid: {error}"
+
+
+class Vocabulary(Generic[T]):
+    """A closed set of frozen attrs classes, each saved under a `type` that outlives the class's name.
+
+    Fields may be `str`, `int`, `bool`, `bytes`, enums, `Data`, other attrs classes, `tuple[X, ...]` and `X | None`.
+    A field at its default is left out, so a later release can add one and still read what was saved.
+    """
+
+    def __init__(self, classes: Mapping[str, type[T]]) -> None:
+        self.classes = dict(classes)
+        self._tags = {cls: tag for tag, cls in classes.items()}
+        self._reader = _converter(explain=False)
+        self._writer = cattrs.Converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
+        # Hooks are generated on first use: making them all would slow every start of the command line.
+        self._loaders: dict[str, Callable[[Any, Any], T]] = {}
+        self._dumpers: dict[type, Callable[[T], Data]] = {}
+
+    def tag(self, value: T) -> str:
+        return self._tags[type(value)]
+
+    def dump(self, value: T) -> Data:
+        cls = type(value)
+        if (dumper := self._dumpers.get(cls)) is None:
+            dumper = self._dumpers[cls] = make_dict_unstructure_fn(cls, self._writer, _cattrs_omit_if_default=True)
+        data = dumper(value)
+        data["type"] = self._tags[cls]  # last, because the log's test for a torn tail wants a record to end in a letter
+        return data
+
+    def load(self, data: Any) -> T:
+        """The value that `data` stands for. Raises `BadData`, whatever is wrong with it."""
+        if type(data) is not dict or type(tag := data.get("type")) is not str:
+            raise BadData('must be a map with a string "type"')
+        if (cls := self.classes.get(tag)) is None:
+            raise UnknownType(f"there is no type {tag[:40]!r}; the types are {', '.join(self.classes)}")
+        if (loader := self._loaders.get(tag)) is None:
+            loader = self._loaders[tag] = self._reader.get_structure_hook(cls)
+        try:
+            return loader(data, cls)
+        except Exception:
+            # Tracking where an error arose costs time, so it is done only on this second try.
+            try:
+                return _converter(explain=True).structure(data, cls)
+            except Exception as error:
+                raise BadData(_explain(error, tag)) from None
+
+
+@attrs.frozen
+class SavedEdition:
+    """One exact game, whole, as a log holds it."""
+
+    game: str
+    title: str
+    revision: int
+    rules: int  # the version of the kind's rules that gives `content` its meaning
+    content: Data
+
+
+@attrs.frozen
+class Header:
+    """Record 0 of every log."""
+
+    format: int
+    at: int
+    kind: str
+    options: Data
+    seed: bytes
+    edition: SavedEdition
+
+
+@attrs.frozen
+class Key:
+    """The digest of a secret that opens a match. The secret cannot be had back from it."""
+
+    opens: str  # "seat", "play", "watch" or "watcher"
+    digest: bytes
+
+
+@attrs.frozen
+class Joined:
+    seq: int
+    at: int
+    player: int
+    name: str
+    keys: tuple[Key, ...] = ()
+
+
+@attrs.frozen
+class Played:
+    seq: int
+    at: int
+    player: int | None  # none for the server itself
+    id: int | None
+    command: Data
+    events: tuple[Data, ...]
+    typed: str | None = None
+
+
+@attrs.frozen
+class Carried:
+    seq: int
+    at: int
+    edition: SavedEdition
+
+
+Record = Joined | Played | Carried
+
+RECORDS: Vocabulary[Header | Record] = Vocabulary(
+    {"header": Header, "joined": Joined, "played": Played, "carried": Carried}
+)

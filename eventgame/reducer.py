@@ -1,0 +1,372 @@
+"""The `Game` protocol that every kind implements, and the one way from commands to state: step, fold, replay.
+
+Everything here is pure: no clock, I/O, logging or chance. There is no save validator. A log is checked by running
+each of its commands through the same `decide` that played it.
+"""
+
+import abc
+import enum
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import attrs
+
+from eventgame.events import (
+    BadData,
+    Carried,
+    Data,
+    Header,
+    Joined,
+    Played,
+    Record,
+    SavedEdition,
+    UnknownType,
+    Vocabulary,
+)
+from eventgame.source import Malformed as Malformed
+from eventgame.source import Problem as Problem
+from eventgame.source import Source as Source
+from eventgame.source import Where as Where
+from eventgame.source import suggest as suggest
+
+Edition = TypeVar("Edition")
+State = TypeVar("State")
+Command = TypeVar("Command")
+Event = TypeVar("Event")
+
+# How many of a player's own commands the parser is shown: enough to find "it" behind a few moves.
+RECENT_COMMANDS = 8
+
+
+@attrs.frozen
+class Context:
+    player: int | None  # players count from 1; none is the server
+    at: int  # the record's time, in milliseconds since 1970
+
+
+@attrs.frozen
+class About:
+    id: str
+    title: str
+    revision: int = 1
+
+
+@attrs.frozen
+class Bundled:
+    """A game that comes with its kind: a file, or without one a game that `Game.generate` makes for each match."""
+
+    id: str
+    title: str
+    file: Path | None = None
+
+
+@attrs.frozen
+class Turn(Generic[State, Command, Event]):
+    """One command and what came of it."""
+
+    player: int | None
+    before: State
+    command: Command
+    events: tuple[Event, ...]
+    after: State
+
+
+@attrs.frozen
+class Shown:
+    """What one viewer is told of a turn."""
+
+    events: Sequence[Data]
+    text: str
+    action: str = ""  # what the actor did, as a command that anyone in the match may read: "take key"
+
+
+class Outcome(enum.StrEnum):
+    PROVED = "proved"
+    REFUTED = "refuted"
+    INCOMPLETE = "incomplete"
+
+
+@attrs.frozen
+class Verdict:
+    outcome: Outcome
+    why: str = ""
+
+
+class BadOptions(Exception):
+    """A match cannot be made with these options. The message is for the player."""
+
+
+class Stranded(Exception):
+    """A state cannot be carried to a new edition. The message says why."""
+
+
+class Game(abc.ABC, Generic[Edition, State, Command, Event]):
+    """A kind of game. Subclass it, and name the class in the entry point group `eventgame.kinds`.
+
+    Editions, states, commands and events are immutable, and states can be pickled. What `start`, `join`, `decide`,
+    `evolve` and `carry` yield is part of the log format. A `viewer` is a player's number, or none for a watcher.
+    """
+
+    kind: str
+    rules_version: int = 1
+    commands: Vocabulary[Command]
+    events: Vocabulary[Event]
+
+    def bundled(self) -> Sequence[Bundled]:
+        return ()
+
+    def read(self, source: Source) -> Edition:
+        """The edition in an author's file. Raises `Malformed`."""
+        raise Malformed([Problem(source.name, None, f"a game of the kind {self.kind!r} is not written in a file")])
+
+    def generate(self, game: str, options: Data, seed: bytes, at: int) -> Edition:
+        """The edition for a new match of a bundled game that has no file. May be slow. Raises `BadOptions`."""
+        raise NotImplementedError(f"the kind {self.kind!r} generates no games")
+
+    @abc.abstractmethod
+    def about(self, edition: Edition) -> About: ...
+
+    @abc.abstractmethod
+    def dump(self, edition: Edition) -> Data:
+        """The whole edition as plain data, for a log."""
+
+    @abc.abstractmethod
+    def load(self, content: Data, rules_version: int) -> Edition:
+        """The edition that `dump` saved, in this release or any earlier one."""
+
+    def assets(self, edition: Edition) -> Mapping[str, bytes]:
+        """The pictures that came with a file, each under the name that views give it: `<sha256>.<extension>`."""
+        return {}
+
+    def vet(self, edition: Edition, state: State | None = None) -> Verdict:
+        """Whether an edition is fit to serve or, given a state, can still be won from there. May be slow."""
+        return Verdict(Outcome.PROVED)
+
+    def carry(self, old: Edition, new: Edition, state: State) -> State:
+        """An unfinished match's state under a new edition. Raises `Stranded`."""
+        raise Stranded(f"the kind {self.kind!r} does not carry saves")
+
+    @abc.abstractmethod
+    def start(self, edition: Edition, seed: bytes) -> State: ...
+
+    def join(self, edition: Edition, state: State, player: int) -> State:
+        return state
+
+    @abc.abstractmethod
+    def parse(self, edition: Edition, state: State, player: int, text: str, recent: Sequence[Command]) -> Command:
+        """The command that some text means; nonsense is a command too. `recent` ends with this player's last one."""
+
+    def settle(self, edition: Edition, state: State, context: Context, command: Command) -> Command:
+        """Fill in whatever a later release might work out differently, overwriting what a client put there."""
+        return command
+
+    @abc.abstractmethod
+    def decide(self, edition: Edition, state: State, context: Context, command: Command) -> tuple[Event, ...]: ...
+
+    @abc.abstractmethod
+    def evolve(self, edition: Edition, state: State, event: Event) -> State: ...
+
+    def broken_invariant(self, events: Sequence[Event]) -> str | None:
+        """The invariant's name, if these events refuse a command because it would have broken one."""
+        return None
+
+    @abc.abstractmethod
+    def finished(self, edition: Edition, state: State) -> bool: ...
+
+    @abc.abstractmethod
+    def view(self, edition: Edition, state: State, viewer: int | None) -> Data:
+        """All that a viewer may see of the state. Its `ending` is null until the game is over."""
+
+    @abc.abstractmethod
+    def show(self, edition: Edition, turn: Turn[State, Command, Event], viewer: int | None) -> Shown:
+        """All that a viewer may see of a turn."""
+
+    def greet(self, edition: Edition, state: State, viewer: int | None, first: bool) -> str:
+        """What a viewer reads on arriving: for the `first` time, or on coming back."""
+        return ""
+
+
+AnyGame = Game[Any, Any, Any, Any]
+
+
+@attrs.frozen(eq=False)
+class Rules:
+    """An edition ready to play, beside its kind and its saved form."""
+
+    game: AnyGame
+    edition: Any
+    saved: SavedEdition
+
+    @classmethod
+    def of(cls, game: AnyGame, edition: Any) -> "Rules":
+        about = game.about(edition)
+        saved = SavedEdition(about.id, about.title, about.revision, game.rules_version, game.dump(edition))
+        return cls(game, edition, saved)
+
+
+# Finds a kind by name and loads an edition of it. Raises `LogFault`.
+LoadRules = Callable[[str, SavedEdition], Rules]
+
+
+def fold(rules: Rules, state: Any, events: Iterable[Any]) -> Any:
+    for event in events:
+        state = rules.game.evolve(rules.edition, state, event)
+    return state
+
+
+def step(rules: Rules, state: Any, context: Context, command: Any) -> Turn[Any, Any, Any]:
+    events = tuple(rules.game.decide(rules.edition, state, context, command))
+    return Turn(context.player, state, command, events, fold(rules, state, events))
+
+
+class Fault(enum.StrEnum):
+    DAMAGED = "damaged"
+    UNSUPPORTED_VERSION = "unsupported-version"
+    DIVERGED = "diverged"
+    INVARIANT = "invariant"
+
+
+class LogFault(Exception):
+    """A log does not verify. Everything before record `seq` does."""
+
+    def __init__(self, code: Fault, seq: int, message: str) -> None:
+        super().__init__(code, seq, message)
+        self.code, self.seq, self.message = code, seq, message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Diverged(LogFault):
+    """The rules answer a recorded command with other events than the log holds."""
+
+    def __init__(self, rules: Rules, record: Played, recorded: tuple[Any, ...], turn: Turn[Any, Any, Any]) -> None:
+        self.record, self.recorded, self.turn = record, recorded, turn
+        if (name := rules.game.broken_invariant(turn.events)) is not None:
+            code, cause = Fault.INVARIANT, f'the rules refuse this command because it breaks the invariant "{name}"'
+        else:
+            then, now = (
+                ", ".join(map(rules.game.events.tag, events)) or "nothing" for events in (recorded, turn.events)
+            )
+            now += " with other values" if now == then else ""
+            code, cause = Fault.DIVERGED, f"the log holds {then}, but the rules give {now}"
+        super().__init__(code, record.seq, f"record {record.seq}: {cause}")
+
+
+@attrs.define
+class Player:
+    name: str
+    last_id: int = 0
+    recent: deque[Any] = attrs.Factory(lambda: deque(maxlen=RECENT_COMMANDS))
+
+
+@attrs.frozen
+class Verified:
+    """A record that follows from the ones before it, with the rules and the state after it."""
+
+    record: Record
+    rules: Rules
+    state: Any
+    turn: Turn[Any, Any, Any] | None = None
+
+
+class Replay:
+    """A match as far as its log has been read.
+
+    `verify` changes nothing and `commit` cannot fail, so a live match makes a record durable between the two.
+    With `instead`, every command runs under those rules, and the log's own editions are passed over.
+    """
+
+    def __init__(self, header: Header, load_rules: LoadRules, instead: Rules | None = None) -> None:
+        self.header = header
+        self.rules = instead or load_rules(header.kind, header.edition)
+        self.state = self.rules.game.start(self.rules.edition, header.seed)
+        self.seq = 0
+        self.at = header.at
+        self.commands = 0
+        self.players: dict[int, Player] = {}
+        self._load_rules = load_rules
+        self._instead = instead
+
+    @property
+    def finished(self) -> bool:
+        return self.rules.game.finished(self.rules.edition, self.state)
+
+    def view(self, viewer: int | None) -> Data:
+        return self.rules.game.view(self.rules.edition, self.state, viewer)
+
+    def apply(self, record: Record) -> Verified:
+        verified = self.verify(record)
+        self.commit(verified)
+        return verified
+
+    def verify(self, record: Record) -> Verified:
+        """Check the next record against the rules. Raises `LogFault`."""
+        if record.seq != self.seq + 1:
+            raise self._fault(Fault.DAMAGED, f"it is numbered {record.seq}")
+        if record.at < self.at:
+            raise self._fault(Fault.DAMAGED, "its time is before that of the record ahead of it")
+        try:
+            match record:
+                case Played():
+                    return self._played(record)
+                case Joined():
+                    return self._joined(record)
+                case Carried():
+                    return self._carried(record)
+        except LogFault:
+            raise
+        except UnknownType as error:
+            raise self._fault(Fault.UNSUPPORTED_VERSION, f"it needs a later release: {error}") from None
+        except BadData as error:
+            raise self._fault(Fault.DAMAGED, str(error)) from None
+        except Stranded as error:
+            raise self._fault(Fault.DIVERGED, f"the match cannot be carried to this edition: {error}") from None
+        except Exception as error:  # a kind that fails on a command would never have recorded it
+            raise self._fault(Fault.DIVERGED, f"the rules fail on it with {type(error).__name__}") from error
+
+    def commit(self, verified: Verified) -> None:
+        record = verified.record
+        self.seq, self.at, self.rules, self.state = record.seq, record.at, verified.rules, verified.state
+        if (turn := verified.turn) is not None:
+            self.commands += 1
+            if turn.player is not None:
+                player = self.players[turn.player]
+                player.last_id += 1
+                player.recent.append(turn.command)
+        elif isinstance(record, Joined):
+            self.players[record.player] = Player(record.name)
+
+    def _fault(self, code: Fault, cause: str) -> LogFault:
+        return LogFault(code, self.seq + 1, f"record {self.seq + 1}: {cause}")
+
+    def _played(self, record: Played) -> Verified:
+        if record.player is not None:
+            if (player := self.players.get(record.player)) is None:
+                raise self._fault(Fault.DAMAGED, f"player {record.player} has not joined")
+            if record.id != player.last_id + 1:
+                raise self._fault(Fault.DAMAGED, f"its id is {record.id}, after {player.last_id}")
+        game = self.rules.game
+        recorded = tuple([game.events.load(event) for event in record.events])
+        turn = step(self.rules, self.state, Context(record.player, record.at), game.commands.load(record.command))
+        if turn.events != recorded:
+            raise Diverged(self.rules, record, recorded, turn)
+        return Verified(record, self.rules, turn.after, turn)
+
+    def _joined(self, record: Joined) -> Verified:
+        if record.player != len(self.players) + 1:
+            raise self._fault(Fault.DAMAGED, f"player {record.player} joins out of turn")
+        return Verified(record, self.rules, self.rules.game.join(self.rules.edition, self.state, record.player))
+
+    def _carried(self, record: Carried) -> Verified:
+        if self._instead is not None:
+            return Verified(record, self.rules, self.state)
+        if self.finished:
+            raise Stranded("it is finished")
+        try:
+            new = self._load_rules(self.header.kind, record.edition)
+        except LogFault as fault:
+            raise self._fault(fault.code, fault.message) from None
+        return Verified(record, new, new.game.carry(self.rules.edition, new.edition, self.state))
