@@ -1,0 +1,1 @@
+"""The story kind: escape rooms and adventures, each written as one TOML file."""

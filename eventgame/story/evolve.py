@@ -1,0 +1,81 @@
+"""From events to the next state, and back from a changed state to the events that say so."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from eventgame.story.effects import Add, Assign, Effect, GoTo, Move, SetOpen, replaced
+from eventgame.story.events import (
+    Acted,
+    Closed,
+    CounterSet,
+    Ended,
+    Event,
+    Examined,
+    FlagSet,
+    HelpGiven,
+    HintGiven,
+    InventoryListed,
+    LockOpened,
+    Looked,
+    Moved,
+    Opened,
+    Refused,
+    SwitchSet,
+    Taken,
+    Waited,
+    Went,
+)
+from eventgame.story.model import Story
+from eventgame.story.state import PLAYER, State, Value
+
+
+def evolve(story: Story, state: State, event: Event) -> State:
+    room, places, values, opened, seen, ending, hints = state
+    match event:
+        case Went():
+            room = event.room
+        case Refused() | Looked() | InventoryListed() | HelpGiven() | Waited() | Acted():
+            return state
+        case Examined():
+            if event.thing in seen:
+                return state
+            seen = seen | {event.thing}
+        case Taken():
+            places = replaced(places, story.things[event.thing].slot, PLAYER)
+        case Opened() | LockOpened():
+            opened = opened | {event.thing}
+        case Closed():
+            opened = opened - {event.thing}
+        case Moved():
+            places = replaced(places, story.things[event.thing].slot, event.to)
+        case FlagSet() | SwitchSet() | CounterSet():
+            values = replaced(values, story.variables[event.variable].slot, event.value)
+        case HintGiven():
+            hints = tuple(sorted({**dict(hints), event.hint: event.stage}.items()))
+        case Ended():
+            ending = event.ending
+        case _:
+            assert_never(event)
+    return State(room, places, values, opened, seen, ending, hints)
+
+
+def changes(before: State, after: State, effects: Iterable[Effect]) -> tuple[Event, ...]:
+    """The net result of some effects: the player's room, then by id what differs in each thing and variable."""
+    found: dict[tuple[str, int], Event] = {}
+    for effect in effects:
+        match effect:
+            case GoTo() if after.room != before.room:
+                found["", 0] = Went(after.room)
+            case Move(thing, slot) if after.places[slot] != before.places[slot]:
+                found[thing, 0] = Moved(thing, str(after.places[slot]))
+            case SetOpen(thing) if (thing in after.opened) != (thing in before.opened):
+                found[thing, 1] = Opened(thing) if thing in after.opened else Closed(thing)
+            case Assign(variable, slot) | Add(variable, slot) if after.values[slot] != before.values[slot]:
+                found[variable, 0] = _variable_set(variable, after.values[slot])
+    return tuple([found[key] for key in sorted(found)])
+
+
+def _variable_set(variable: str, value: Value) -> Event:
+    if isinstance(value, bool):
+        return FlagSet(variable, value)
+    return SwitchSet(variable, value) if isinstance(value, str) else CounterSet(variable, value)

@@ -1,0 +1,10 @@
+"""How large a story may be. Each is far past what a person writes, and keeps a hostile file from stalling a server."""
+
+MAX_ENTRIES = 5_000  # of each sort: rooms, things, variables, rules, hints, endings ...
+MAX_CONDITION_DEPTH = 50  # conditions are tested by recursion
+MAX_THING_DEPTH = 100
+MAX_COUNTER = 1_000_000
+MAX_REVISION = 2**53 - 1  # the largest integer that every JSON client reads exactly
+MAX_IMAGE_BYTES = 2 * 1024 * 1024
+MAX_IMAGES_BYTES = 64 * 1024 * 1024  # a server keeps them in memory
+MAX_SUGGESTIONS = 200  # each compares a word with every id; mistakes past these are reported without one
