@@ -1,0 +1,85 @@
+"""The store that keeps one file a match in a directory, for one server."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import trio
+
+from eventgame.disk import Disk
+from eventgame.logfolder import LogFolder
+from eventgame.store import Batcher, Hop, NotFound, Store, StoreError
+
+SUFFIX = ".msgpack"
+# Reopening a file costs a few microseconds beside its sync, so a small share of the usual 1,024 descriptors will do.
+MAX_OPEN_FILES = 256
+
+
+class DirectoryStore(Store):
+    """With `read_only` it takes no lock and mends nothing, so it can look at the logs of a running server."""
+
+    def __init__(
+        self,
+        path: Path,
+        *,
+        suffix: str = SUFFIX,
+        read_only: bool = False,
+        max_open_files: int = MAX_OPEN_FILES,
+        disk: Disk | None = None,
+        hop: Hop = trio.to_thread.run_sync,
+    ) -> None:
+        self._path, self._suffix = path, suffix
+        self._folder = LogFolder(disk or Disk(), path, read_only=read_only, max_open_files=max_open_files)
+        self._batcher: Batcher[Callable[[], Any]] = Batcher(_run_each, hop)
+
+    async def claim(self) -> None:
+        """Make the directory if need be, and keep other servers out until `aclose`. Raises `Locked`."""
+        await self._call(None, self._folder.claim)
+
+    async def create(self, match: str, frames: Sequence[bytes]) -> None:
+        await self._call(match, partial(self._folder.create, self._name(match), frames))
+
+    async def read(self, match: str, seq: int) -> list[bytes]:
+        frames: list[bytes] = await self._call(match, partial(self._folder.read, self._name(match), seq))
+        return frames
+
+    async def append(self, match: str, seq: int, frame: bytes) -> None:
+        await self._call(match, partial(self._folder.append, self._name(match), seq, frame))
+
+    async def list(self) -> Sequence[str]:
+        names = await self._call(None, self._folder.names)
+        return sorted(name.removesuffix(self._suffix) for name in names if name.endswith(self._suffix))
+
+    async def delete(self, match: str) -> None:
+        await self._call(match, partial(self._folder.delete, self._name(match)))
+
+    async def release(self, match: str) -> None:
+        await self._call(match, partial(self._folder.release, self._name(match)))
+
+    async def aclose(self) -> None:
+        await self._call(None, self._folder.close)
+
+    def locate(self, match: str | None = None) -> str:
+        return str(self._path if match is None else self._path / (match + self._suffix))
+
+    def _name(self, match: str) -> str:
+        if "/" in match or "\0" in match:
+            raise NotFound(f"there is no match {match!r}")
+        return match + self._suffix
+
+    async def _call(self, match: str | None, job: Callable[[], Any]) -> Any:
+        try:
+            return await self._batcher.submit(job)
+        except OSError as error:
+            raise StoreError(f"{self.locate(match)}: {error.strerror}") from error
+
+
+def _run_each(jobs: Sequence[Callable[[], Any]]) -> Sequence[Any]:
+    results = []
+    for job in jobs:
+        try:
+            results.append(job())
+        except Exception as error:
+            results.append(error)
+    return results

@@ -1,0 +1,213 @@
+"""A folder of log files, with blocking calls: creating, locking, recovering and appending. One thread at a time."""
+
+import bisect
+import contextlib
+import itertools
+from collections import OrderedDict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import attrs
+import structlog
+
+from eventgame import logfile
+from eventgame.disk import Disk
+from eventgame.logfile import Cursor
+from eventgame.store import Conflict, Locked, NotFound, StoreError
+
+log = structlog.get_logger()
+
+
+@attrs.define
+class _Log:
+    """What is known of a file. It outlives the file's descriptor."""
+
+    marks: list[Cursor] = attrs.Factory(lambda: [Cursor()])  # places that a read can start from, in order
+    end: Cursor | None = None  # once the file has been read through, and all before this is durable
+
+
+class LogFolder:
+    """Methods raise `OSError`, `StoreError`, or `LogFault` for a damaged file, which is left as it is."""
+
+    def __init__(self, disk: Disk, directory: Path, *, read_only: bool, max_open_files: int) -> None:
+        self._disk, self._directory = disk, directory
+        self._read_only, self._max_open_files = read_only, max_open_files
+        self._logs: dict[str, _Log] = {}
+        self._fds: OrderedDict[str, int] = OrderedDict()  # the least lately used first
+        self._claim: int | None = None
+
+    def claim(self) -> None:
+        """Make the directory if need be, and keep every other server out of it."""
+        for folder in reversed([self._directory, *self._directory.parents]):
+            if not self._disk.exists(folder):
+                self._disk.make_directory(folder)
+        self._disk.names(self._directory)  # fails for a file that is no directory
+        with contextlib.suppress(PermissionError):
+            self._sync_directory(self._directory.parent)
+        self._claim = self._locked(self._disk.open(self._directory, write=False), self._directory)
+
+    def close(self) -> None:
+        for name in [*self._fds]:
+            self.release(name)
+        if self._claim is not None:
+            self._disk.close(self._claim)
+            self._claim = None
+
+    def names(self) -> list[str]:
+        return self._disk.names(self._directory)
+
+    def create(self, name: str, frames: Sequence[bytes]) -> None:
+        """Written under another name first, so that no log is ever seen without its header."""
+        path, draft = self._directory / name, self._directory / f".{name}.new"
+        try:
+            fd = self._disk.create(draft)
+        except FileExistsError:  # left by a crash, unless someone holds its lock
+            fd = self._disk.open(draft, write=True)
+        self._locked(fd, path)
+        try:
+            if self._disk.exists(path):
+                raise Conflict(f"{path} exists already")
+            self._disk.truncate(fd, 0)
+            self._write(fd, 0, data := b"".join(frames))
+            self._disk.sync(fd)
+            self._disk.rename(draft, path)
+            self._sync_directory(self._directory)
+        except BaseException:
+            with contextlib.suppress(OSError):
+                self._disk.unlink(draft)
+            self._disk.close(fd)
+            raise
+        self._logs[name] = _Log(end=Cursor(len(frames), len(data), logfile.chain_of(frames[-1])))
+        self._keep(name, fd)
+
+    def read(self, name: str, seq: int) -> list[bytes]:
+        fd = self._fd(name)
+        known = self._logs[name]
+        if known.end is not None and seq >= known.end.seq:
+            return []
+        cursor = known.marks[bisect.bisect(known.marks, seq, key=lambda mark: mark.seq) - 1]
+        while True:
+            frames, after = logfile.read_frames(lambda offset, size: self._disk.read(fd, offset, size), cursor)
+            if not frames:
+                self._reach_end(name, cursor)
+                return []
+            if after.seq > known.marks[-1].seq:
+                known.marks.append(after)
+            if after.seq > seq:
+                return frames[seq - cursor.seq :]
+            cursor = after
+
+    def append(self, name: str, seq: int, frame: bytes) -> None:
+        fd = self._fd(name)
+        known = self._logs[name]
+        while known.end is None:
+            self.read(name, known.marks[-1].seq)
+        if seq != known.end.seq:
+            raise Conflict(f"record {seq} is not the next of {self._directory / name}")
+        try:
+            self._write(fd, known.end.offset, frame)
+            self._disk.sync(fd)
+        except OSError:
+            with contextlib.suppress(OSError):
+                self._disk.truncate(fd, known.end.offset)
+            self.release(name)
+            raise
+        known.end = known.end.after(frame)
+
+    def delete(self, name: str) -> None:
+        self._fd(name)  # for the lock: a log that is being played is not deleted
+        try:
+            self._disk.unlink(self._directory / name)
+        finally:
+            self.release(name)
+        for aside in itertools.takewhile(self._disk.exists, self._asides(name)):
+            self._disk.unlink(aside)
+        self._sync_directory(self._directory)
+
+    def release(self, name: str) -> None:
+        self._logs.pop(name, None)
+        if (fd := self._fds.pop(name, None)) is not None:
+            self._disk.close(fd)
+
+    def _fd(self, name: str) -> int:
+        if name in self._fds:
+            self._fds.move_to_end(name)
+            return self._fds[name]
+        path = self._directory / name
+        try:
+            fd = self._disk.open(path, write=not self._read_only)
+        except FileNotFoundError:
+            self._logs.pop(name, None)
+            raise NotFound(f"there is no {path}") from None
+        self._keep(name, fd if self._read_only else self._locked(fd, path))
+        # Closing the file let go of its lock, and someone may have played on in it.
+        end = self._logs.setdefault(name, _Log()).end
+        if end is not None and self._disk.size(fd) != end.offset:
+            self.release(name)
+            raise StoreError(f"{path} was changed by another program")
+        return fd
+
+    def _keep(self, name: str, fd: int) -> None:
+        self._fds[name] = fd
+        if len(self._fds) > self._max_open_files:
+            self._disk.close(self._fds.popitem(last=False)[1])
+
+    def _locked(self, fd: int, path: Path) -> int:
+        try:
+            self._disk.lock(fd)
+        except OSError as error:
+            self._disk.close(fd)
+            if isinstance(error, BlockingIOError):
+                raise Locked(f"{path} is locked: another eventgame is using it") from None
+            raise
+        return fd
+
+    def _reach_end(self, name: str, end: Cursor) -> None:
+        """Make a file that was found on disk durable, whole and ready for its next frame."""
+        known, fd = self._logs[name], self._fds[name]
+        if known.end is not None:
+            raise StoreError(f"{self._directory / name} was changed by another program")
+        if self._read_only:
+            return
+        if torn := self._disk.read(fd, end.offset, logfile.MAX_FRAME_BYTES):
+            aside = self._set_aside(name, torn)
+            self._disk.truncate(fd, end.offset)
+            log.warning("a torn last record was set aside", record=end.seq, kept_in=str(aside))
+        # After a failed sync the kernel may hold the last frame and think it written. Writing it again makes sure.
+        start = known.marks[-2]
+        frames, _ = logfile.split(self._disk.read(fd, start.offset, end.offset - start.offset), start)
+        self._write(fd, end.offset - len(frames[-1]), frames[-1])
+        self._disk.sync(fd)
+        self._sync_directory(self._directory)
+        known.end = end
+
+    def _asides(self, name: str) -> Iterator[Path]:
+        yield self._directory / f"{name}.torn"
+        for number in itertools.count(2):
+            yield self._directory / f"{name}.torn{number}"
+
+    def _set_aside(self, name: str, data: bytes) -> Path:
+        path = next(itertools.filterfalse(self._disk.exists, self._asides(name)))
+        fd = self._disk.create(path)
+        try:
+            self._write(fd, 0, data)
+            self._disk.sync(fd)
+        except OSError:
+            self._disk.unlink(path)
+            raise
+        finally:
+            self._disk.close(fd)
+        self._sync_directory(self._directory)
+        return path
+
+    def _write(self, fd: int, offset: int, data: bytes) -> None:
+        while data:
+            written = self._disk.write(fd, offset, data)
+            offset, data = offset + written, data[written:]
+
+    def _sync_directory(self, directory: Path) -> None:
+        fd = self._disk.open(directory, write=False)
+        try:
+            self._disk.sync(fd)
+        finally:
+            self._disk.close(fd)
