@@ -1,5 +1,6 @@
 """The store that keeps one file a match in a directory, for one server."""
 
+import resource
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -12,8 +13,14 @@ from eventgame.logfolder import LogFolder
 from eventgame.store import Batcher, Hop, NotFound, Store, StoreError
 
 SUFFIX = ".msgpack"
-# Reopening a file costs a few microseconds beside its sync, so a small share of the usual 1,024 descriptors will do.
-MAX_OPEN_FILES = 256
+# Reopening a file costs a few microseconds beside its sync, so only the busiest logs are kept open.
+MAX_OPEN_FILES = 1024
+
+
+def files_for_logs() -> int:
+    """How many descriptors a directory store takes: at most a quarter of what the process may have."""
+    allowed = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return MAX_OPEN_FILES if allowed < 0 else min(MAX_OPEN_FILES, allowed // 4)
 
 
 class DirectoryStore(Store):
@@ -25,11 +32,12 @@ class DirectoryStore(Store):
         *,
         suffix: str = SUFFIX,
         read_only: bool = False,
-        max_open_files: int = MAX_OPEN_FILES,
+        max_open_files: int | None = None,
         disk: Disk | None = None,
         hop: Hop = trio.to_thread.run_sync,
     ) -> None:
         self._path, self._suffix = path, suffix
+        max_open_files = max_open_files or files_for_logs()
         self._folder = LogFolder(disk or Disk(), path, read_only=read_only, max_open_files=max_open_files)
         self._batcher: Batcher[Callable[[], Any]] = Batcher(_run_each, hop)
 

@@ -2,6 +2,7 @@
 
 import enum
 import json
+import math
 from typing import Any, NoReturn
 
 import attrs
@@ -125,6 +126,18 @@ def read_request(message: Data) -> Request:
     return request
 
 
+def check_recordable(value: Any, max_chars: int) -> None:
+    """What a client puts in a log is short, and can be shown again as JSON."""
+    if isinstance(value, str):
+        if len(value) > max_chars:
+            raise ProtocolError(Code.TOO_LONG, f"Text may have at most {max_chars} characters.")
+    elif isinstance(value, dict | list):
+        for part in (*value, *value.values()) if isinstance(value, dict) else value:
+            check_recordable(part, max_chars)
+    elif not (value is None or isinstance(value, int) or (isinstance(value, float) and math.isfinite(value))):
+        raise ProtocolError(Code.BAD_MESSAGE, "Commands and options may hold only what JSON can.")
+
+
 class Encoding(enum.Enum):
     MSGPACK = b"\0"  # the first byte of a length under 16 MiB
     JSON = b"{"
@@ -197,7 +210,7 @@ class Decoder:
         self._buffer = bytearray()
         self._searched = 0  # so that a line sent a byte at a time is not scanned again and again
 
-    def feed(self, data: bytes) -> None:
+    def feed(self, data: bytes | bytearray) -> None:
         self._buffer += data
 
     def next_message(self) -> Data | None:

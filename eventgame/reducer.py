@@ -297,6 +297,19 @@ class Replay:
     def view(self, viewer: int | None) -> Data:
         return self.rules.game.view(self.rules.edition, self.state, viewer)
 
+    def play(self, context: Context, command: Any) -> Played:
+        """The record that a command, or a player's typed text, would make next. Changes nothing."""
+        game, edition, state = self.rules.game, self.rules.edition, self.state
+        typed = command_id = None
+        if context.player is not None:
+            player = self.players[context.player]
+            command_id = player.last_id + 1
+            if isinstance(command, str):
+                typed, command = command, game.parse(edition, state, context.player, command, tuple(player.recent))
+        command = game.settle(edition, state, context, command)
+        events = tuple([game.events.dump(event) for event in game.decide(edition, state, context, command)])
+        return Played(self.seq + 1, context.at, context.player, command_id, game.commands.dump(command), events, typed)
+
     def apply(self, record: Record) -> Verified:
         verified = self.verify(record)
         self.commit(verified)

@@ -1,0 +1,248 @@
+"""The trio client: `Link` is one connection, and `Session` is a seat that outlasts any number of them."""
+
+import contextlib
+import ssl
+from collections import deque
+from collections.abc import Awaitable, Callable
+from itertools import islice
+
+import trio
+
+from eventgame import protocol
+from eventgame.events import Data
+from eventgame.protocol import DEFAULT_PORT, PROTOCOL, Code, Decoder, Encoding, ProtocolError
+
+# Opens a stream to the server. Raises `OSError`.
+Dial = Callable[[], Awaitable[trio.abc.Stream]]
+
+_MAX_MESSAGE_BYTES = 16 * 1024 * 1024
+_MAX_DEPTH = 64
+_DIAL_SECONDS = 10
+# After this much silence a session pings, and after as much again it takes the connection for dead.
+_QUIET_SECONDS = 20
+# A welcome may wait for a long log to load, or for the proof that a save can be carried.
+_WELCOME_SECONDS = 180
+# Few enough unanswered commands that sending them never waits for the server to be read.
+_WINDOW = 32
+_RETRY_SECONDS = (0.05, 0.1, 0.25, 0.5, 1, 2)
+_PASSING = (Code.STORAGE, Code.SHUTTING_DOWN, Code.SERVER_FULL, Code.TOO_SLOW, Code.TIMEOUT)
+
+
+def dialer(host: str = "127.0.0.1", port: int = DEFAULT_PORT, tls: ssl.SSLContext | None = None) -> Dial:
+    async def dial() -> trio.abc.Stream:
+        with trio.move_on_after(_DIAL_SECONDS):
+            plain = await trio.open_tcp_stream(host, port)
+            if tls is None:
+                return plain
+            stream = trio.SSLStream(plain, tls, server_hostname=host, https_compatible=True)
+            try:
+                await stream.do_handshake()
+            except BaseException as error:
+                plain.socket.close()
+                if isinstance(error, trio.BrokenResourceError):
+                    raise ConnectionError(f"TLS failed: {error.__cause__}") from error
+                raise
+            return stream
+        raise TimeoutError("the server did not answer")
+
+    return dial
+
+
+class Link:
+    """Messages over one stream. Raises `ConnectionError` once that is lost. One task may send while one receives."""
+
+    def __init__(self, stream: trio.abc.Stream, encoding: Encoding = Encoding.MSGPACK) -> None:
+        self._stream, self._encoding = stream, encoding
+        self._decoder = Decoder(encoding, _MAX_MESSAGE_BYTES, _MAX_DEPTH)
+
+    async def send(self, *messages: Data) -> None:
+        """A cancel closes the link, since half a message may have gone."""
+        data = b"".join([protocol.encode(message, self._encoding) for message in messages])
+        try:
+            await self._stream.send_all(data)
+        except (trio.BrokenResourceError, trio.ClosedResourceError) as error:
+            raise ConnectionError("the connection was lost") from error
+        except trio.Cancelled:
+            await self.aclose()
+            raise
+
+    async def receive(self) -> Data:
+        """A cancel loses nothing."""
+        try:
+            while (message := self._decoder.next_message()) is None:
+                if not (data := await self._stream.receive_some()):
+                    raise ConnectionError("the server closed the connection")
+                self._decoder.feed(data)
+        except (trio.BrokenResourceError, trio.ClosedResourceError) as error:
+            raise ConnectionError("the connection was lost") from error
+        except ProtocolError as error:
+            raise ConnectionError("what answered does not speak eventgame's protocol") from error
+        return message
+
+    async def request(self, message: Data, answer: str) -> Data:
+        """Send, then wait for a message of the type `answer`, passing others by. An `error` is a `ProtocolError`."""
+        await self.send(message)
+        while (reply := await self.receive()).get("type") != answer:
+            if reply.get("type") == "error":
+                raise _error(reply)
+        return reply
+
+    async def aclose(self) -> None:
+        await trio.aclose_forcefully(self._stream)
+
+
+def _error(message: Data) -> ProtocolError:
+    return ProtocolError(str(message.get("code")), str(message.get("message")))
+
+
+class Session:
+    """A seat in a match. Each command sent is applied once, and each record is received once and in order.
+
+    When the connection is lost, `receive` gives `{"type": "disconnected"}`, then the next `welcome` and whatever was
+    missed. It raises `ProtocolError` if the seat is lost for good, and `ConnectionError` when `patience_seconds` pass
+    with no server. One task must keep calling `receive`; any may call `send`.
+    """
+
+    def __init__(self, dial: Dial, encoding: Encoding = Encoding.MSGPACK, patience_seconds: float = 600) -> None:
+        self.welcome: Data = {}
+        self.seq = 0  # of the last record received
+        self._dial, self._encoding, self._patience_seconds = dial, encoding, patience_seconds
+        self._link: Link | None = None
+        self._sending = trio.Lock()
+        self._pinged = False
+        # Ids go by position: the first pending command has the one after `_last_id`.
+        self._last_id = 0
+        self._pending: deque[Data] = deque()
+        self._sent = 0  # how many of the pending have gone out on this link
+        self._doomed = 0  # commands that went out behind a refused one, and will each come back out of order
+
+    @property
+    def unanswered(self) -> int:
+        return len(self._pending)
+
+    async def start(self, game: str, name: str | None = None, options: Data | None = None) -> Data:
+        return await self._begin({"type": "start", "game": game, "name": name, "options": options})
+
+    async def join(self, invite: str, name: str | None = None) -> Data:
+        return await self._begin({"type": "join", "invite": invite, "name": name})
+
+    async def resume(self, token: str, after: int | None = None) -> Data:
+        welcome = await self._begin({"type": "resume", "token": token, "after": after})
+        self.seq = self.seq if after is None else min(after, self.seq)
+        return welcome
+
+    async def send(self, command: str | Data) -> None:
+        """Queue typed text or a structured command. Its answer, `events` or `error`, comes through `receive`."""
+        message = {"type": "command", "text" if isinstance(command, str) else "command": command}
+        protocol.encode(message, self._encoding)  # fail now, not at every reconnection
+        self._pending.append(message)
+        await self._flush()
+
+    async def receive(self) -> Data:
+        """The next message. A cancel loses nothing."""
+        while True:
+            if self._link is None:
+                return await self._reconnect()
+            await self._flush()
+            try:
+                message = await self._next(self._link)
+                if self._note(message):
+                    return message
+            except ConnectionError as error:
+                await self.aclose()
+                return {"type": "disconnected", "message": str(error)}
+
+    async def aclose(self) -> None:
+        link, self._link = self._link, None
+        if link is not None:
+            # Closing is a checkpoint, and a cancel there would lose the message that `receive` is about to return.
+            with trio.CancelScope(shield=True):
+                await link.aclose()
+
+    async def _begin(self, request: Data) -> Data:
+        """Tried once. Raises `OSError` or `ProtocolError`."""
+        await self._open(request)
+        self.seq, self._last_id = self.welcome["seq"], self.welcome["last_id"]
+        return self.welcome
+
+    async def _open(self, request: Data) -> None:
+        link = Link(await self._dial(), self._encoding)
+        request = {key: value for key, value in request.items() if value is not None} | {"protocol": PROTOCOL}
+        try:
+            with trio.fail_after(_WELCOME_SECONDS):
+                self.welcome = await link.request(request, "welcome")
+        except BaseException as error:
+            await link.aclose()
+            if isinstance(error, trio.TooSlowError):
+                raise TimeoutError("the server did not answer") from None
+            raise
+        self._link, self._sent, self._doomed, self._pinged = link, 0, 0, False
+
+    async def _reconnect(self) -> Data:
+        give_up_at, failures = trio.current_time() + self._patience_seconds, 0
+        while self._link is None:
+            await trio.sleep(_RETRY_SECONDS[min(failures, len(_RETRY_SECONDS) - 1)])
+            try:
+                await self._open({"type": "resume", "token": self.welcome["token"], "after": self.seq})
+            except (OSError, ProtocolError) as error:
+                if isinstance(error, ProtocolError) and error.code not in _PASSING:
+                    raise
+                if trio.current_time() > give_up_at:
+                    raise ConnectionError("the server did not come back") from error
+                failures += 1
+        for _ in range(min(self.welcome["last_id"] - self._last_id, len(self._pending))):
+            self._pending.popleft()  # recorded, though its answer was lost
+        self.seq, self._last_id = min(self.seq, self.welcome["seq"]), self.welcome["last_id"]
+        return self.welcome
+
+    async def _next(self, link: Link) -> Data:
+        while True:
+            with trio.move_on_after(_QUIET_SECONDS):
+                message = await link.receive()
+                self._pinged = False
+                return message
+            if self._pinged:
+                raise ConnectionError("the server has gone quiet")
+            async with self._sending:
+                await link.send({"type": "ping"})
+                self._pinged = True
+
+    def _note(self, message: Data) -> bool:
+        """Keep count. Returns whether the caller should see the message."""
+        if message.get("type") == "events":
+            self.seq = message["seq"]
+            if message.get("player") == self.welcome["player"] and message.get("id", 0) > self._last_id:
+                self._last_id = message["id"]
+                self._answered()
+        elif message.get("type") == "error":
+            return self._note_error(message)
+        return message.get("type") != "pong"
+
+    def _note_error(self, message: Data) -> bool:
+        if message.get("code") in _PASSING:
+            raise ConnectionError(message.get("message"))
+        if "id" not in message:
+            raise _error(message)
+        if self._doomed and message["code"] == Code.OUT_OF_ORDER:
+            self._doomed -= 1
+            return False
+        if message["code"] in (Code.DUPLICATE, Code.OUT_OF_ORDER):
+            raise ConnectionError("this seat has played elsewhere")  # resuming gets the count back in step
+        self._answered()
+        self._doomed, self._sent = self._sent, 0
+        return True
+
+    def _answered(self) -> None:
+        if self._sent:
+            self._pending.popleft()
+            self._sent -= 1
+
+    async def _flush(self) -> None:
+        if self._sent >= min(len(self._pending), _WINDOW):
+            return
+        async with self._sending:
+            if self._link is not None and not self._doomed:
+                batch = [*islice(self._pending, self._sent, _WINDOW)]
+                first_id, self._sent = self._last_id + self._sent + 1, self._sent + len(batch)
+                with contextlib.suppress(ConnectionError):  # `receive` will find out, and resume
+                    await self._link.send(*({**message, "id": n} for n, message in enumerate(batch, first_id)))

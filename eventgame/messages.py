@@ -1,0 +1,56 @@
+"""What one viewer is told of a match. Everything about the game passes through its kind's `show` and `view`."""
+
+from eventgame.events import Carried, Data, Joined, Played
+from eventgame.protocol import PROTOCOL
+from eventgame.reducer import Replay, Verified
+
+
+def welcome(replay: Replay, match_id: str, player: int | None, *, first: bool) -> Data:
+    rules = replay.rules
+    return {
+        "type": "welcome",
+        "protocol": PROTOCOL,
+        "game": rules.saved.game,
+        "kind": rules.game.kind,
+        "title": rules.saved.title,
+        "revision": rules.saved.revision,
+        "match": match_id,
+        "role": "watcher" if player is None else "player",
+        "player": player,
+        "seq": replay.seq,
+        "last_id": 0 if player is None else replay.players[player].last_id,
+        "text": rules.game.greet(rules.edition, replay.state, player, first),
+        "view": replay.view(player),
+    }
+
+
+def bare_events(verified: Verified) -> Data:
+    """The part of an `events` message that asks nothing of the kind."""
+    record = verified.record
+    message: Data = {"type": "events", "seq": record.seq, "at": record.at, "events": [], "text": ""}
+    if isinstance(record, Played) and record.player is not None:
+        message |= {"player": record.player, "id": record.id}
+    return message
+
+
+def events(replay: Replay, verified: Verified, viewer: int | None, *, with_view: bool) -> Data:
+    record, game, edition = verified.record, verified.rules.game, verified.rules.edition
+    message = bare_events(verified)
+    match record:
+        case Joined(player=player, name=name):
+            message["events"] = [{"type": "player_joined", "player": player, "name": name}]
+            message["text"] = f"{name} joins the game."
+        case Carried(edition=saved):
+            message["events"] = [{"type": "edition_changed", "revision": saved.revision}]
+            message["text"] = f"The game has been updated to revision {saved.revision}. Your progress is kept."
+        case Played(player=player, typed=typed):
+            assert verified.turn is not None
+            shown = game.show(edition, verified.turn, viewer)
+            message |= {"events": list(shown.events), "text": shown.text, "action": shown.action}
+            if player is not None:
+                message["name"] = replay.players[player].name
+                if player == viewer and typed is not None:
+                    message["typed"] = typed
+    if with_view:
+        message["view"] = game.view(edition, verified.state, viewer)
+    return message
