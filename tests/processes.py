@@ -1,0 +1,155 @@
+"""The real command line and real server processes, for tests and benchmarks."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+FIXTURES = ROOT / "fixtures"
+EVENTGAME = [sys.executable, "-m", "eventgame"]
+
+
+def need(what, found):
+    """Skip a test for want of a program, unless every test has to run."""
+    if not found:
+        (pytest.fail if os.environ.get("EVENTGAME_TEST_ALL") else pytest.skip)(f"{what} is not installed")
+    return found
+
+
+def need_program(name):
+    return need(name, shutil.which(name))
+
+
+def environment(more=None):
+    """Ours, without settings that would change what a command does."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("EVENTGAME_")}
+    return inherited | {name: str(value) for name, value in (more or {}).items()}
+
+
+def eventgame(*args, typed=(), env=None, cwd=None):
+    """Run a command to its end, with `typed` as its lines of input."""
+    result = subprocess.run(
+        [*EVENTGAME, *map(str, args)],
+        input="".join(f"{line}\n" for line in typed),
+        capture_output=True,
+        encoding="utf-8",
+        env=environment(env),
+        cwd=cwd,
+        timeout=120,
+    )
+    assert "Traceback" not in result.stderr, result.stderr
+    return result
+
+
+def replay_json(*args):
+    return json.loads(eventgame("replay", *args, "--json").stdout)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class ServerProcess:
+    """`eventgame serve` on free ports, which it keeps across a restart. A context manager."""
+
+    def __init__(self, store, *args, env=None, launcher=()):
+        self.store, self.args, self.env, self.launcher = store, args, env, launcher
+        self.port = self.web_port = 0
+        self.process = None
+        self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
+
+    def start(self):
+        ports = ["--port", self.port, "--web-port", self.web_port]
+        command = [*self.launcher, *EVENTGAME, "serve", "--store", self.store, *ports, *self.args]
+        self.process = subprocess.Popen(
+            [*map(str, command)], stdout=subprocess.PIPE, stderr=self._stderr, text=True, env=environment(self.env)
+        )
+        self.banner = ""
+        while "Saves go to" not in self.banner:
+            line = self.process.stdout.readline()
+            assert line, f"the server did not start:\n{self.stderr}"
+            self.banner += line
+        self.port = int(re.search(r"connect \S+:(\d+)", self.banner)[1])
+        if found := re.search(r"https?://\S+:(\d+)/\n", self.banner):
+            self.web_port = int(found[1])
+        return self
+
+    @property
+    def stderr(self):
+        return os.pread(self._stderr.fileno(), os.fstat(self._stderr.fileno()).st_size, 0).decode()
+
+    def kill(self):
+        """As `kill -9`."""
+        self.process.kill()
+        return self.wait()
+
+    def stop(self):
+        self.process.terminate()
+        return self.wait()
+
+    def wait(self):
+        status = self.process.wait(timeout=30)
+        self.process.stdout.close()
+        return status
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __exit__(self, *_):
+        self.kill()
+        self._stderr.close()
+
+
+class JsonClient:
+    """A blocking client with nothing of the project in it. A context manager."""
+
+    def __init__(self, port):
+        self.socket = socket.create_connection(("127.0.0.1", port), timeout=60)
+        self._lines = self.socket.makefile("rb")
+
+    def send(self, **message):
+        self.socket.sendall(json.dumps(message).encode() + b"\n")
+
+    def receive(self):
+        """The next message but `presence`, or None once the server has closed the connection."""
+        while line := self._lines.readline():
+            if (message := json.loads(line))["type"] != "presence":
+                return message
+        return None
+
+    def ask(self, **message):
+        self.send(**message)
+        return self.receive()
+
+    def start(self, game="upstairs", **more):
+        return self.ask(type="start", protocol=1, game=game, **more)
+
+    def join(self, invite, **more):
+        return self.ask(type="join", protocol=1, invite=invite, **more)
+
+    def resume(self, token, **more):
+        return self.ask(type="resume", protocol=1, token=token, **more)
+
+    def type(self, text):
+        return self.ask(type="command", text=text)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._lines.close()
+        self.socket.close()
