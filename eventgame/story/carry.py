@@ -19,7 +19,7 @@ def carry(old: Story, new: Story, state: State) -> State:
                 state = effect.apply(state)
     try:
         holders = {thing: [place] for thing, place in zip(new.things, state.places, strict=True)}
-        graphlib.TopologicalSorter[Place](holders).prepare()  # type: ignore[arg-type]
+        graphlib.TopologicalSorter[Place](holders).prepare()
     except graphlib.CycleError as error:
         raise Stranded(f'"{error.args[1][0]}" would be inside itself') from None
     ending = ending_reached(new, state)
@@ -28,7 +28,7 @@ def carry(old: Story, new: Story, state: State) -> State:
 
 def former_ids(old: Story, new: Story) -> dict[str, str]:
     """For each thing and variable of `new` that `old` has too, its id in `old`."""
-    former = {}
+    former: dict[str, str] = {}
     for before, now in ((old.things, new.things), (old.variables, new.variables)):
         former |= {name: name for name in now if name in before}
         former |= {name: was for was, name in new.renamed.items() if was in before and name in now}

@@ -115,6 +115,7 @@ class Which:
     thing: str | None = None
     on: str | None = None
     code: str | None = None
+    then: tuple[str, ...] = ()  # the choices for `on`, when that is in doubt too
 
 
 Action = Go | Wait | Examine | Take | Open | Use | EnterCode | Do  # these meet the rules, and take a turn

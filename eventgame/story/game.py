@@ -1,0 +1,88 @@
+"""The story kind, as the rest of eventgame sees it."""
+
+import importlib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from eventgame.events import Data
+from eventgame.reducer import About, Bundled, Context, Game, Shown, Source, Stranded, Turn, Verdict
+from eventgame.story import narration, rules
+from eventgame.story.carry import carry
+from eventgame.story.codes import fold
+from eventgame.story.commands import COMMANDS, Command, EnterCode
+from eventgame.story.events import EVENTS, Event, Refused
+from eventgame.story.evolve import evolve
+from eventgame.story.model import Story
+from eventgame.story.parser import parse
+from eventgame.story.reader import dump_story, load_story, read_story
+from eventgame.story.state import State
+from eventgame.story.view import view
+
+_GAMES = Path(__file__).parent.parent / "games"
+
+
+class StoryGame(Game[Story, State, Command, Event]):
+    kind = "story"
+    commands = COMMANDS
+    events = EVENTS
+
+    def bundled(self) -> Sequence[Bundled]:
+        return (Bundled("upstairs", "Upstairs", _GAMES / "upstairs.toml"),)
+
+    def read(self, source: Source) -> Story:
+        return read_story(source)
+
+    def about(self, edition: Story) -> About:
+        return About(edition.id, edition.title, edition.revision)
+
+    def dump(self, edition: Story) -> Data:
+        return dump_story(edition)
+
+    def load(self, content: Data, rules_version: int) -> Story:
+        return load_story(content)
+
+    def assets(self, edition: Story) -> Mapping[str, bytes]:
+        return edition.assets
+
+    def vet(self, edition: Story, state: State | None = None) -> Verdict:
+        # Imported here, so that playing and replaying never wait for the prover to load.
+        verdict: Verdict = importlib.import_module("eventgame.story.prover").vet(edition, state)
+        return verdict
+
+    def carry(self, old: Story, new: Story, state: State) -> State:
+        state = carry(old, new, state)
+        if broken := rules.broken_invariants(new, state):
+            raise Stranded(f'it would break the invariant "{broken[0]}"')
+        return state
+
+    def start(self, edition: Story, seed: bytes) -> State:
+        return edition.start
+
+    def parse(self, edition: Story, state: State, player: int, text: str, recent: Sequence[Command]) -> Command:
+        return parse(edition, state, text, recent)
+
+    def settle(self, edition: Story, state: State, context: Context, command: Command) -> Command:
+        if isinstance(command, EnterCode):
+            return EnterCode(command.thing, command.code, fold(command.code))
+        return command
+
+    def decide(self, edition: Story, state: State, context: Context, command: Command) -> tuple[Event, ...]:
+        return rules.guarded(edition, state, command).events
+
+    def evolve(self, edition: Story, state: State, event: Event) -> State:
+        return evolve(edition, state, event)
+
+    def broken_invariant(self, events: Sequence[Event]) -> str | None:
+        return events[0].invariant if events and isinstance(events[0], Refused) else None
+
+    def finished(self, edition: Story, state: State) -> bool:
+        return state.ending is not None
+
+    def view(self, edition: Story, state: State, viewer: int | None) -> Data:
+        return view(edition, state)
+
+    def show(self, edition: Story, turn: Turn[State, Command, Event], viewer: int | None) -> Shown:
+        return narration.show(edition, turn, viewer)
+
+    def greet(self, edition: Story, state: State, viewer: int | None, first: bool) -> str:
+        return narration.greet(edition, state, first)

@@ -1,0 +1,130 @@
+"""Finds the thing or the exit that some words mean, among those that the player can make out."""
+
+import functools
+from collections.abc import Callable, Sequence
+
+from eventgame.story.commands import Command, Go, Trouble, Unclear, things_named
+from eventgame.story.conditions import IsOpen, atoms
+from eventgame.story.model import Exit, Story, Thing
+from eventgame.story.rules import reach
+from eventgame.story.scene import keypad, known_exits, takes_codes
+from eventgame.story.state import State, is_in
+from eventgame.story.words import (
+    DIRECTIONS,
+    OPPOSITES,
+    PARTICLES,
+    PRONOUNS,
+    Names,
+    Words,
+    best_matches,
+    lexicon,
+    nearest,
+    without_articles,
+)
+
+_CLIMBABLE = frozenset(["stairs", "staircase", "steps", "ladder"])
+
+
+class Surroundings:
+    def __init__(self, story: Story, state: State, recent: Sequence[Command]) -> None:
+        self.story, self.state, self.recent = story, state, recent
+        self.lexicon = lexicon(story)
+
+    @functools.cached_property
+    def near(self) -> list[Thing]:
+        return reach(self.story, self.state)
+
+    @functools.cached_property
+    def _names(self) -> dict[str, Names]:
+        return {thing.id: self.lexicon.things[thing.id] for thing in self.near}
+
+    def things(self, words: Words, prefer: Callable[[State, Thing], bool] | None = None) -> list[str]:
+        """What the words may mean. Of several, only those that suit the verb, if any do."""
+        bare = without_articles(words)
+        if len(bare) == 1 and bare[0] in self._names:
+            return bare
+        is_pronoun = len(words) == 1 and words[0] in PRONOUNS
+        found = self._last_named() if is_pronoun else best_matches(words, self._names)
+        if len(found) > 1 and prefer is not None:
+            found = [name for name in found if prefer(self.state, self.story.things[name])] or found
+        return found[-1:] if is_pronoun else found
+
+    def _last_named(self) -> list[str]:
+        for command in reversed(self.recent):
+            if named := things_named(command):
+                return [name for name in named if name in self._names]
+        return []
+
+    def is_whole_name(self, words: Words, thing: str) -> bool:
+        return "".join(without_articles(words)) in self._names[thing].whole
+
+    def missing(self, verb: str, words: Words) -> Unclear:
+        """The answer to words that name nothing here."""
+        owners = {word: name for name, names in self._names.items() for word in names.words if len(word) > 2}
+        last = words[-1] if words else ""
+        if last not in owners and (meant := nearest(last, owners)):
+            return Unclear(Trouble.MISSPELT, verb, owners[meant])
+        return Unclear(Trouble.NOT_HERE, verb)
+
+    def keypads(self) -> list[str]:
+        """The things in reach that wait for a code; failing those, the ones that have had theirs."""
+        fitted = [thing for thing in self.near if takes_codes(self.story, thing)]
+        waiting = [thing for thing in fitted if keypad(self.story, self.state, thing)]
+        return [thing.id for thing in waiting or fitted]
+
+    @functools.cached_property
+    def exits(self) -> dict[str, Exit]:
+        return {way.id: way for way in known_exits(self.story, self.state)}
+
+    def ways(self, words: Words) -> list[str]:
+        """The exits that the words may mean: by their own name, by where they lead, or by their door."""
+        whole = "".join(without_articles(words))
+        named = [way for way in self.exits if whole in self.lexicon.exits[way].whole]
+        if named or DIRECTIONS.get(whole) in self.exits:
+            return named or [DIRECTIONS[whole]]
+        if whole == "back":
+            return self._way_back()
+        if (
+            whole in ("out", "outside")
+            and len(self.exits) == 1
+            and "out" not in self.story.rooms[self.state.room].exits
+        ):
+            return list(self.exits)
+        rooms = {way.id: self.lexicon.rooms[way.to] for way in self.exits.values()}
+        if whole in DIRECTIONS:
+            return [way for way, names in rooms.items() if whole in names.whole][:1] or [DIRECTIONS[whole]]
+        found = best_matches(words, {way: self.lexicon.exits[way] for way in self.exits if way not in DIRECTIONS})
+        found = found or best_matches(words, rooms)
+        if len({self.exits[way].to for way in found}) == 1:
+            return [max(found, key=lambda way: self.exits[way].when.holds(self.state))]
+        return found or self._ways_through(words) or self._ways_after_particle(words)
+
+    def is_this_room(self, words: Words) -> bool:
+        named = [word for word in words if word not in PARTICLES and word != "back"]
+        return bool(best_matches(named, {self.state.room: self.lexicon.rooms[self.state.room]}))
+
+    def _way_back(self) -> list[str]:
+        last = next((command.exit for command in reversed(self.recent) if isinstance(command, Go)), "")
+        return [OPPOSITES[last]] if OPPOSITES.get(last) in self.exits else list(self.exits)
+
+    def _ways_through(self, words: Words) -> list[str]:
+        if words and words[-1] in _CLIMBABLE and len(without_articles(words)) == 1:
+            return [way for way in ("up", "down") if way in self.exits]
+        doors = [self.story.things[name] for name in self.things(words)]
+        return [
+            way.id
+            for way in self.exits.values()
+            if any(IsOpen(door.id) in atoms(way.when.test) or is_in(door.place, way.to) for door in doors)
+        ]
+
+    def _ways_after_particle(self, words: Words) -> list[str]:
+        """For "to the kitchen", "back to the hall" and "up the stairs"."""
+        if not 1 < len(words) < 12:
+            return []
+        if words[0] in DIRECTIONS and words[1] in ("to", "into", "through", "towards"):
+            return self.ways(words[:1])
+        if words[0] in PARTICLES or words[0] in ("back", "towards", "toward"):
+            if words[0] in ("up", "down") and words[0] in self.exits and len(without_articles(words)) == 2:
+                return [DIRECTIONS[words[0]]]
+            return self.ways(words[1:])
+        return []

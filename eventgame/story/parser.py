@@ -1,0 +1,351 @@
+"""Typed text to a command. Any text gives one. None names a thing out of reach, or keeps typed words but a code."""
+
+import re
+from collections.abc import Callable, Sequence
+
+import attrs
+
+from eventgame.story.codes import fold
+from eventgame.story.commands import (
+    BUILT_IN_VERBS,
+    Action,
+    AskHint,
+    Command,
+    Do,
+    EnterCode,
+    Examine,
+    Go,
+    Help,
+    Inventory,
+    Look,
+    Open,
+    Trouble,
+    Unclear,
+    Use,
+    Wait,
+    Which,
+    action_for,
+    slots,
+    things_named,
+)
+from eventgame.story.dialling import Typed, dial, dial_at, looks_like_code, set_dial, succeeds
+from eventgame.story.model import Story, Thing
+from eventgame.story.nouns import Surroundings
+from eventgame.story.repertoire import could_succeed
+from eventgame.story.rules import in_reach, matching
+from eventgame.story.scene import can_take, is_closed, is_held
+from eventgame.story.state import State
+from eventgame.story.words import (
+    COMMON_PHRASES,
+    DIRECTIONS,
+    PARTICLES,
+    PREPOSITIONS,
+    UNUSED_VERBS,
+    Words,
+    best_matches,
+    nearest,
+    spellings,
+    without_articles,
+)
+
+# No command needs more, and the search for where one name ends and the next begins grows with the square.
+MAX_WORDS = 40
+
+_FREE: dict[str, Command] = {"look": Look(), "inventory": Inventory(), "hint": AskHint(), "help": Help()}
+_PREFERENCES: dict[str, Callable[[State, Thing], bool]] = {"take": can_take, "open": is_closed, "unlock": is_closed}
+_ORDINALS = {"first": 0, "1": 0, "former": 0, "second": 1, "2": 1, "latter": 1, "third": 2, "3": 2, "last": -1}
+_BUILT_IN_FOR = {"unlock": "open", "combine": "use"}
+_COURTESY = re.compile(r"^\s*(?:(?:please|now|i want to|try to|let's|let me|can i)\s+)+", re.IGNORECASE)
+
+
+def parse(story: Story, state: State, text: str, recent: Sequence[Command]) -> Command:
+    return _canonical(story, state, text) or _Parser(story, state, recent).parse(text)
+
+
+def _canonical(story: Story, state: State, text: str) -> Command | None:
+    """The form with ids, which means itself whatever else its words could mean. Codes come by the longer way."""
+    match text.lower().removesuffix(".").split():
+        case ["go", way] if way in story.directions:
+            return Go(way)
+        case ["go" | "enter", *_]:
+            return None
+        case [verb, *rest] if verb in story.rules_by_verb and (len(rest) == 1 or (len(rest) == 3 and rest[1] == "on")):
+            if all(in_reach(story, state, thing) for thing in rest[::2]):
+                return _with_key(story, state, action_for(verb, *rest[::2]))
+    return None
+
+
+def _with_key(story: Story, state: State, action: Action, even_if_named: bool = False) -> Action:
+    """`open door` with its key in hand is `use key on door`, unless a rule names it."""
+    if not isinstance(action, Open):
+        return action
+    thing = story.things[action.thing]
+    key = thing.lock.key if thing.lock and is_closed(state, thing) else None
+    if key is None or not (is_held(state, story.things[key]) and in_reach(story, state, key)):
+        return action
+    return action if _is_named(story, action) and not even_if_named else Use(key, thing.id)
+
+
+def _is_named(story: Story, action: Action) -> bool:
+    """Whether a rule has this very command, with no wildcard."""
+    wanted = slots(action)
+    return any((p.verb, p.first, p.second) == wanted for rule in matching(story, action) for p in rule.patterns)
+
+
+class _Parser(Surroundings):
+    def parse(self, text: str) -> Command:
+        typed = Typed.of(_COURTESY.sub("", text))
+        if not typed.words:
+            return Help() if "?" in text else Unclear()
+        if len(typed.words) > MAX_WORDS:
+            return Unclear()
+        command = self._answer(typed) or self._sentence(typed)
+        is_several = "then" in typed.words or re.search(r"[a-z][.;,] +[a-z]", text.lower())
+        if is_several and isinstance(command, Unclear):
+            return Unclear(Trouble.ONE_AT_A_TIME)
+        return command
+
+    def _sentence(self, typed: Typed) -> Command:
+        # A story's own words come first. Where they make no command, the usual meaning gets its turn.
+        failures: list[Command] = []
+        for sense, rest, is_own in self._readings(typed):
+            command = self._own(sense, rest.words) if is_own else self._common(sense, rest)
+            if not isinstance(command, Unclear | Which):
+                return command
+            failures.append(command)
+        question = next((failure for failure in failures if isinstance(failure, Which)), None)
+        if question is not None:
+            return question
+        return self._verbless(typed, bool(failures)) or (failures[0] if failures else self._misspelt(typed.words[0]))
+
+    def _readings(self, typed: Typed) -> list[tuple[str, Typed, bool]]:
+        """Each way to take a verb off the words, longest first: "pick up key", "pick key up", "pick lock"."""
+        words, found = tuple(typed.words), []
+        cuts = [(words[:length], length, len(words)) for length in range(min(len(words), 5), 0, -1)]
+        if len(words) > 2 and words[-1] in PARTICLES:
+            cuts.insert(-1, ((words[0], words[-1]), 1, -1))
+        for phrases in (self.lexicon.phrases, COMMON_PHRASES):
+            for phrase, start, end in cuts:
+                if (sense := phrases.get(phrase)) is not None:
+                    is_own = phrases is not COMMON_PHRASES and sense not in (*BUILT_IN_VERBS, *_FREE)
+                    found.append((sense, typed.part(start, end), is_own))
+        return found
+
+    def _own(self, verb: str, words: Words) -> Command:
+        return self._act(verb, words) if words else self._bare(verb)
+
+    def _common(self, sense: str, rest: Typed) -> Command:
+        words = rest.words
+        match sense:
+            case "look" if words and words[-1] not in DIRECTIONS:
+                return self._common("examine", rest)
+            case "inventory" if words:
+                return Unclear()
+            case "look" | "inventory" | "hint" | "help":
+                return _FREE[sense]
+            case "again":
+                return Unclear() if words else self._again()
+            case "wait" if not words or words[-1] in ("here", "moment", "minute", "while", "bit"):
+                return Wait()
+            case "go":
+                return self._go(words)
+            case "leave" if not words or self.is_this_room(words) or words[-1] in ("room", "here"):
+                return self._go(["out"] if "out" in self.exits else ["back"])
+            case "leave":
+                return Unclear(Trouble.UNUSED_VERB, "drop")
+            case "enter":
+                return self._enter(rest)
+            case "type":
+                return dial(self, rest)
+            case "set" | "push" if (command := set_dial(self, rest)) is not None:
+                return command
+            case "use" if looks_like_code(rest) and not self.things(words[:1]) and self.keypads():
+                return dial(self, rest)
+            case "set":
+                return self._own("use", words)
+            case "push" | "break" if "with" in words or "using" in words:
+                return self._act("combine", words)
+            case _ if sense in UNUSED_VERBS:
+                return Unclear(Trouble.UNUSED_VERB, sense)
+            case "open" | "unlock" if "with" in words and (command := set_dial(self, rest)) is not None:
+                return command
+        return self._own(sense, words)
+
+    def _bare(self, sense: str) -> Command:
+        verb = _BUILT_IN_FOR.get(sense, sense)
+        action = action_for(verb)
+        return action if any(not rule.after for rule in matching(self.story, action)) else Which(verb)
+
+    def _again(self) -> Command:
+        last = next((command for command in reversed(self.recent) if not isinstance(command, Unclear | Which)), None)
+        if last is None:
+            return Unclear(Trouble.NOTHING_TO_REPEAT)
+        if isinstance(last, Action) and not all(in_reach(self.story, self.state, name) for name in things_named(last)):
+            return Unclear(Trouble.NOT_HERE, slots(last)[0] if slots(last)[0] in self.story.rules_by_verb else None)
+        return last
+
+    def _go(self, words: Words) -> Command:
+        ways = self.ways(words) if words else list(self.exits)
+        if len(ways) == 1 and words:
+            return Go(ways[0])
+        if ways:
+            return Which("go", tuple(ways))
+        return Unclear(Trouble.ALREADY_THERE if self.is_this_room(words) else Trouble.NO_EXIT, "go")
+
+    def _enter(self, rest: Typed) -> Command:
+        """A code, unless the words are somewhere to walk into."""
+        if not rest.words:
+            return (
+                dial(self, rest) if self.keypads() and not _is_named(self.story, Do("enter")) else self._bare("enter")
+            )
+        found = self.things(rest.words)
+        if len(found) == 1 and could_succeed(self.story, Do("enter", found[0])):
+            return Do("enter", found[0])
+        code = dial(self, rest)
+        if succeeds(self, code) or "on" in rest.words or looks_like_code(rest):
+            return code
+        if self.ways(rest.words) or self.is_this_room(rest.words):
+            return self._go(rest.words)
+        if len(found) == 1 and (_is_named(self.story, Do("enter", found[0])) or not self.keypads()):
+            return Do("enter", found[0])
+        return code if self.keypads() else Unclear(Trouble.NOT_HERE, "enter")
+
+    def _act(self, sense: str, words: Words) -> Command:
+        """A verb with one thing, or with two."""
+        verb, prefer = _BUILT_IN_FOR.get(sense, sense), _PREFERENCES.get(sense)
+        found = self.things(words, prefer)
+        while not found and len(words) > 1 and (words[0] in PARTICLES or words[-1] in PARTICLES or words[0] == "back"):
+            words = words[:-1] if words[-1] in PARTICLES else words[1:]  # "look under the rug", "prise it open"
+            found = self.things(words, prefer)
+        if len(found) == 1:
+            return _with_key(self.story, self.state, action_for(verb, found[0]), even_if_named=sense == "unlock")
+        if found:
+            return Which(verb, tuple(found))
+        if verb == "take" and words[0] in ("all", "everything", "both"):
+            return self._take_all()
+        if verb == "examine" and (self.is_this_room(words) or words[-1] in ("room", "around", "here")):
+            return Look()
+        if verb == "examine" and words[-1] in ("me", "myself", "self", "pockets"):
+            return Inventory()
+        if verb == "examine" and "of" in words and self.things(part_of := words[words.index("of") + 1 :]):
+            return self._act(sense, part_of)  # "the back of the photograph"
+        for cut in range(1, len(words) - 1):
+            if words[cut] in PREPOSITIONS and (command := self._pair(sense, words[:cut], words[cut], words[cut + 1 :])):
+                return command
+        return self.missing(verb, words)
+
+    def _take_all(self) -> Command:
+        loose = [thing.id for thing in self.near if can_take(self.state, thing)]
+        if len(loose) == 1:
+            return action_for("take", loose[0])
+        return Unclear(Trouble.ONE_AT_A_TIME if loose else Trouble.NOTHING_TO_TAKE, "take")
+
+    def _pair(self, sense: str, left: Words, link: str, right: Words) -> Command | None:
+        verb, is_tool = _BUILT_IN_FOR.get(sense, sense), link in ("with", "using")
+        left = left[:-1] if len(left) > 1 and left[-1] in PARTICLES and not self.things(left) else left
+        firsts = self.things(left, _PREFERENCES.get(sense, None if is_tool else is_held))
+        right = right[1:] if right[0] in ("of", "to") and len(right) > 1 else right
+        seconds = self.things(right, is_held if is_tool else None)
+        if not firsts or not seconds:
+            return None
+        if link == "and" and verb != "use":
+            return Unclear(Trouble.ONE_AT_A_TIME, verb)
+        if (
+            firsts == seconds
+            and len(firsts) == 1
+            and self.is_whole_name(left, *firsts) != self.is_whole_name(right, *firsts)
+        ):
+            return Unclear(Trouble.NOT_HERE, verb)  # "put the fuse in the fuse box", with no fuse
+        if len(seconds) == 1:
+            firsts = [name for name in firsts if name not in seconds] or firsts
+        if len(firsts) == 1:
+            seconds = [name for name in seconds if name not in firsts] or seconds
+        if len(firsts) == len(seconds) == 1:
+            return self._arrange(verb, firsts[0], link, seconds[0])
+        if verb in ("take", "examine"):
+            return self._act(sense, left)
+        if verb == "open":
+            verb, firsts, seconds = "use", seconds, firsts
+        if len(firsts) > 1:
+            is_settled = len(seconds) == 1
+            return (
+                Which(verb, tuple(firsts), on=seconds[0])
+                if is_settled
+                else Which(verb, tuple(firsts), then=tuple(seconds))
+            )
+        return Which(verb, tuple(seconds), thing=firsts[0])
+
+    def _arrange(self, verb: str, first: str, link: str, second: str) -> Action:
+        """The order of two things that the story has a use for; failing that, the order that the words suggest."""
+        straight, swapped = action_for(verb, first, second), action_for(verb, second, first)
+        options: list[Action] = [straight]
+        if link in ("with", "using", "and"):
+            options += [swapped, Use(second, first)]
+        usual = straight
+        if verb == "open":
+            usual = Use(second, first)
+        elif verb in ("take", "examine"):
+            usual = action_for(verb, first)
+        elif verb == "use" and len(options) > 1 and not is_held(self.state, self.story.things[first]):
+            usual = swapped
+        wanted = [option for option in options if _is_named(self.story, option) or could_succeed(self.story, option)]
+        wanted.sort(key=lambda option: (not could_succeed(self.story, option), not self._is_specific(option)))
+        return wanted[0] if wanted else usual
+
+    def _is_specific(self, action: Action) -> bool:
+        lock = self.story.things[things_named(action)[-1]].lock
+        return _is_named(self.story, action) or (
+            isinstance(action, Use) and lock is not None and lock.key == action.thing
+        )
+
+    def _verbless(self, typed: Typed, has_verb: bool) -> Command | None:
+        """A direction, a code, or a name on its own."""
+        words = typed.words
+        whole = "".join(without_articles(words))
+        if whole in DIRECTIONS or whole == "back" or any(whole in self.lexicon.exits[way].whole for way in self.exits):
+            return self._go(words)
+        if has_verb:
+            return None
+        if whole.isdigit():
+            return dial(self, typed)
+        if len(found := self.things(words)) == 1:
+            return Examine(found[0])
+        if self.ways(words):
+            return self._go(words)
+        if found:
+            return Which("examine", tuple(found))
+        return dial(self, typed) if looks_like_code(typed) and self.keypads() else None
+
+    def _misspelt(self, word: str) -> Unclear:
+        meant = nearest(word, spellings(self.story))
+        return Unclear(Trouble.MISSPELT, meant) if meant and meant != word else Unclear()
+
+    def _answer(self, typed: Typed) -> Command | None:
+        """The rest of a command that was left with a gap."""
+        asked = self.recent[-1] if self.recent else None
+        if isinstance(asked, Use) and asked.on is None and typed.words[0] in PREPOSITIONS:
+            asked = Which("use", thing=asked.thing)
+        if not isinstance(asked, Which) or asked.verb not in self.story.rules_by_verb:
+            return None
+        if not all(in_reach(self.story, self.state, name) for name in (asked.thing, asked.on) if name is not None):
+            return None
+        words = [word for word in typed.words if word not in PREPOSITIONS and word != "one"] or typed.words
+        if asked.verb == "go" or (not asked.choices and (self._readings(typed) or words[0] in DIRECTIONS)):
+            return None
+        if asked.verb == "enter" and asked.code is None:
+            return dial_at(self, typed, asked.on) if asked.on else None
+
+        offered = {thing.id: self.lexicon.things[thing.id] for thing in self.near if thing.id in asked.choices}
+        found = best_matches(words, offered) if asked.choices else self.things(words)
+        index = _ORDINALS.get("".join(without_articles(words)))
+        if not found and index is not None and index < len(offered) and offered:
+            found = [list(offered)[index]]
+        if len(found) != 1:
+            return attrs.evolve(asked, choices=tuple(found)) if found else None
+        if asked.code is not None:
+            return EnterCode(found[0], asked.code, fold(asked.code))
+        if asked.then:
+            return Which(asked.verb, tuple(thing.id for thing in self.near if thing.id in asked.then), thing=found[0])
+        if asked.thing is not None:
+            return action_for(asked.verb, asked.thing, found[0])
+        return _with_key(self.story, self.state, action_for(asked.verb, found[0], asked.on))
