@@ -52,6 +52,10 @@ def _exactly(wanted: type) -> Callable[[Any, Any], Any]:
     return check
 
 
+def _is_enum(cls: object) -> bool:
+    return isinstance(cls, enum.EnumType)
+
+
 def _converter(*, explain: bool) -> cattrs.Converter:
     """cattrs with every coercion taken out: left alone, it reads `None` as "None" and "no" as true."""
     converter = cattrs.Converter(detailed_validation=explain)
@@ -81,7 +85,7 @@ def _converter(*, explain: bool) -> cattrs.Converter:
 
     converter.register_structure_hook_factory(attrs.has, for_class)
     converter.register_structure_hook_factory(lambda cls: getattr(cls, "__args__", ())[1:] == (...,), for_tuple)
-    converter.register_structure_hook_factory(lambda cls: isinstance(cls, enum.EnumType), for_enum)
+    converter.register_structure_hook_factory(_is_enum, for_enum)
     return converter
 
 
@@ -108,6 +112,7 @@ class Vocabulary(Generic[T]):
         self._tags = {cls: tag for tag, cls in classes.items()}
         self._reader = _converter(explain=False)
         self._writer = cattrs.Converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
+        self._writer.register_unstructure_hook_func(_is_enum, lambda member: member.value)
         # Hooks are generated on first use: making them all would slow every start of the command line.
         self._loaders: dict[str, Callable[[Any, Any], T]] = {}
         self._dumpers: dict[type, Callable[[T], Data]] = {}
