@@ -112,7 +112,8 @@ class Vocabulary(Generic[T]):
         self._tags = {cls: tag for tag, cls in classes.items()}
         self._reader = _converter(explain=False)
         self._writer = cattrs.Converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
-        self._writer.register_unstructure_hook_func(_is_enum, lambda member: member.value)
+        for mixed in (enum.StrEnum, enum.IntEnum):  # cattrs takes these for plain strings and numbers
+            self._writer.register_unstructure_hook(mixed, lambda member: member.value)
         # Hooks are generated on first use: making them all would slow every start of the command line.
         self._loaders: dict[str, Callable[[Any, Any], T]] = {}
         self._dumpers: dict[type, Callable[[T], Data]] = {}
