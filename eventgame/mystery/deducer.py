@@ -1,0 +1,85 @@
+"""The deducer: it takes the easiest step that it can see, again and again, and never guesses."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import attrs
+
+from eventgame.mystery import liar, techniques
+from eventgame.mystery.case import Case, Solution
+from eventgame.mystery.knowledge import Knowledge
+from eventgame.mystery.steps import TOP_LEVEL, Step, grade, level
+
+_FINDERS = tuple(find for finders in techniques.LEVELS for find in finders)
+
+
+@attrs.frozen
+class Reasoning:
+    steps: tuple[Step, ...]
+    solution: Solution | None  # none if it stalled, or if it showed that there is none
+    contradiction: bool
+
+    @property
+    def grade(self) -> int:
+        return grade(self.steps)
+
+    @property
+    def level(self) -> int:
+        return max((level(step.technique) for step in self.steps), default=0)
+
+
+def deduce(case: Case) -> Reasoning:
+    """Solve a case, told nothing."""
+    known = Knowledge(case)
+    steps = []
+    while not known.broken and (step := next_step(known)):
+        steps.append(step)
+        known.apply(step)
+    return Reasoning(tuple(steps), known.solution, known.broken)
+
+
+def next_step(known: Knowledge, culprit: int | None = None) -> Step | None:
+    """The most telling step of the easiest technique that has one. Naming the liar only makes it quicker."""
+
+    def doubt_after(step: Step) -> int:
+        after = dict(enumerate(known.left)) | dict(step.cuts)
+        return math.prod(squares.bit_count() for squares in after.values())
+
+    for find in _FINDERS:
+        if step := min(find(known), key=doubt_after, default=None):
+            return step
+    if known.liars.bit_count() < 2:
+        return None
+    if verdicts := list(liar.plain_verdicts(known)):
+        return min(verdicts, key=lambda step: (known.liars & (step.liars or 0)).bit_count())
+    return next(liar.clashes(known, liar.telling_groups(known, culprit)), None)
+
+
+def exhaust(known: Knowledge, top_level: int = TOP_LEVEL, groups: Sequence[liar.Group] | None = None) -> None:
+    """Take every step up to a level, in whatever order is quickest. With `groups`, look for no other clashes.
+
+    No step undoes the premises of another, so this ends where `deduce` does.
+    """
+    quick = [find for finders in techniques.LEVELS[: min(top_level, 3)] for find in finders]
+    if techniques.room_counts in quick:
+        quick.remove(techniques.room_counts)
+    slow = [find for finders in techniques.LEVELS[:top_level] for find in finders if find not in quick]
+
+    def clashes(known: Knowledge) -> Iterator[Step]:
+        if known.liars.bit_count() > 1:
+            wanted = liar.telling_groups(known) if groups is None else liar.telling(known, groups)
+            yield from liar.clashes(known, wanted)
+
+    if top_level == TOP_LEVEL:
+        slow += [liar.plain_verdicts, clashes]
+    while not known.broken:
+        if not sum(_take(known, find) for find in quick) and not any(_take(known, find) for find in slow):
+            return
+
+
+def _take(known: Knowledge, find: techniques.Finder) -> bool:
+    taken = False
+    for step in find(known):
+        known.apply(step)
+        taken = True
+    return taken

@@ -1,0 +1,139 @@
+"""The mystery as a kind of game. The generator and the counter are imported only by the calls that need them."""
+
+import datetime
+import hashlib
+import re
+from collections.abc import Sequence
+from pathlib import PurePath
+
+import attrs
+
+from eventgame.events import Data
+from eventgame.mystery import casefile, hints, narration, parser, rules, view
+from eventgame.mystery.case import Solution
+from eventgame.mystery.deducer import deduce
+from eventgame.mystery.messages import COMMANDS, EVENTS, AskHint, Command, Event
+from eventgame.mystery.rules import Edition, State
+from eventgame.mystery.tiers import TIERS
+from eventgame.reducer import (
+    About,
+    BadOptions,
+    Bundled,
+    Context,
+    Game,
+    Outcome,
+    Shown,
+    Source,
+    Turn,
+    Verdict,
+    suggest,
+)
+
+_GENERATED = "mystery"
+_OPTIONS = ("tier", "seed", "daily")
+# Enough to find some solution to a case that is played unchecked, without making `read` slow.
+_READ_BUDGET_NODES = 2000
+
+
+class MysteryGame(Game[Edition, State, Command, Event]):
+    kind = "mystery"
+    commands = COMMANDS
+    events = EVENTS
+
+    def bundled(self) -> Sequence[Bundled]:
+        return (Bundled(_GENERATED, "A Murder Mystery"),)
+
+    def read(self, source: Source) -> Edition:
+        from eventgame.mystery.counter import count
+
+        case = casefile.read(source)
+        solution = deduce(case).solution or next(iter(count(case, 1, _READ_BUDGET_NODES).solutions), None)
+        name = re.sub(r"[^\w-]+", "-", PurePath(source.name).stem.lower()).strip("-")[:60] or "case"
+        return Edition(f"{name}-case" if name == _GENERATED else name, case, solution)
+
+    def generate(self, game: str, options: Data, seed: bytes, at: int) -> Edition:
+        from eventgame.mystery.generator import generate
+
+        return Edition(_GENERATED, *generate(*_tier_and_seed(options, seed, at)))
+
+    def about(self, edition: Edition) -> About:
+        return About(edition.id, edition.case.title)
+
+    def dump(self, edition: Edition) -> Data:
+        case, solution = edition.case, edition.solution
+        content: Data = {"id": edition.id, "case": casefile.tables(case), "suspects": list(case.people[:-1])}
+        if solution is not None:
+            content["squares"] = [case.board.grid.names[square] for square in solution.squares]
+            content["liar"] = None if solution.liar is None else case.people[solution.liar]
+        return content
+
+    def load(self, content: Data, rules_version: int) -> Edition:
+        # People are numbered by their order, which a map need not keep on its way through a store.
+        testimony = {suspect: content["case"]["testimony"][suspect] for suspect in content["suspects"]}
+        case, solution = casefile.from_tables({**content["case"], "testimony": testimony}), None
+        if "squares" in content:
+            squares = tuple(case.board.grid.numbers[square] for square in content["squares"])
+            solution = Solution(squares, None if content["liar"] is None else case.numbers[content["liar"]])
+            if not case.solved_by(solution):
+                raise ValueError("the saved solution does not solve the saved case")
+        return Edition(content["id"], case, solution)
+
+    def vet(self, edition: Edition, state: State | None = None) -> Verdict:
+        from eventgame.mystery.gate import SUMMARIES, Finding, examine
+
+        finding = examine(edition.case).finding
+        outcomes = {Finding.FAIR: Outcome.PROVED, Finding.UNDECIDED: Outcome.INCOMPLETE}
+        return Verdict(outcomes.get(finding, Outcome.REFUTED), SUMMARIES[finding])
+
+    def start(self, edition: Edition, seed: bytes) -> State:
+        return State()
+
+    def parse(self, edition: Edition, state: State, player: int, text: str, recent: Sequence[Command]) -> Command:
+        return parser.parse(edition.case, text)
+
+    def settle(self, edition: Edition, state: State, context: Context, command: Command) -> Command:
+        if not isinstance(command, AskHint):
+            return command
+        if edition.solution is None or state.solved:
+            return attrs.evolve(command, hint=None)
+        return attrs.evolve(command, hint=hints.next_hint(edition.case, edition.solution, state.marks))
+
+    def decide(self, edition: Edition, state: State, context: Context, command: Command) -> tuple[Event, ...]:
+        return rules.decide(edition, state, command)
+
+    def evolve(self, edition: Edition, state: State, event: Event) -> State:
+        return rules.evolve(edition, state, event)
+
+    def finished(self, edition: Edition, state: State) -> bool:
+        return state.solved
+
+    def view(self, edition: Edition, state: State, viewer: int | None) -> Data:
+        return view.view(edition, state)
+
+    def show(self, edition: Edition, turn: Turn[State, Command, Event], viewer: int | None) -> Shown:
+        return narration.show(edition, turn, viewer)
+
+    def greet(self, edition: Edition, state: State, viewer: int | None, first: bool) -> str:
+        return narration.greet(edition, state, first)
+
+
+def _tier_and_seed(options: Data, secret: bytes, at: int) -> tuple[str, int]:
+    for name in options:
+        if name not in _OPTIONS:
+            advice = suggest(name, _OPTIONS) or ' It takes "tier", and "seed" or "daily".'
+            raise BadOptions(f"The mystery has no option {name[:40]!r}.{advice}")
+    tier, daily = options.get("tier", "easy"), options.get("daily", False)
+    if type(tier) is not str or tier not in TIERS:
+        raise BadOptions(f"The tier must be one of {', '.join(TIERS)}.")
+    if type(daily) is not bool:
+        raise BadOptions('"daily" must be true or false.')
+    if "seed" in options:
+        if type(options["seed"]) is not int:
+            raise BadOptions("The seed must be an integer.")
+        if daily:
+            raise BadOptions('Give "seed" or "daily", not both.')
+        return tier, options["seed"]
+    if daily:
+        day = datetime.date(1970, 1, 1) + datetime.timedelta(milliseconds=at)
+        secret = f"daily {day.isoformat()}".encode()
+    return tier, int.from_bytes(hashlib.sha256(secret).digest())

@@ -1,0 +1,79 @@
+"""Makes cases: a short loop of drafts around the gate, which accounts for every draft that it throws away."""
+
+from collections.abc import Iterator
+
+import attrs
+
+from eventgame.mystery import house, tiers
+from eventgame.mystery.case import Case, Solution
+from eventgame.mystery.dice import Dice
+from eventgame.mystery.drafting import Draft, Rejected
+from eventgame.mystery.gate import Disagreement, Examination, Finding, examine
+from eventgame.mystery.tiers import TIERS, Rejection, Tier
+
+# A case takes a handful of attempts. This many in a row can fail only if the generator is broken.
+MAX_ATTEMPTS = 2000
+
+
+@attrs.frozen
+class Attempt:
+    case: Case  # as far as it got
+    solution: Solution | None  # the one that it was made from
+    rejection: Rejection | None = None
+    examination: Examination | None = None  # of a case that was accepted
+
+
+def generate(tier: str, seed: int) -> tuple[Case, Solution]:
+    """The case for a seed, which has passed the gate. Raises `Disagreement` if that shows up a bug."""
+    for attempt in attempts(tier, seed):
+        if attempt.rejection is Rejection.SOLUTION_LOST:
+            raise Disagreement("the deducer ruled out the solution that a draft was made from", attempt.case)
+    assert attempt.solution is not None
+    return attempt.case, attempt.solution
+
+
+def attempts(tier: str, seed: int) -> Iterator[Attempt]:
+    """Every attempt at a seed's case. The last one is accepted."""
+    for number in range(MAX_ATTEMPTS):
+        attempt = _attempt(TIERS[tier], Dice(f"{tier} {seed} {number}"))
+        yield attempt
+        if attempt.rejection is None:
+            return
+    raise RuntimeError(f"no {tier} case came of {MAX_ATTEMPTS} attempts")
+
+
+def _attempt(tier: Tier, dice: Dice) -> Attempt:
+    case = house.silent_case(tier.size, tier.accomplice, dice)
+    if (squares := house.place_cast(case.board, dice)) is None:
+        return Attempt(case, None, Rejection.NO_PLACEMENT)
+    solution = Solution(squares, None)
+    if tier.accomplice:
+        murderer = case.murderer(solution)
+        solution = Solution(squares, dice.pick([suspect for suspect in range(case.victim) if suspect != murderer]))
+    draft = Draft(case, solution, tier, dice)
+    try:
+        draft.write()
+        examination = _judge(draft.case, solution, tier)
+    except Rejected as rejected:
+        return Attempt(draft.case, solution, rejected.reason)
+    return Attempt(draft.case, solution, None, examination)
+
+
+def _judge(case: Case, solution: Solution, tier: Tier) -> Examination:
+    """Holds a finished draft to its tier's style, and puts it through the gate. Raises `Rejected`."""
+    if not tiers.is_mixed(case, tier):
+        raise Rejected(Rejection.UNMIXED)
+    if solution.liar is not None and tiers.caught_at_a_glance(case, solution.liar):
+        raise Rejected(Rejection.CAUGHT_AT_A_GLANCE)
+    if tier.pinned and not tiers.is_one_chain(case):
+        raise Rejected(Rejection.BROKEN_CHAIN)
+    if tier.pinned and not tiers.needs_its_pin(case):
+        raise Rejected(Rejection.PIN_NOT_NEEDED)
+    examination = examine(case)
+    if examination.finding is Finding.UNDECIDED:
+        raise Rejected(Rejection.UNCOUNTED)
+    if examination.finding is not Finding.FAIR or examination.solution != solution:
+        raise Disagreement(f"a draft was deduced to its own solution, but the gate finds {examination.finding}", case)
+    if examination.reasoning.level < tier.lowest_level:
+        raise Rejected(Rejection.TOO_EASY)
+    return examination

@@ -1,0 +1,68 @@
+"""What a player can ask to be told: the rules, the words of the testimony, and the commands."""
+
+from eventgame.mystery.case import Case
+from eventgame.mystery.english import capital, english
+
+GLOSSARY = (
+    ("north, west", "Row 1 is the north side and column 1 the west. r3c4 is row 3, column 4."),
+    ("northern half", "The half of the whole plan on that side. A middle row or column is in neither half."),
+    ("against a wall", "An edge of the square is a wall, inside or outside. A north wall is on its north edge."),
+    ("in a corner", "The square has a wall to the north or south, and another to the east or west."),
+    ("on a chair", "On a square with a chair. Likewise for anything else that can be stood on."),
+    (
+        "beside a table",
+        "A table is one step north, south, east or west, in the same room, and none is on the speaker's own square. "
+        "Never diagonally, and never through a wall.",
+    ),
+    ("further north than", "In any row to the north of the other's, and in any column."),
+    ("exactly two rows north of", "In the row two to the north of the other's, and in any column. Columns go alike."),
+    ("in the same room as", "Others may be there too."),
+    ("alone", "Nobody else is in the room. The victim counts as somebody."),
+    ("alone with", "Two things: they share a room, and it holds nobody else."),
+    ("the only one on", "Two things: the speaker is on one, and nobody else is on one anywhere."),
+    ("not", 'What follows is false as a whole. Somebody "not alone with" the Doctor may be with the Doctor and more.'),
+    (
+        "a lie",
+        "At least one part of the sentence is false. That does not make every part false, it does not say which, and "
+        'it does not mean the opposite: if "exactly two rows north" is a lie, one row north is still possible.',
+    ),
+)
+
+COMMANDS = (
+    ("place {who} r3c4", 'put somebody on a square; "{who} r3c4" will do'),
+    ("pencil {who} r3c4 r5c1", "note that they are on one of these squares"),
+    ("cross r3c4", 'nobody is there; "x" will do, and so will "row 3" or a room'),
+    ("cross {who} row 3", "that one person is not there"),
+    ("cross row 3 except {who}", "nobody else is there"),
+    ("honest {who}", 'note who tells the truth; also "liar" and "unsure"'),
+    ("honest except {who}", "everybody else tells the truth; name as many as you like"),
+    ("erase r3c4", 'take marks off a square; also "erase {who}"'),
+    ("undo", 'take back the last change; "clear" removes every mark'),
+    ("where {who}", "the squares that your marks leave to somebody"),
+    ("hint", 'where to look; again for the technique, then the deduction ("hint full")'),
+    ("apply", "make the marks that the hint ends in"),
+    ("accuse {who}", "name the murderer"),
+    ("board, rules, glossary", "show them"),
+)
+
+
+def rules(case: Case) -> list[str]:
+    victim = english(case).person(case.people[case.victim])
+    honesty = [
+        "One suspect is the murderer's accomplice, and lies: at least one part of their sentence is false, though "
+        "the rest may be true. Everybody else tells the truth, the murderer too.",
+        "The accomplice is not the murderer. To begin, look for two or three sentences that cannot all be true.",
+    ]
+    return [
+        f"Find where everybody was, {victim} included. Each row and each column holds exactly one person.",
+        "Some furniture blocks its square. The rest can be stood on.",
+        f"{capital(victim)} was in a room with exactly one suspect: the murderer.",
+        *(honesty if case.accomplice else ["Everybody tells the truth, the murderer too."]),
+        *(["The facts come from the narrator, and are always true."] if any(case.facts) else []),
+        "Accuse the murderer to win, whatever you have marked. Wrong accusations are counted.",
+    ]
+
+
+def commands(case: Case) -> list[tuple[str, str]]:
+    wanted = (entry for entry in COMMANDS if case.accomplice or not entry[0].startswith("honest"))
+    return [(form.format(who=case.people[0]), meaning.format(who=case.people[0])) for form, meaning in wanted]
