@@ -91,7 +91,7 @@ def dial_at(around: Surroundings, typed: Typed, thing: str) -> Command:
     if not readings[-1]:
         return Which("enter", on=thing)
     commands = [EnterCode(thing, text, fold(text)) for text in readings]
-    chosen = next((command for command in commands[:-1] if succeeds(around, command)), commands[-1])
+    chosen = next((command for command in reversed(commands) if succeeds(around, command)), commands[-1])
     is_only_preamble = chosen.folded.removeprefix("the") in CODE_WORDS
     return Which("enter", on=thing) if is_only_preamble and not succeeds(around, chosen) else chosen
 

@@ -113,9 +113,9 @@ class _Parser(Surroundings):
             if not isinstance(command, Unclear | Which):
                 return command
             failures.append(command)
-        question = next((failure for failure in failures if isinstance(failure, Which)), None)
-        if question is not None:
-            return question
+        if len(typed.words) == 1 and self.things(typed.words):  # "lever" or "dial", where there is one
+            failures = []
+        failures.sort(key=lambda failure: not isinstance(failure, Which))
         return self._verbless(typed, bool(failures)) or (failures[0] if failures else self._misspelt(typed.words[0]))
 
     def _readings(self, typed: Typed) -> list[tuple[str, Typed, bool]]:
@@ -129,6 +129,8 @@ class _Parser(Surroundings):
                 if (sense := phrases.get(phrase)) is not None:
                     is_own = phrases is not COMMON_PHRASES and sense not in (*BUILT_IN_VERBS, *_FREE)
                     found.append((sense, typed.part(start, end), is_own))
+                    if phrases is COMMON_PHRASES:  # "put down" is never "put"
+                        break
         return found
 
     def _own(self, verb: str, words: Words) -> Command:

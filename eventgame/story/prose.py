@@ -156,7 +156,8 @@ def unclear(story: Story, state: State, command: Unclear) -> str:
 
 def question(story: Story, state: State, asked: Which) -> str:
     if asked.verb == "go":
-        return f"Which way? {exits(story, state)}".strip()
+        ways = [way.id.replace("_", " ") for way in known_exits(story, state) if way.id in asked.choices]
+        return f"Which way: {series(ways, 'or')}?" if ways else "Which way?"
     if choices := [the(thing) for thing in reach(story, state) if thing.id in asked.choices]:
         return f"Which do you mean: {series(choices, 'or')}?"
     if asked.verb == "enter" and asked.on is not None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from eventgame.story.codes import Code
-from eventgame.story.conditions import atoms
+from eventgame.story.conditions import ALWAYS, atoms
 from eventgame.story.model import ANY, Exit, Story, Thing
 from eventgame.story.repertoire import known_codes
 from eventgame.story.rules import is_dark
@@ -59,7 +59,7 @@ def room_text(story: Story, state: State) -> str:
     if not is_dark(story, state):
         return room.text.shown(state)
     # Only a variant that asks about the same things as `dark` can have been written for the dark.
-    causes = set(atoms(room.dark.test))
+    causes = set(atoms(room.dark.test)) - {ALWAYS.test}
     for when, text in room.text.variants:
         if when.holds(state):
             return text if causes.intersection(atoms(when.test)) else DARKNESS
