@@ -1,7 +1,6 @@
 """From events to the next state, and back from a changed state to the events that say so."""
 
 from collections.abc import Iterable
-from typing import assert_never
 
 from eventgame.story.effects import Add, Assign, Effect, GoTo, Move, SetOpen, replaced
 from eventgame.story.events import (
@@ -28,34 +27,36 @@ from eventgame.story.events import (
 from eventgame.story.model import Story
 from eventgame.story.state import PLAYER, State, Value
 
+_CHANGE_NOTHING = frozenset([Refused, Looked, InventoryListed, HelpGiven, Waited, Acted])
+
 
 def evolve(story: Story, state: State, event: Event) -> State:
+    # Every replayed record comes this way, and a match statement takes twice as long as these tests.
+    if type(event) in _CHANGE_NOTHING:
+        return state
     room, places, values, opened, seen, ending, hints = state
-    match event:
-        case Went():
-            room = event.room
-        case Refused() | Looked() | InventoryListed() | HelpGiven() | Waited() | Acted():
+    if type(event) is Went:
+        room = event.room
+    elif type(event) is Examined:
+        if event.thing in seen:
             return state
-        case Examined():
-            if event.thing in seen:
-                return state
-            seen = seen | {event.thing}
-        case Taken():
-            places = replaced(places, story.things[event.thing].slot, PLAYER)
-        case Opened() | LockOpened():
-            opened = opened | {event.thing}
-        case Closed():
-            opened = opened - {event.thing}
-        case Moved():
-            places = replaced(places, story.things[event.thing].slot, event.to)
-        case FlagSet() | SwitchSet() | CounterSet():
-            values = replaced(values, story.variables[event.variable].slot, event.value)
-        case HintGiven():
-            hints = tuple(sorted({**dict(hints), event.hint: event.stage}.items()))
-        case Ended():
-            ending = event.ending
-        case _:
-            assert_never(event)
+        seen = seen | {event.thing}
+    elif type(event) is Taken:
+        places = replaced(places, story.things[event.thing].slot, PLAYER)
+    elif type(event) is Opened or type(event) is LockOpened:
+        opened = opened | {event.thing}
+    elif type(event) is Closed:
+        opened = opened - {event.thing}
+    elif type(event) is Moved:
+        places = replaced(places, story.things[event.thing].slot, event.to)
+    elif isinstance(event, FlagSet | SwitchSet | CounterSet):
+        values = replaced(values, story.variables[event.variable].slot, event.value)
+    elif type(event) is HintGiven:
+        hints = tuple(sorted({**dict(hints), event.hint: event.stage}.items()))
+    elif type(event) is Ended:
+        ending = event.ending
+    else:
+        raise TypeError(f"not an event of a story: {event!r}")
     return State(room, places, values, opened, seen, ending, hints)
 
 

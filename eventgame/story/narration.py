@@ -44,8 +44,8 @@ from eventgame.story.events import (
     Went,
 )
 from eventgame.story.model import NO_TEXT, Exit, Lock, Rule, Story
-from eventgame.story.rules import Outcome, guarded, in_reach, is_dark, reach
-from eventgame.story.scene import is_closed, is_held, known_exits
+from eventgame.story.rules import Outcome, guarded, in_reach, is_dark
+from eventgame.story.scene import is_closed, is_held, known_exits, things_near
 from eventgame.story.state import State
 
 StoryTurn = Turn[State, Command, Event]
@@ -106,7 +106,7 @@ def _refused(story: Story, turn: StoryTurn, reason: Reason) -> Data:
         if len(named) > 1:
             event["on"] = named[1]
     if isinstance(asked := turn.command, Which) and asked.verb != "go":
-        event["choices"] = [thing.id for thing in reach(story, turn.before) if thing.id in asked.choices]
+        event["choices"] = [thing.id for thing in things_near(story, turn.before) if thing.id in asked.choices]
     return event
 
 
@@ -221,14 +221,16 @@ def _stock_success(story: Story, state: State, event: Event) -> str:
 
 def _discoveries(story: Story, turn: StoryTurn) -> str:
     """What has come into the players' hands or reach without their asking for it."""
-    before, after, first = turn.before, turn.after, turn.events[0]
-    taken = first.thing if isinstance(first, Taken) else None
-    near = [thing for thing in reach(story, after) if thing.id != taken]
-    gained = [thing for thing in near if is_held(after, thing) and not is_held(before, thing)]
-    found = [thing for thing in near if not is_held(after, thing) and not in_reach(story, before, thing.id)]
+    before, after = turn.before, turn.after
+    known = {thing.id for thing in things_near(story, before)}
+    near = things_near(story, after)
+    found = [thing for thing in near if thing.id not in known and not is_held(after, thing)]
+    moved = {event.thing for event in turn.events if isinstance(event, Moved)}
+    gained = [thing for thing in near if thing.id in moved and is_held(after, thing)]
     lines = [f"You now have: {prose.listing(story, after, gained)}."] if gained else []
-    if isinstance(first, Opened | LockOpened) and found and all(after.places[t.slot] == first.thing for t in found):
-        lines.append(f"Inside: {prose.listing(story, after, found, story.things[first.thing])}.")
+    opened = story.things.get(next(iter(things_named(turn.command)[-1:]), ""))
+    if found and opened and is_closed(before, opened) and all(after.places[t.slot] == opened.id for t in found):
+        lines.append(f"Inside: {prose.listing(story, after, found, opened)}.")
     elif found:
         lines.append(f"You can now see: {prose.listing(story, after, found)}.")
     return "\n".join(lines)

@@ -6,9 +6,8 @@ from collections.abc import Callable, Sequence
 from eventgame.story.commands import Command, Go, Trouble, Unclear, things_named
 from eventgame.story.conditions import IsOpen, atoms
 from eventgame.story.model import Exit, Story, Thing
-from eventgame.story.rules import reach
-from eventgame.story.scene import keypad, known_exits, takes_codes
-from eventgame.story.state import State, is_in
+from eventgame.story.scene import keypad, known_exits, takes_codes, things_near
+from eventgame.story.state import State
 from eventgame.story.words import (
     DIRECTIONS,
     OPPOSITES,
@@ -25,14 +24,17 @@ from eventgame.story.words import (
 _CLIMBABLE = frozenset(["stairs", "staircase", "steps", "ladder"])
 
 
+def _is_door_of(thing: Thing, way: Exit) -> bool:
+    return IsOpen(thing.id) in atoms(way.when.test) or (isinstance(thing.place, tuple) and way.to in thing.place)
+
+
 class Surroundings:
+    """The players' situation while one line of text is parsed."""
+
     def __init__(self, story: Story, state: State, recent: Sequence[Command]) -> None:
         self.story, self.state, self.recent = story, state, recent
         self.lexicon = lexicon(story)
-
-    @functools.cached_property
-    def near(self) -> list[Thing]:
-        return reach(self.story, self.state)
+        self.near = things_near(story, state)
 
     @functools.cached_property
     def _names(self) -> dict[str, Names]:
@@ -111,11 +113,7 @@ class Surroundings:
         if words and words[-1] in _CLIMBABLE and len(without_articles(words)) == 1:
             return [way for way in ("up", "down") if way in self.exits]
         doors = [self.story.things[name] for name in self.things(words)]
-        return [
-            way.id
-            for way in self.exits.values()
-            if any(IsOpen(door.id) in atoms(way.when.test) or is_in(door.place, way.to) for door in doors)
-        ]
+        return [way.id for way in self.exits.values() if any(_is_door_of(door, way) for door in doors)]
 
     def _ways_after_particle(self, words: Words) -> list[str]:
         """For "to the kitchen", "back to the hall" and "up the stairs"."""

@@ -325,7 +325,7 @@ class _Parser(Surroundings):
     def _answer(self, typed: Typed) -> Command | None:
         """The rest of a command that was left with a gap."""
         asked = self.recent[-1] if self.recent else None
-        if isinstance(asked, Use) and asked.on is None and typed.words[0] in PREPOSITIONS:
+        if isinstance(asked, Use) and asked.on is None and not could_succeed(self.story, asked):
             asked = Which("use", thing=asked.thing)
         if not isinstance(asked, Which) or asked.verb not in self.story.rules_by_verb:
             return None

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from eventgame.story.commands import Trouble, Unclear, Which
 from eventgame.story.events import Reason
 from eventgame.story.model import Story, Thing
-from eventgame.story.rules import in_reach, reach
-from eventgame.story.scene import can_take, holder, is_held, keypad, known_exits, room_text
+from eventgame.story.rules import in_reach
+from eventgame.story.scene import can_take, holder, is_held, keypad, known_exits, room_text, things_near
 from eventgame.story.state import State
 from eventgame.story.words import spellings
 
@@ -101,18 +101,18 @@ def room(story: Story, state: State) -> str:
     heading = "\n".join(filter(None, [name[0].upper() + name[1:], room_text(story, state)]))
     if state.ending is not None:
         return heading
-    here = listing(story, state, (thing for thing in reach(story, state) if not is_held(state, thing)))
+    here = listing(story, state, (thing for thing in things_near(story, state) if not is_held(state, thing)))
     return paragraphs(heading, "\n".join(filter(None, [here and f"You can see: {here}.", exits(story, state)])))
 
 
 def inventory(story: Story, state: State) -> str:
     held = [thing for thing in story.things.values() if is_held(state, thing)]
-    packed = [thing for thing in reach(story, state) if holder(story, state, thing) in held]
+    packed = [thing for thing in things_near(story, state) if holder(story, state, thing) in held]
     return f"You are carrying: {listing(story, state, held + packed)}." if held else "You are carrying nothing."
 
 
 def contents(story: Story, state: State, thing: Thing) -> str:
-    inner = [other for other in reach(story, state) if state.places[other.slot] == thing.id]
+    inner = [other for other in things_near(story, state) if state.places[other.slot] == thing.id]
     if not inner:
         return ""
     return f"{'In' if thing.openable else 'With'} {the(thing)}: {listing(story, state, inner, thing)}."
@@ -146,10 +146,12 @@ def unclear(story: Story, state: State, command: Unclear) -> str:
             return _TROUBLES[Trouble.NOT_HERE] + (f" Did you mean {the(story.things[thing])}?" if known else "")
         case Unclear(Trouble.MISSPELT, verb) if verb in spellings(story):
             return f'That is not a word I know. Did you mean "{verb}"?'
+        case Unclear(Trouble.UNUSED_VERB, "push") if any(keypad(story, state, t) for t in things_near(story, state)):
+            return 'That gets you nowhere. To try a code, type "enter CODE on THING".'
         case Unclear(Trouble.UNUSED_VERB, str(verb)):
             return _UNUSED_VERBS.get(verb, NONSENSE)
         case Unclear(Trouble.ONE_AT_A_TIME, "take"):
-            loose = [the(thing) for thing in reach(story, state) if can_take(state, thing)]
+            loose = [the(thing) for thing in things_near(story, state) if can_take(state, thing)]
             return _TROUBLES[Trouble.ONE_AT_A_TIME] + (f" You could take {series(loose, 'or')}." if loose else "")
     return _TROUBLES.get(command.trouble, NONSENSE)
 
@@ -158,7 +160,7 @@ def question(story: Story, state: State, asked: Which) -> str:
     if asked.verb == "go":
         ways = [way.id.replace("_", " ") for way in known_exits(story, state) if way.id in asked.choices]
         return f"Which way: {series(ways, 'or')}?" if ways else "Which way?"
-    if choices := [the(thing) for thing in reach(story, state) if thing.id in asked.choices]:
+    if choices := [the(thing) for thing in things_near(story, state) if thing.id in asked.choices]:
         return f"Which do you mean: {series(choices, 'or')}?"
     if asked.verb == "enter" and asked.on is not None:
         return "What code?"

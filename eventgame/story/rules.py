@@ -3,6 +3,7 @@
 `attempt` is the plain rules. `guarded` lays the refusal for an invariant over them, and is what players meet.
 """
 
+import functools
 from collections.abc import Sequence
 
 import attrs
@@ -69,7 +70,10 @@ def decide(story: Story, state: State, command: Command) -> tuple[Event, ...]:
     return guarded(story, state, command).events
 
 
+# A live command is decided, verified and then narrated to each viewer, so a short memory saves most of the work.
+@functools.lru_cache(maxsize=256)
 def guarded(story: Story, state: State, command: Command) -> Outcome:
+    """The outcome in play. It may be shared with other callers, so leave it as it is."""
     outcome = attempt(story, state, command)
     if outcome.after is not state and type(command) is not AskHint:
         for name, invariant in story.invariants.items():
@@ -123,12 +127,15 @@ def in_reach(story: Story, state: State, name: str) -> bool:
 
 def reach(story: Story, state: State) -> list[Thing]:
     """Everything in reach, in the order of the file."""
-    rooms, room = story.rooms, state.room
-    return [
-        thing
-        for thing, place in zip(story.things.values(), state.places, strict=True)
-        if (place == room or place not in rooms) and in_reach(story, state, thing.id)
-    ]
+    rooms, room, is_lit = story.rooms, state.room, not is_dark(story, state)
+    found = []
+    for thing, place in zip(story.things.values(), state.places, strict=True):
+        if place == room:  # the usual cases, without a call for each thing
+            if is_lit and (thing.visible is ALWAYS or thing.visible.holds(state)):
+                found.append(thing)
+        elif place not in rooms and in_reach(story, state, thing.id):
+            found.append(thing)
+    return found
 
 
 def matching(story: Story, action: Action) -> Sequence[Rule]:

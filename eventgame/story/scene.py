@@ -9,7 +9,7 @@ from eventgame.story.codes import Code
 from eventgame.story.conditions import ALWAYS, atoms
 from eventgame.story.model import ANY, Exit, Story, Thing
 from eventgame.story.repertoire import known_codes
-from eventgame.story.rules import is_dark
+from eventgame.story.rules import is_dark, reach
 from eventgame.story.state import PLAYER, State
 
 T = TypeVar("T")
@@ -29,6 +29,12 @@ def per_story(work: Callable[[Story], T]) -> Callable[[Story], T]:
             return results.setdefault(story, work(story))
 
     return remembered
+
+
+@functools.lru_cache(maxsize=64)
+def things_near(story: Story, state: State) -> tuple[Thing, ...]:
+    """Everything in reach. Remembered, as the narration, the view and the next command's parser all ask."""
+    return tuple(reach(story, state))
 
 
 def is_held(state: State, thing: Thing) -> bool:

@@ -141,6 +141,13 @@ def test_a_question_can_be_ignored():
     assert (game.parse("photo"), game.parse("look")) == (Take("photograph"), Look())
 
 
+def test_use_alone_may_be_finished_by_the_next_line():
+    game = Play(SHOP)
+    assert game.says("use iron key") == "Nothing happens. Try using the iron key on something."
+    assert game.parse("door") == game.parse("on the door") == Use("iron_key", "door")
+    assert game.parse("n") == Go("north")
+
+
 def test_two_doubts_are_settled_one_after_the_other():
     game = Play(SHOP, "take tin key", "take glass key")
     game.send("use key on key")
