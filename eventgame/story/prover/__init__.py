@@ -1,0 +1,65 @@
+"""Proves a story fair, over every state that a player can reach. docs/check.md says what is proved, and how."""
+
+import functools
+from collections.abc import Callable, Iterator
+
+import attrs
+
+from eventgame.reducer import Outcome, Verdict
+from eventgame.story.model import Story
+from eventgame.story.prover.proof import proof
+from eventgame.story.prover.report import Finding, Report, Trace
+from eventgame.story.prover.runner import Stopped, run
+from eventgame.story.prover.space import S, Search
+from eventgame.story.prover.winning import winning_walk, won
+from eventgame.story.rules import broken_invariants
+from eventgame.story.state import State
+
+__all__ = ["BUDGET_SECONDS", "Finding", "Report", "Trace", "prove", "vet"]
+
+# Many times what a story of 50 rooms takes, and about as long as anyone will watch a server start.
+BUDGET_SECONDS = 60.0
+# A player is waiting for the answer.
+_STATE_BUDGET_SECONDS = 10.0
+
+
+def prove(
+    story: Story,
+    old: Story | None = None,
+    seconds: float = BUDGET_SECONDS,
+    progress: Callable[[Report], None] = lambda report: None,
+) -> Report:
+    """With `old`, also for the saves of that edition. Calls `progress` now and then while the search is long."""
+    report = Report()
+    try:
+        for latest in run(functools.partial(proof, story=story, old=old), seconds, lambda: progress(report)):
+            # A search that starts over must not lose what the first had found.
+            kept = report.findings if len(report.findings) > len(latest.findings) and latest.doing else latest.findings
+            report = attrs.evolve(latest, findings=kept)
+    except Stopped as stop:
+        if report.doing is not None:
+            return attrs.evolve(report, stopped=str(stop))
+    return report
+
+
+def vet(story: Story, state: State | None = None) -> Verdict:
+    """Whether a story is fair or, given a state, whether that keeps the invariants and can still be won."""
+    if state is None:
+        report = prove(story)
+        if report.verdict is Outcome.PROVED:
+            return Verdict(Outcome.PROVED)
+        return Verdict(report.verdict, "\n\n".join([*(each.text() for each in report.findings), report.summary()]))
+
+    if broken := broken_invariants(story, state):
+        return Verdict(Outcome.REFUTED, f'it would break the invariant "{broken[0]}"')
+    try:
+        *_, winnable = run(functools.partial(_winnable, story=story, state=state), _STATE_BUDGET_SECONDS)
+    except Stopped as stop:
+        return Verdict(Outcome.INCOMPLETE, f"it is not known whether it could be won: {stop}")
+    return Verdict(Outcome.PROVED) if winnable else Verdict(Outcome.REFUTED, "it could no longer be won")
+
+
+def _winnable(search: Search[S], story: Story, state: State) -> Iterator[bool]:
+    space = search.space(story, state)
+    region = space.explore(space.just(state), until=won(story))
+    yield winning_walk(search, space, region, state) is not None

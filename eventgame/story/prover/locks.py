@@ -1,0 +1,131 @@
+"""What makes a lock hidden: which commands to try at it, and what to blame when one does not open it."""
+
+import attrs
+
+from eventgame.story.codes import Code
+from eventgame.story.commands import EnterCode, Use
+from eventgame.story.conditions import And, Constant, Not
+from eventgame.story.effects import SetOpen
+from eventgame.story.events import Reason, Refused
+from eventgame.story.model import ANY, NO_TEXT, Exit, Lock, Rule, Story, Text, Thing
+from eventgame.story.prover.survey import Knowledge, entering
+from eventgame.story.repertoire import known_codes
+from eventgame.story.rules import attempt
+from eventgame.story.state import State
+
+# The command never got as far as the lock.
+_UNFIT = (Reason.FINISHED, Reason.NOT_HERE, Reason.NOT_HELD)
+
+
+@attrs.frozen
+class Suspect:
+    """What kept a lock shut. It is guilty if it rests on `knowledge`, or if its `text` gives no reason."""
+
+    part: Rule | Lock
+    text: Text
+    knowledge: str | None
+    refused: bool = True  # or else it acted, and left the thing closed
+
+
+@attrs.frozen(eq=False)
+class Probe:
+    """A command that a player has every right to see work."""
+
+    thing: Thing
+    action: Use | EnterCode
+    fits: bool  # it is the lock's own key or code
+    named_by: tuple[Rule, ...]  # the `on` rules that name its code
+    knowledge: Knowledge
+
+    @property
+    def wrong(self) -> Text:
+        return self.thing.lock.wrong if self.thing.lock else NO_TEXT
+
+    def closed_by(self, part: Rule | Lock) -> bool:
+        return SetOpen(self.thing.id, False) in part.do
+
+    def for_success(self, part: Rule | Lock) -> Suspect:
+        return Suspect(part, part.say, self._knowledge(part), refused=False)
+
+    def for_refusal(
+        self, reason: Reason, stopped_by: Rule | Lock | Exit | None, passed_over: tuple[Rule, ...]
+    ) -> Suspect | None:
+        lock = self.thing.lock
+        # A rule that would have taken the command is the true cause, whatever spoke in its place.
+        willing = [rule for rule in passed_over if self._would_accept(rule)]
+        if isinstance(stopped_by, Rule):
+            text = self._refusal(stopped_by)
+            if willing and stopped_by.when.test == Constant(True) and stopped_by not in self.named_by:
+                return Suspect(willing[0], NO_TEXT, self._knowledge(willing[0]))  # answered as any wrong code is
+            suspect = Suspect(stopped_by, text, self._knowledge(stopped_by))
+        elif lock is not None and reason is Reason.NOT_READY:
+            suspect = Suspect(lock, lock.otherwise or NO_TEXT, self._knowledge(lock))
+        elif reason is Reason.ALREADY_OPEN or not self.named_by:
+            return None
+        else:
+            assert isinstance(self.action, EnterCode)
+            reply = lock.reply(Code(self.action.code, self.action.folded)) if lock else NO_TEXT
+            rule = (willing or self.named_by)[0]
+            suspect = Suspect(rule, reply, self._knowledge(rule))
+        if suspect.knowledge is None:
+            for rule in willing:
+                if knowledge := self._knowledge(rule):
+                    return Suspect(rule, NO_TEXT, knowledge)
+        return suspect
+
+    def _would_accept(self, rule: Rule) -> bool:
+        return rule.refuse is None and (rule in self.named_by or SetOpen(self.thing.id, True) in rule.do)
+
+    def _knowledge(self, part: Rule | Lock) -> str | None:
+        return self.knowledge.behind(part.when, for_code=isinstance(self.action, EnterCode))
+
+    @staticmethod
+    def _refusal(rule: Rule) -> Text:
+        """As one text: `refuse` while the rule's `when` holds, and `otherwise` while it does not."""
+        variants = [
+            (attrs.evolve(when, test=And((guard, when.test))), words)
+            for guard, text in ((rule.when.test, rule.refuse), (Not(rule.when.test), rule.otherwise))
+            for when, words in (text or NO_TEXT).variants
+        ]
+        return Text(tuple(variants))
+
+
+def probes(story: Story, thing: Thing, knowledge: Knowledge) -> list[Probe]:
+    found = []
+    if thing.lock is not None and thing.lock.key is not None:
+        found.append(Probe(thing, Use(thing.lock.key, thing.id), True, (), knowledge))
+    for code in known_codes(story, thing):
+        fits = thing.lock is not None and thing.lock.accepts(code)
+        named_by = tuple(rule for rule in story.rules_by_verb["enter"] if _names(rule, code, thing))
+        if fits or named_by:
+            found.append(Probe(thing, entering(code, thing.id), fits, named_by, knowledge))
+    return found
+
+
+def _names(rule: Rule, code: Code, thing: Thing) -> bool:
+    return not rule.after and any(
+        pattern.first not in (ANY, None) and pattern.matches("enter", code, thing.id, thing.exact)
+        for pattern in rule.patterns
+    )
+
+
+def no_reason(said: str, wrong: str) -> bool:
+    return said.strip() in ("", wrong.strip())
+
+
+def blame(story: Story, state: State, probe: Probe) -> tuple[Suspect, str] | None:
+    """By the real rules: what hides the lock in this state, if anything does, and what it says."""
+    outcome = attempt(story, state, probe.action, clocks=False)
+    should_open = probe.fits and probe.thing.id not in state.opened
+    suspect: Suspect | None = None
+    read_in = state
+    if isinstance(event := outcome.events[0], Refused):
+        if event.reason not in _UNFIT and (should_open or probe.named_by):
+            suspect = probe.for_refusal(event.reason, outcome.stopped_by, outcome.passed_over)
+    elif should_open and probe.thing.id not in outcome.after.opened:
+        last = max((index for index, part in enumerate(outcome.fired) if probe.closed_by(part)), default=0)
+        suspect, read_in = probe.for_success(outcome.fired[last]), outcome.said[last][1]
+    if suspect is None:
+        return None
+    said = suspect.text.shown(read_in)
+    return (suspect, said) if suspect.knowledge or no_reason(said, probe.wrong.shown(state)) else None

@@ -1,0 +1,111 @@
+"""Runs a task within a budget: here on the reference search if the story is small, else in a child process.
+
+A call into the decision diagrams cannot be interrupted, and aborts the process if memory runs out. So the symbolic
+search is never run in the caller's process.
+"""
+
+import contextlib
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from typing import IO, Any, TypeVar
+
+import attrs
+
+from eventgame.story.prover.explicit import ExplicitSearch, TooLarge
+from eventgame.story.prover.space import Disagreement, Search
+
+T = TypeVar("T")
+# It yields what it has so far, as often as it likes. It and its results can be pickled.
+Task = Callable[[Search[Any]], Iterator[T]]
+
+# About as long as the reference search may run before starting a child would have been quicker.
+_EXPLICIT_COMMANDS = 60_000
+_TICK_SECONDS = 0.5
+OUT_OF_MEMORY = "the search ran out of memory"
+
+
+@attrs.frozen
+class End:
+    """A child's last word."""
+
+    stopped: str | None = None
+
+
+class Stopped(Exception):
+    """A task did not finish. The message says why."""
+
+
+def run(task: Task[T], seconds: float, tick: Callable[[], None] = lambda: None) -> Iterator[T]:
+    """What the task yields, perhaps starting over once. Calls `tick` while it waits. Raises `Stopped`."""
+    deadline = time.monotonic() + seconds
+    try:
+        with contextlib.suppress(TooLarge):
+            yield from task(ExplicitSearch(_EXPLICIT_COMMANDS, deadline))
+            return
+        yield from _run_in_child(task, deadline, tick)
+    except TimeoutError:
+        raise Stopped(f"the budget of {seconds:g} s ran out") from None
+    except MemoryError:
+        raise Stopped(OUT_OF_MEMORY) from None
+    except Disagreement as error:
+        raise Stopped(own_fault(error)) from None
+    except OSError as error:
+        raise Stopped(f"the search could not be started ({error.strerror})") from None
+
+
+def own_fault(error: Exception) -> str:
+    return f"the prover met a fault of its own, which is worth reporting ({type(error).__name__}: {error})"
+
+
+def _run_in_child(task: Task[T], deadline: float, tick: Callable[[], None]) -> Iterator[T]:
+    if time.monotonic() >= deadline:
+        raise TimeoutError
+    # -P keeps the working directory off the module path. Its input stays open: it ends when that does.
+    command = [sys.executable, "-P", "-m", f"{__package__}.child", str(os.getpid())]
+    child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    assert child.stdin is not None
+    assert child.stdout is not None
+    results: queue.SimpleQueue[T | End] = queue.SimpleQueue()
+    talker = threading.Thread(target=_talk, args=(child.stdin, child.stdout, pickle.dumps(task), results), daemon=True)
+    try:
+        try:
+            talker.start()
+        except RuntimeError:  # there is no room for its stack
+            raise MemoryError from None
+        while (left := deadline - time.monotonic()) > 0:
+            tick()
+            try:
+                result = results.get(timeout=min(left, _TICK_SECONDS))
+            except queue.Empty:
+                continue
+            if not isinstance(result, End):
+                yield result
+            elif result.stopped is None:
+                return
+            else:
+                raise Stopped(result.stopped)
+        raise TimeoutError
+    finally:
+        child.kill()
+        child.wait()
+        if talker.is_alive():
+            talker.join()
+        child.stdout.close()
+        with contextlib.suppress(OSError):
+            child.stdin.close()
+
+
+def _talk(requests: IO[bytes], replies: IO[bytes], request: bytes, results: queue.SimpleQueue[Any]) -> None:
+    try:
+        requests.write(request)
+        requests.flush()
+        while True:
+            results.put(pickle.load(replies))
+    except (OSError, EOFError, MemoryError, pickle.UnpicklingError):
+        results.put(End("the search was cut off, most likely for want of memory"))
