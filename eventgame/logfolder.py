@@ -2,6 +2,7 @@
 
 import bisect
 import contextlib
+import errno
 import itertools
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
@@ -16,6 +17,8 @@ from eventgame.logfile import Cursor
 from eventgame.store import Conflict, Locked, NotFound, StoreError
 
 log = structlog.get_logger()
+
+_NOT_OURS_TO_SYNC = (errno.EACCES, errno.EPERM, errno.EINVAL, errno.EROFS)
 
 
 @attrs.define
@@ -41,10 +44,19 @@ class LogFolder:
         for folder in reversed([self._directory, *self._directory.parents]):
             if not self._disk.exists(folder):
                 self._disk.make_directory(folder)
-        self._disk.names(self._directory)  # fails for a file that is no directory
-        with contextlib.suppress(PermissionError):
-            self._sync_directory(self._directory.parent)
+        names = self.names()  # fails for a file that is no directory
+        # All of them, since a crash may have come between making one and syncing it.
+        for parent in self._directory.absolute().parents:
+            try:
+                self._sync_directory(parent)
+            except OSError as error:
+                if error.errno not in _NOT_OURS_TO_SYNC:
+                    raise
         self._claim = self._locked(self._disk.open(self._directory, write=False), self._directory)
+        for name in names:
+            if name.startswith(".") and name.endswith(".msgpack.new"):  # a match that was never acknowledged
+                with contextlib.suppress(OSError):
+                    self._disk.unlink(self._directory / name)
 
     def close(self) -> None:
         for name in [*self._fds]:
@@ -175,7 +187,9 @@ class LogFolder:
             log.warning("a torn last record was set aside", record=end.seq, kept_in=str(aside))
         # After a failed sync the kernel may hold the last frame and think it written. Writing it again makes sure.
         start = known.marks[-2]
-        frames, _ = logfile.split(self._disk.read(fd, start.offset, end.offset - start.offset), start)
+        frames, after = logfile.split(self._disk.read(fd, start.offset, end.offset - start.offset), start)
+        if after != end:
+            raise StoreError(f"{self._directory / name} changed while it was being read")
         self._write(fd, end.offset - len(frames[-1]), frames[-1])
         self._disk.sync(fd)
         self._sync_directory(self._directory)
