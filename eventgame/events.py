@@ -52,10 +52,6 @@ def _exactly(wanted: type) -> Callable[[Any, Any], Any]:
     return check
 
 
-def _is_enum(cls: object) -> bool:
-    return isinstance(cls, enum.EnumType)
-
-
 def _converter(*, explain: bool) -> cattrs.Converter:
     """cattrs with every coercion taken out: left alone, it reads `None` as "None" and "no" as true."""
     converter = cattrs.Converter(detailed_validation=explain)
@@ -80,12 +76,9 @@ def _converter(*, explain: bool) -> cattrs.Converter:
         hook = converter.get_structure_hook(item)
         return guarded(list, lambda values, _: tuple([hook(value, item) for value in values]))
 
-    def for_enum(cls: Any) -> Callable[[Any, Any], Any]:
-        return guarded(type(next(iter(cls)).value), lambda value, _: cls(value))
-
     converter.register_structure_hook_factory(attrs.has, for_class)
     converter.register_structure_hook_factory(lambda cls: getattr(cls, "__args__", ())[1:] == (...,), for_tuple)
-    converter.register_structure_hook_factory(_is_enum, for_enum)
+    converter.register_structure_hook(enum.StrEnum, guarded(str, lambda value, cls: cls(value)))
     return converter
 
 
@@ -103,7 +96,7 @@ def _explain(error: BaseException, path: str) -> str:
 class Vocabulary(Generic[T]):
     """A closed set of frozen attrs classes, each saved under a `type` that outlives the class's name.
 
-    Fields may be `str`, `int`, `bool`, `bytes`, enums, `Data`, other attrs classes, `tuple[X, ...]` and `X | None`.
+    Fields may be `str`, `int`, `bool`, `bytes`, a `StrEnum`, `Data`, an attrs class, `tuple[X, ...]` or `X | None`.
     A field at its default is left out, so a later release can add one and still read what was saved.
     """
 
@@ -112,8 +105,7 @@ class Vocabulary(Generic[T]):
         self._tags = {cls: tag for tag, cls in classes.items()}
         self._reader = _converter(explain=False)
         self._writer = cattrs.Converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
-        for mixed in (enum.StrEnum, enum.IntEnum):  # cattrs takes these for plain strings and numbers
-            self._writer.register_unstructure_hook(mixed, lambda member: member.value)
+        self._writer.register_unstructure_hook(enum.StrEnum, lambda member: member.value)
         # Hooks are generated on first use: making them all would slow every start of the command line.
         self._loaders: dict[str, Callable[[Any, Any], T]] = {}
         self._dumpers: dict[type, Callable[[T], Data]] = {}

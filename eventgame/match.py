@@ -69,7 +69,7 @@ class Match:
     async def join(self, name: str | None, keys: tuple[Key, ...]) -> int:
         def joined() -> Joined:
             player = len(self.replay.players) + 1
-            if player > self._host.limits.max_players:
+            if player > min(self._host.limits.max_players, self.replay.rules.game.max_players or player):
                 raise ProtocolError(Code.MATCH_FULL, f"This match has its full {player - 1} players.")
             return Joined(self.replay.seq + 1, self._time(), player, name or f"Player {player}", keys)
 

@@ -111,6 +111,7 @@ class Game(abc.ABC, Generic[Edition, State, Command, Event]):
 
     kind: str
     rules_version: int = 1
+    max_players: int | None = None  # beside the server's own limit
     commands: Vocabulary[Command]
     events: Vocabulary[Event]
 

@@ -5,6 +5,7 @@ import enum
 import json
 import os
 import re
+import shlex
 import shutil
 import sys
 import textwrap
@@ -52,6 +53,14 @@ def warn(message: str) -> None:
 
 def print_json(value: object) -> None:
     click.echo(json.dumps(value))
+
+
+def program() -> str:
+    """How to run us again from this directory: a virtual environment's `eventgame` is often not on the PATH."""
+    script = Path(sys.argv[0])
+    if script.name != "eventgame" or ((found := shutil.which("eventgame")) and script.samefile(found)):
+        return "eventgame"
+    return shlex.quote(min(str(script.absolute()), os.path.join(os.path.relpath(script.parent), script.name), key=len))
 
 
 def has_colour() -> bool:

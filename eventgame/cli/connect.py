@@ -79,7 +79,8 @@ def command(
         raise
     except (OSError, UnicodeError) as error:
         if isinstance(error, ConnectionError | TimeoutError):
-            raise Failure(f"{server}: {error}") from None
+            advice = "" if tls or tls_ca else " If it uses TLS, add --tls."
+            raise Failure(f"{server}: {error}.{advice}") from None
         raise Failure(f'no server answers at {server}. "eventgame serve" starts one.') from None
 
 

@@ -1,5 +1,6 @@
 """Turns a server's messages into text for the terminal. It knows no rule: it draws what it is sent."""
 
+import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -18,6 +19,7 @@ def _one_line(text: object) -> str:
 class Screen:
     def __init__(self) -> None:
         self._colour = has_colour()
+        self._live = sys.stdout.isatty()
         self._welcome: Data = {}
         self._view: Data = {}
         self._here: set[int] = set()
@@ -74,15 +76,18 @@ class Screen:
             yield self.notice("Connected again.")
         else:
             yield self._style(wrap(welcome.get("title", "")), bold=True, underline=True)
+        yield self._board(welcome["view"], always=not returning)
+        if not returning:
             yield self._narration(welcome.get("text", ""), welcome["view"])
         if welcome.get("rewound"):
             yield self.notice("The server's copy of this game is older than what you last saw.")
-        yield self._board(welcome["view"], always=not returning)
         if not returning and (len(self._players) > 1 or welcome["player"] is None):
             yield self.notice(self.who())
 
     def _draw_events(self, message: Data) -> Iterator[str]:
         kinds = {event.get("type") for event in message["events"]}
+        if "view" in message:  # first, because a board is tall enough to push the narration out of sight
+            yield self._board(message["view"], always="looked" in kinds)
         if "player" not in message:
             yield self.notice(message["text"])
         else:
@@ -91,8 +96,6 @@ class Screen:
                 did = _one_line(f"{message.get('name')}: {message.get('action') or '...'}")
                 heading = self._style(wrap(f"[{did}]"), fg="cyan") + "\n"
             yield (heading + self._narration(message["text"], message.get("view", self._view))).rstrip()
-        if "view" in message:
-            yield self._board(message["view"], always="looked" in kinds)
         self._here |= {event["player"] for event in message["events"] if event.get("type") == "player_joined"}
 
     def _draw_presence(self, presence: Data) -> Iterator[str]:
@@ -115,7 +118,8 @@ class Screen:
 
     def _board(self, view: Data, *, always: bool) -> str:
         changed, self._view = view != self._view, view
-        if self._welcome.get("kind") != "mystery" or not (always or changed):
+        worth_drawing = always or (changed and (self._live or self.is_over))
+        if self._welcome.get("kind") != "mystery" or not worth_drawing:
             return ""
         from eventgame.cli import board
 

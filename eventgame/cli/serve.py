@@ -17,7 +17,7 @@ import trio
 from eventgame import catalog
 from eventgame.catalog import Offer
 from eventgame.cli import logs, stores
-from eventgame.cli.common import Exit, Failure, clean, open_game, reading_games
+from eventgame.cli.common import Exit, Failure, clean, open_game, program, reading_games
 from eventgame.directory import MAX_OPEN_FILES, files_for_logs
 from eventgame.host import Host
 from eventgame.limits import Limits
@@ -190,7 +190,7 @@ def _announce(offers: Sequence[Offer], settings: _Settings, port: int, web_port:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
     host = f"[{host}]" if ":" in host else host
     lines = [f"Serving {', '.join(offer.id for offer in offers)}. Ctrl-C stops the server.", ""]
-    lines.append(f"  In a terminal:  eventgame connect {host}:{port}{' --tls' if settings.tls else ''}")
+    lines.append(f"  In a terminal:  {program()} connect {host}:{port}{' --tls' if settings.tls else ''}")
     if web_port is not None:
         lines.append(f"  In a browser:   {'https' if settings.tls else 'http'}://{host}:{web_port}/")
     lines += [f"  Saves go to:    {saves if stores.is_url(saves) else Path(saves).absolute()}", ""]

@@ -1,0 +1,45 @@
+# Every target makes its own virtual environment first. PYTHON=... chooses the interpreter.
+PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && { echo $$p; break; }; done)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run install test lint bench clean
+
+run: install  ## serve the bundled games; ARGS="--port 0" passes flags
+	@$(BIN)/eventgame serve $(ARGS)
+
+install: .venv/.run
+
+test: .venv/.dev  ## ARGS="-k box" passes flags
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.bench  ## ARGS="replay" runs one benchmark
+	$(BIN)/python -m benchmarks $(ARGS)
+
+clean:  ## leaves saves/ alone
+	rm -rf .venv .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache benchmarks/peers/node_modules
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "eventgame needs Python 3.11 or later. Name one with PYTHON=..." >&2; exit 2; }
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing eventgame in .venv ..."
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/.run
+
+.venv/.bench: .venv/.dev benchmarks/peers/package.json
+	$(INSTALL) --editable '.[bench]'
+	cd benchmarks/peers && npm install --silent --no-package-lock --no-audit --no-fund
+	@touch $@
