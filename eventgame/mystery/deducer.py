@@ -10,7 +10,7 @@ from eventgame.mystery.case import Case, Solution
 from eventgame.mystery.knowledge import Knowledge
 from eventgame.mystery.steps import TOP_LEVEL, Step, grade, level
 
-_FINDERS = tuple(find for finders in techniques.LEVELS for find in finders)
+_COSTLY = (techniques.room_counts, techniques.owned_lines)
 
 
 @attrs.frozen
@@ -45,7 +45,7 @@ def next_step(known: Knowledge, culprit: int | None = None) -> Step | None:
         after = dict(enumerate(known.left)) | dict(step.cuts)
         return math.prod(squares.bit_count() for squares in after.values())
 
-    for find in _FINDERS:
+    for find in _finders(TOP_LEVEL):
         if step := min(find(known), key=doubt_after, default=None):
             return step
     if known.liars.bit_count() < 2:
@@ -55,26 +55,32 @@ def next_step(known: Knowledge, culprit: int | None = None) -> Step | None:
     return next(liar.clashes(known, liar.telling_groups(known, culprit)), None)
 
 
+def skim(known: Knowledge, top_level: int) -> None:
+    """Take only the steps that are cheap to find, up to a level."""
+    finders = [find for find in _finders(top_level) if find not in _COSTLY]
+    while not known.broken and sum(_take(known, find) for find in finders):
+        pass
+
+
 def exhaust(known: Knowledge, top_level: int = TOP_LEVEL, groups: Sequence[liar.Group] | None = None) -> None:
     """Take every step up to a level, in whatever order is quickest. With `groups`, look for no other clashes.
 
     No step undoes the premises of another, so this ends where `deduce` does.
     """
-    quick = [find for finders in techniques.LEVELS[: min(top_level, 3)] for find in finders]
-    if techniques.room_counts in quick:
-        quick.remove(techniques.room_counts)
-    slow = [find for finders in techniques.LEVELS[:top_level] for find in finders if find not in quick]
 
     def clashes(known: Knowledge) -> Iterator[Step]:
-        if known.liars.bit_count() > 1:
-            wanted = liar.telling_groups(known) if groups is None else liar.telling(known, groups)
-            yield from liar.clashes(known, wanted)
+        return liar.clashes(known, liar.telling_groups(known) if groups is None else liar.telling(known, groups))
 
+    costly = [find for find in _finders(top_level) if find in _COSTLY]
     if top_level == TOP_LEVEL:
-        slow += [liar.plain_verdicts, clashes]
-    while not known.broken:
-        if not sum(_take(known, find) for find in quick) and not any(_take(known, find) for find in slow):
-            return
+        costly += [liar.plain_verdicts, clashes]
+    skim(known, top_level)
+    while not known.broken and any(_take(known, find) for find in costly):
+        skim(known, top_level)
+
+
+def _finders(top_level: int) -> list[techniques.Finder]:
+    return [find for finders in techniques.LEVELS[:top_level] for find in finders]
 
 
 def _take(known: Knowledge, find: techniques.Finder) -> bool:

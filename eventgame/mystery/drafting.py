@@ -9,7 +9,7 @@ from eventgame.mystery import liar
 from eventgame.mystery.board import SIDES, bit_set
 from eventgame.mystery.case import Case, Solution
 from eventgame.mystery.claims import MASKS, RELATIONAL, Claim, Kind, holds, mask
-from eventgame.mystery.deducer import exhaust
+from eventgame.mystery.deducer import exhaust, skim
 from eventgame.mystery.dice import Dice
 from eventgame.mystery.knowledge import Knowledge
 from eventgame.mystery.parts import Reading
@@ -58,6 +58,8 @@ class Draft:
         self._tier, self._dice, self._reading = tier, dice, Reading(case)
         self._planted: list[Offer] = []  # these are never taken out again
         self._doubted: tuple[int, ...] = ()  # the speakers of the planted clash
+        # The liar can be placed only by what others say, and left alone would be the one most spoken of.
+        self._most_mentions = 2 if dice.percent(85) else len(case.people)
         self._true: list[Offer] = []
         self._false: list[Offer] = []
         placement = case.placement(solution)
@@ -87,6 +89,8 @@ class Draft:
         # The liar says as much as anyone else, and as often as not half of it is true.
         if dice.percent(75):
             source = self._true if dice.percent(70) else false
+            if self._tier.pinned:  # a pin that went with some other lie could never be used
+                source = [offer for offer in source if offer[1].kind in RELATIONAL]
             self._plant(self._sample([o for o in source if o[0] == culprit and self._fits(self.case, o)], 1))
         if caught_at_a_glance(self.case, culprit):
             raise Rejected(Rejection.CAUGHT_AT_A_GLANCE)
@@ -146,6 +150,10 @@ class Draft:
         sentence = case.testimony[speaker]
         if len(sentence) == _CLAIMS_PER_SENTENCE or any(_same_topic(claim, said) for said in sentence):
             return False
+        if self.solution.liar is not None and claim.other == case.people[self.solution.liar]:
+            mentions = sum(said.target == claim.other for sentence in case.testimony for said in sentence)
+            if mentions >= self._most_mentions:
+                return False
         if claim.kind is Kind.OFFSET:
             return claims_of(case, frozenset({Kind.OFFSET})) < self._tier.offsets
         if self._tier.pinned and claim.kind not in RELATIONAL:
@@ -153,15 +161,22 @@ class Draft:
             return spare and all(said.kind in RELATIONAL for said in sentence)
         return True
 
-    def _solve(self, case: Case, so_far: Knowledge | None = None) -> Knowledge:
+    def _solve(self, case: Case) -> Knowledge:
         """How far the deducer gets. It is spared the search for the planted clash, which the gate will make it do."""
-        if so_far is None:
-            known = Knowledge(case, self._reading)
-            known.liars &= bit_set(self._doubted)
-        else:
-            known = so_far.copy()
-            known.case = case
+        known = Knowledge(case, self._reading)
+        known.liars &= bit_set(self._doubted)
         known.reread()
+        return self._go_on(known)
+
+    def _glimpse(self, so_far: Knowledge, offer: Offer) -> Knowledge:
+        """What one more claim leads to straight away."""
+        known = so_far.copy()
+        known.case = _with(known.case, offer)
+        known.reread()
+        skim(known, self._tier.highest_level)
+        return known
+
+    def _go_on(self, known: Knowledge) -> Knowledge:
         culprit = self.solution.liar
         groups = [] if culprit is None else [(culprit,)]
         exhaust(known, self._tier.highest_level, groups)
@@ -193,7 +208,7 @@ class Draft:
             telling = [offer for offer in offers if self._says_something(known, offer)]
             if not (sample := self._sample(telling or offers, _CLAIMS_COMPARED if telling else 1)):
                 break
-            known = min((self._solve(_with(case, offer), known) for offer in sample), key=_doubt)
+            known = self._go_on(min((self._glimpse(known, offer) for offer in sample), key=_doubt))
         return known
 
     def _says_something(self, known: Knowledge, offer: Offer) -> bool:

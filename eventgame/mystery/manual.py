@@ -1,32 +1,40 @@
 """What a player can ask to be told: the rules, the words of the testimony, and the commands."""
 
 from eventgame.mystery.case import Case
+from eventgame.mystery.claims import Kind
 from eventgame.mystery.english import capital, english
 
-GLOSSARY = (
-    ("north, west", "Row 1 is the north side and column 1 the west. r3c4 is row 3, column 4."),
-    ("northern half", "The half of the whole plan on that side. A middle row or column is in neither half."),
-    ("against a wall", "An edge of the square is a wall, inside or outside. A north wall is on its north edge."),
-    ("in a corner", "The square has a wall to the north or south, and another to the east or west."),
-    ("on a chair", "On a square with a chair. Likewise for anything else that can be stood on."),
-    (
+_COMPASS = ("north, west", "Row 1 is the north side and column 1 the west. r3c4 is row 3, column 4.")
+_TERMS = {
+    Kind.HALF: ("northern half", "The half of the whole plan on that side. A middle row or column is in neither half."),
+    Kind.WALL: (
+        "against a wall",
+        "An edge of the square is a wall, inner or outer. A north wall is on its north edge.",
+    ),
+    Kind.CORNER: ("in a corner", "The square has a wall to the north or south, and another to the east or west."),
+    Kind.ON: ("on a chair", "On a square with a chair. Likewise for anything else that can be stood on."),
+    Kind.BESIDE: (
         "beside a table",
         "A table is one step north, south, east or west, in the same room, and none is on the speaker's own square. "
         "Never diagonally, and never through a wall.",
     ),
-    ("further north than", "In any row to the north of the other's, and in any column."),
-    ("exactly two rows north of", "In the row two to the north of the other's, and in any column. Columns go alike."),
-    ("in the same room as", "Others may be there too."),
-    ("alone", "Nobody else is in the room. The victim counts as somebody."),
-    ("alone with", "Two things: they share a room, and it holds nobody else."),
-    ("the only one on", "Two things: the speaker is on one, and nobody else is on one anywhere."),
-    ("not", 'What follows is false as a whole. Somebody "not alone with" the Doctor may be with the Doctor and more.'),
-    (
-        "a lie",
-        "At least one part of the sentence is false. That does not make every part false, it does not say which, and "
-        'it does not mean the opposite: if "exactly two rows north" is a lie, one row north is still possible.',
-    ),
+    Kind.DIRECTION: ("further north than", "In any row to the north of the other's, and in any column."),
+    Kind.OFFSET: ("exactly two rows north of", "In that row, and in any column. Likewise columns, in any row."),
+    Kind.WITH: ("in the same room as", "Others may be there too."),
+    Kind.ALONE: ("alone", "Nobody else is in the room. The victim counts as somebody."),
+    Kind.ALONE_WITH: ("alone with", "Two things: they share a room, and it holds nobody else."),
+    Kind.ONLY_ON: ("the only one on", "Two things: the speaker is on one, and nobody else is on one anywhere."),
+}
+_NOT = (
+    "not",
+    'What follows is false as a whole. Somebody "not alone with" the Doctor may be with the Doctor and more.',
 )
+_LIE = (
+    "a lie",
+    "At least one part of the sentence is false. That does not make every part false, it does not say which, and "
+    'it does not mean the opposite: if "exactly two rows north" is a lie, one row north is still possible.',
+)
+GLOSSARY = (_COMPASS, *_TERMS.values(), _NOT, _LIE)
 
 COMMANDS = (
     ("place {who} r3c4", 'put somebody on a square; "{who} r3c4" will do'),
@@ -46,7 +54,7 @@ COMMANDS = (
 )
 
 
-def rules(case: Case) -> list[str]:
+def rules(case: Case, *, on_paper: bool = False) -> list[str]:
     victim = english(case).person(case.people[case.victim])
     honesty = [
         "One suspect is the murderer's accomplice, and lies: at least one part of their sentence is false, though "
@@ -59,8 +67,15 @@ def rules(case: Case) -> list[str]:
         f"{capital(victim)} was in a room with exactly one suspect: the murderer.",
         *(honesty if case.accomplice else ["Everybody tells the truth, the murderer too."]),
         *(["The facts come from the narrator, and are always true."] if any(case.facts) else []),
-        "Accuse the murderer to win, whatever you have marked. Wrong accusations are counted.",
+        *([] if on_paper else ["Accuse the murderer to win, whatever you have marked. Wrong accusations are counted."]),
     ]
+
+
+def glossary_for(case: Case) -> list[tuple[str, str]]:
+    """Only the entries that one case needs."""
+    claims = [claim for sentence in (*case.testimony, *case.facts) for claim in sentence]
+    used = [entry for kind, entry in _TERMS.items() if any(claim.kind is kind for claim in claims)]
+    return [_COMPASS, *used, *[_NOT] * any(claim.negated for claim in claims), *[_LIE] * case.accomplice]
 
 
 def commands(case: Case) -> list[tuple[str, str]]:

@@ -60,6 +60,9 @@ _MASKS = {
     Kind.COLUMN: 1,
 }
 _RELATIONS = {Kind.OFFSET: 8, Kind.DIRECTION: 8, Kind.WITH: 6, Kind.ALONE_WITH: 4, Kind.ALONE: 2}
+# Only a narrow mask can pin a chain. Their weight is low, so that the pin is the lie no more often than by chance.
+_PINS = {Kind.IN: 3, Kind.BESIDE: 3, Kind.ON: 3, Kind.ROW: 1, Kind.COLUMN: 1}
+_CHAINED = _PINS | {kind: weight * 3 for kind, weight in _RELATIONS.items()}
 _MIXED = _MASKS | _RELATIONS | {Kind.ONLY_ON: 2}
 _ANY = range(100)
 
@@ -69,7 +72,7 @@ TIERS = {
         Tier("easy", 6, 1, 2, _MASKS, _ANY, range(1), 0),
         Tier("medium", 7, 3, 3, _MIXED, _ANY[3:], _ANY[2:], 2),
         Tier("hard", 8, 5, 5, _MIXED, _ANY[3:], _ANY[4:], 4),
-        Tier("expert", 9, 5, 5, _MASKS | _RELATIONS, range(1, 2), _ANY, 7),
+        Tier("expert", 9, 5, 5, _CHAINED, range(1, 2), _ANY, 7),
     )
 }
 
@@ -97,11 +100,11 @@ def is_one_chain(case: Case) -> bool:
 
 
 def needs_its_pin(case: Case) -> bool:
-    """Whether the deducer fails to finish once the mask claims are struck out."""
+    """Whether the deducer stalls once the mask claims are struck out."""
     testimony = tuple(tuple(claim for claim in sentence if claim.kind not in MASKS) for sentence in case.testimony)
     known = Knowledge(attrs.evolve(case, testimony=testimony))
     exhaust(known)
-    return known.solution is None
+    return known.solution is None and not known.broken
 
 
 def caught_at_a_glance(case: Case, suspect: int) -> bool:
