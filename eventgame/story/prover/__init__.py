@@ -7,6 +7,7 @@ import attrs
 
 from eventgame.reducer import Outcome, Verdict
 from eventgame.story.model import Story
+from eventgame.story.prover.chart import Milestone, chart
 from eventgame.story.prover.proof import proof
 from eventgame.story.prover.report import Finding, Report, Trace
 from eventgame.story.prover.runner import Stopped, run
@@ -15,7 +16,7 @@ from eventgame.story.prover.winning import winning_walk, won
 from eventgame.story.rules import broken_invariants
 from eventgame.story.state import State
 
-__all__ = ["BUDGET_SECONDS", "Finding", "Report", "Trace", "prove", "vet"]
+__all__ = ["BUDGET_SECONDS", "Finding", "Milestone", "Report", "Stopped", "Trace", "milestones", "prove", "vet"]
 
 # Many times what a story of 50 rooms takes, and about as long as anyone will watch a server start.
 BUDGET_SECONDS = 60.0
@@ -28,11 +29,15 @@ def prove(
     old: Story | None = None,
     seconds: float = BUDGET_SECONDS,
     progress: Callable[[Report], None] = lambda report: None,
+    began: float | None = None,
 ) -> Report:
-    """With `old`, also for the saves of that edition. Calls `progress` now and then while the search is long."""
+    """With `old`, also for the saves of that edition. Calls `progress` now and then while the search is long.
+
+    The `seconds` count from `began`, by `time.monotonic`, or else from now.
+    """
     report = Report()
     try:
-        for latest in run(functools.partial(proof, story=story, old=old), seconds, lambda: progress(report)):
+        for latest in run(functools.partial(proof, story=story, old=old), seconds, lambda: progress(report), began):
             # A search that starts over must not lose what the first had found.
             kept = report.findings if len(report.findings) > len(latest.findings) and latest.doing else latest.findings
             report = attrs.evolve(latest, findings=kept)
@@ -57,6 +62,12 @@ def vet(story: Story, state: State | None = None) -> Verdict:
     except Stopped as stop:
         return Verdict(Outcome.INCOMPLETE, f"it is not known whether it could be won: {stop}")
     return Verdict(Outcome.PROVED) if winnable else Verdict(Outcome.REFUTED, "it could no longer be won")
+
+
+def milestones(story: Story, seconds: float, tick: Callable[[], None] = lambda: None) -> list[Milestone]:
+    """The puzzle dependency chart, earliest first. Raises `Stopped`."""
+    *_, found = run(functools.partial(chart, story=story), seconds, tick)
+    return found
 
 
 def _winnable(search: Search[S], story: Story, state: State) -> Iterator[bool]:

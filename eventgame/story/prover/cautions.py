@@ -54,7 +54,9 @@ def _doomed(atlas: Atlas[S]) -> Iterator[Finding]:
     if states := atlas.space.where(atlas.hopeful, story.doomed.test):
         message = "`doomed` holds where the game can still be won."
         advice = "Narrow it, or it may excuse a softlock that you did not intend."
-        yield finding(story, "doomed-but-winnable", None, story.doomed.where, message, advice, atlas.witness(states).trace)
+        yield finding(
+            story, "doomed-but-winnable", None, story.doomed.where, message, advice, atlas.witness(states).trace
+        )
 
 
 def _veiled_locks(story: Story) -> Iterator[Finding]:

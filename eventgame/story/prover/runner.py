@@ -41,9 +41,11 @@ class Stopped(Exception):
     """A task did not finish. The message says why."""
 
 
-def run(task: Task[T], seconds: float, tick: Callable[[], None] = lambda: None) -> Iterator[T]:
+def run(
+    task: Task[T], seconds: float, tick: Callable[[], None] = lambda: None, began: float | None = None
+) -> Iterator[T]:
     """What the task yields, perhaps starting over once. Calls `tick` while it waits. Raises `Stopped`."""
-    deadline = time.monotonic() + seconds
+    deadline = (time.monotonic() if began is None else began) + seconds
     try:
         with contextlib.suppress(TooLarge):
             yield from task(ExplicitSearch(_EXPLICIT_COMMANDS, deadline))

@@ -1,0 +1,42 @@
+"""`eventgame new`: write a small story to start from."""
+
+import json
+import re
+import shlex
+import string
+import unicodedata
+from importlib import resources
+from pathlib import Path
+
+import click
+
+from eventgame.cli.common import Failure, clean, write_file
+
+
+@click.command("new")
+@click.argument("name")
+def command(name: str) -> None:
+    """Write NAME.toml: a small story, with comments, that is ready to play and to prove."""
+    words = re.sub(r"[\s_-]+", " ", Path(name).name.removesuffix(".toml")).strip(" .")
+    if not words or not name.isprintable() or name.endswith("/"):
+        raise Failure(f'"{name}" will not do as a name. Try one such as "lighthouse".')
+    path = Path(name.removesuffix(".toml") + ".toml")
+    template = string.Template(resources.files(__package__).joinpath("new_story.toml").read_text("utf-8"))
+    title = json.dumps(words[0].upper() + words[1:], ensure_ascii=False)[1:-1]
+    write_file(path, template.substitute(id=_id(words), title=title).encode(), overwrite=False)
+
+    file = clean(shlex.quote(f"./{path}" if str(path).startswith("-") else str(path)))
+    click.echo(f"Wrote {file}. Its comments explain each part. Next:")
+    for verb, why in (
+        ("play", "to play it"),
+        ("check", "after each change"),
+        ("map", "to draw it"),
+        ("serve", "to share it"),
+    ):
+        click.echo(f"  eventgame {verb:5} {file}   {why}")
+
+
+def _id(words: str) -> str:
+    plain = unicodedata.normalize("NFKD", words).encode("ascii", "ignore").decode().lower()
+    found = "_".join(re.findall("[a-z0-9]+", plain))
+    return found if found[:1].isalpha() else f"story_{found}".rstrip("_")

@@ -1,0 +1,121 @@
+"""Carrying every save at once. It mirrors `carry.carry`, and asks that module what becomes of each single value."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from eventgame.story import carry
+from eventgame.story.model import Story
+from eventgame.story.prover import layout
+from eventgame.story.prover.cases import Success
+from eventgame.story.prover.diagrams import Diagram, Field, Manager, Step, project
+from eventgame.story.prover.encoding import UNCHANGED, Encoding, allot
+from eventgame.story.prover.layout import ROOM, Key
+from eventgame.story.prover.moves import writes
+from eventgame.story.prover.survey import watched_before, watched_things, worthwhile_actions
+
+
+class Crossing:
+    """Two editions in one manager, each field of the new one beside the field that it comes from."""
+
+    def __init__(self, manager: Manager, old: Story, new: Story) -> None:
+        self._manager, self._former = manager, carry.former_ids(old, new)
+        self.old = Encoding(manager, old, layout.domains(old, watched_before(old, new), {}))
+        places: dict[str, list[Any]] = {
+            name: [carry.carried_place(new, old.things[was], new.things[name], place) for place in self._places(was)]
+            for name, was in self._former.items()
+            if name in new.things
+        }
+        self.new = Encoding(manager, new, layout.domains(new, watched_things(new), places))
+        self._allot()
+
+        lowest_first = sorted(self.new.fields, key=lambda key: self.new.fields[key].numbers, reverse=True)
+        self._translation = manager.all(map(self._translate, lowest_first))
+        self._old_bits, self._new_bits = (
+            manager.variables(number for field in edition.fields.values() for number in field.numbers)
+            for edition in (self.old, self.new)
+        )
+        self._upgrades = self._upgrade_steps()
+        self._sound = ~manager.any(self._within(name, name, frozenset()) for name in new.things)
+
+    def after(self, saves: Diagram) -> Diagram:
+        states = project(saves, self._translation, self._old_bits)
+        for step in self._upgrades:
+            states = step.after(states)
+        return states & self._sound
+
+    def before(self, states: Diagram) -> Diagram:
+        for step in reversed(self._upgrades):
+            states = step.before(states)
+        return project(states, self._translation, self._new_bits)
+
+    def _places(self, thing: str) -> Any:
+        return self.old.fields["place", thing].values
+
+    def _source(self, key: Key) -> Key | None:
+        return key if key == ROOM else (key[0], self._former[key[1]]) if key[1] in self._former else None
+
+    def _allot(self) -> None:
+        """In the new edition's order. A field that only the old one has follows the field that it followed there."""
+        old_order, new_order = (
+            layout.ordered(e.story, {key: f.values for key, f in e.fields.items()}, list(worthwhile_actions(e.story)))
+            for e in (self.old, self.new)
+        )
+        heirs = {self._source(key): key for key in new_order}
+        groups = {key: [[self.new.fields[key]]] for key in new_order}
+        last = ROOM
+        for key in old_order:
+            if key in heirs:
+                last = heirs[key]
+                groups[last][0].append(self.old.fields[key])
+            else:
+                groups[last].append([self.old.fields[key]])
+        allot(group for key in new_order for group in groups[key])
+
+    def _translate(self, key: Key) -> Diagram:
+        """How a field of the new edition follows from the old one's."""
+        old, new = self.old.story, self.new.story
+        sort, name = key
+        if (source := self._source(key)) is None:
+            return self.new.has(key, layout.value_of(new, new.start, key))
+        becomes: Callable[[Any], Any]
+        match sort:
+            case "room":
+                becomes = functools.partial(carry.carried_room, new)
+            case "place":
+                becomes = functools.partial(carry.carried_place, new, old.things[source[1]], new.things[name])
+            case "open":
+                becomes = functools.partial(carry.carried_open, old.things[source[1]], new.things[name])
+            case "seen":
+                becomes = bool if self.new.fields[key].width else lambda _: False
+            case _:
+                becomes = functools.partial(carry.carried_value, new, old.variables[source[1]], new.variables[name])
+        return self._relation(self.old.fields[source], self.new.fields[key], becomes)
+
+    def _relation(self, was: Field, now: Field, becomes: Callable[[Any], Any]) -> Diagram:
+        relation = self._manager.false
+        for value in was.values:
+            relation |= was.holds(was.bits, value) & now.holds(now.bits, becomes(value))
+            self._manager.tidy()
+        return relation
+
+    def _upgrade_steps(self) -> list[Step]:
+        steps, everywhere = [], self._manager.true
+        for upgrade in self.new.story.upgrades:
+            if self.old.story.revision < upgrade.revision:
+                changes = UNCHANGED
+                for effect in upgrade.do:
+                    changes = self.new.apply(effect, changes)
+                changes = self.new.merge(self.new.test(upgrade.when.test), changes, UNCHANGED)
+                steps.append(Step(self._manager, everywhere, writes(self.new, Success(everywhere, changes, ()))))
+        return steps
+
+    def _within(self, thing: str, outer: str, passed: frozenset[str]) -> Diagram:
+        """Where a thing is inside `outer`, at any depth."""
+        key, found = ("place", thing), self._manager.false
+        for place in self.new.fields[key].values:
+            if place == outer:
+                found |= self.new.has(key, place)
+            elif isinstance(place, str) and place in self.new.story.things and place not in passed:
+                found |= self.new.has(key, place) & self._within(place, outer, passed | {place})
+        return found
