@@ -10,9 +10,10 @@ import click
 from eventgame import catalog, logfile
 from eventgame.cli import transcript
 from eventgame.cli.common import Exit, Failure, open_game, print_json, warn, write_file
+from eventgame.cli.report_files import check_page_name, write_page
 from eventgame.cli.saves import open_log
 from eventgame.events import Carried, Data, Header, Record
-from eventgame.reducer import LogFault, Replay, Rules, Verified
+from eventgame.reducer import Diverged, LogFault, Replay, Rules, Verified, fold
 
 _NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -32,31 +33,61 @@ class Reading:
 @click.option("--rules", "other", metavar="GAME", help="Run the log's commands under this edition instead.")
 @click.option("--until", type=click.IntRange(min=0), metavar="N", help="Stop after record N.")
 @click.option("--fork", type=_NEW_FILE, metavar="NEW", help="Write what was verified to a new log with no seats.")
+@click.option("--html", "page", type=_NEW_FILE, help="Write a page that steps through the match.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def command(log: Path, other: str | None, until: int | None, fork: Path | None, as_json: bool) -> None:
+def command(
+    log: Path, other: str | None, until: int | None, fork: Path | None, page: Path | None, as_json: bool
+) -> None:
     """Verify LOG by playing its commands again, and show the game. Exits 1 if it does not verify."""
     if fork is not None and fork.exists():
         raise Failure(f"{fork} exists already, and was left as it is. Choose another name.")
+    film = None
+    if page is not None:
+        from eventgame.cli.replay_page import Film
+
+        check_page_name(page)
+        film = Film(under_other_rules=other is not None)
     instead = None if other is None else _rules_of(other)
+    printing = not as_json and film is None
     records: list[Record] = []
+
+    def begin(header: Header, replay: Replay) -> None:
+        if film is not None:
+            film.begin(replay)
+        if printing:
+            transcript.print_opening(header, replay)
 
     def each(replay: Replay, verified: Verified) -> None:
         if fork is not None:
             records.append(verified.record)
-        if not as_json:
+        if film is not None:
+            film.add(replay, verified)
+        if printing:
             transcript.print_record(replay, verified, skip_editions=instead is not None)
 
-    begin = (lambda header, replay: None) if as_json else transcript.print_opening
     reading = read(log, instead, until, begin, each)
+    replay, fault = reading.replay, reading.fault
     if reading.torn:
         warn(f"warning: {log} ends in a torn record, which was never acknowledged and is left out.")
+    parting = None
+    if replay is not None and isinstance(fault, Diverged) and (film is not None or not as_json):
+        parting = _parting(log, replay.rules, fault, instead is not None)
     if as_json:
         print_json(_as_json(reading))
     else:
-        transcript.print_verdict(log, reading.replay, reading.fault)
+        if replay is not None and parting is not None:
+            transcript.print_parting(replay, parting)
+        if replay is not None and (printing or parting):
+            click.echo()
+        transcript.print_verdict(log, replay, fault)
     if fork is not None:
         _write_fork(fork, reading, records, instead)
-    if reading.fault is not None:
+    if film is not None and page is not None:
+        if replay is None:
+            warn(f"Nothing was verified, so {page} was not written.")
+        else:
+            write_page(page, film.render(replay, fault, parting, torn=reading.torn))
+    if fault is not None:
         raise click.exceptions.Exit(Exit.AT_FAULT)
 
 
@@ -81,6 +112,31 @@ def read(
     except LogFault as fault:
         reading.fault = fault
     return reading
+
+
+def _parting(log: Path, rules: Rules, fault: Diverged, under_other_rules: bool) -> transcript.Parting:
+    now = Verified(fault.record, rules, fault.turn.after, fault.turn)
+    recorded: list[Verified] = []
+
+    def keep(_: Replay, verified: Verified) -> None:
+        if verified.record.seq == fault.seq:
+            recorded.append(verified)
+
+    if under_other_rules:  # only the log's own edition has the words that the player read
+        read(log, None, fault.seq, lambda header, replay: None, keep)
+    return transcript.Parting(fault.record, recorded[0] if recorded else _forced(rules, fault), now)
+
+
+def _forced(rules: Rules, fault: Diverged) -> Verified | None:
+    """The recorded events, applied by rules that disagree with them."""
+    try:
+        after = fold(rules, fault.turn.before, fault.recorded)
+        forced = Verified(fault.record, rules, after, attrs.evolve(fault.turn, events=fault.recorded, after=after))
+        transcript.narration(forced)
+        rules.game.view(rules.edition, after, fault.turn.player)
+    except Exception:  # forged events may name anything at all
+        return None
+    return forced
 
 
 def _rules_of(game: str) -> Rules:

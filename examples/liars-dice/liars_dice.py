@@ -54,6 +54,7 @@ class Table:
 
 class LiarsDice(Game[int, Table, Command, Event]):  # an edition is just the number of dice in a cup
     kind = "liars_dice"
+    max_players = 2
     commands = Vocabulary[Command]({"bid": Bid, "ask": Ask})
     events = Vocabulary[Event]({"bid": Bid, "told": Told, "lifted": Lifted})
 
@@ -116,9 +117,9 @@ class LiarsDice(Game[int, Table, Command, Event]):  # an edition is just the num
     def view(self, edition: int, state: Table, viewer: int | None) -> Data:
         view = {"dice": list(state.dice), "turn": state.turn, "bid": state.bid and attrs.asdict(state.bid)}
         if state.turn is None:
-            won = {"win": state.dice[viewer - 1] > 0} if viewer in (1, 2) else {}
+            won = {"win": state.dice[viewer - 1] > 0} if viewer else {}
             return view | {"cup": [], "ending": won | {"text": f"Player {1 if state.dice[0] else 2} wins."}}
-        return view | {"cup": state.cup(viewer) if viewer in (1, 2) else [], "ending": None}
+        return view | {"cup": state.cup(viewer) if viewer else [], "ending": None}
 
     def show(self, edition: int, turn: Turn[Table, Command, Event], viewer: int | None) -> Shown:
         events, table = [self.events.dump(event) for event in turn.events], self.greet(edition, turn.after, viewer)

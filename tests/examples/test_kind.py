@@ -65,7 +65,6 @@ def play(table, player, text):
         (None, 1, "2 1", Told("low")),
         (None, 1, "Liar!", Told("early")),
         (None, 2, "2 5", Told("wait")),
-        (None, 3, "2 5", Told("wait")),
         (None, 2, "what?", Told("help")),
         (Bid(2, 5), 1, "2 5", Told("low")),
         (Bid(2, 5), 1, "2 6", Bid(2, 6)),
@@ -103,8 +102,8 @@ def test_what_a_viewer_is_told_does_not_depend_on_a_cup_that_is_not_theirs():
         return repr(told)
 
     tables = [Table(bytes([number]) * 32, (2, 2)) for number in range(100)]
-    for viewer in (1, 2, 3, None):
-        own_cups = {tuple(table.cup(viewer)) if viewer in (1, 2) else () for table in tables}
+    for viewer in (1, 2, None):
+        own_cups = {tuple(table.cup(viewer)) if viewer else () for table in tables}
         assert len({all_told(table, viewer) for table in tables}) == len(own_cups) < len(tables)
 
 
@@ -121,6 +120,7 @@ def test_a_match_is_served_with_its_secrets_kept_and_its_save_replays(installed,
         assert clients[1].start("dice", options={"dice": 10})["code"] == "bad-options"
         welcomes = {1: clients[1].start("dice", name="Ada", options={"dice": 5})}
         welcomes[2] = clients[2].join(welcomes[1]["invites"]["play"], name="Ben")
+        assert clients[None].join(welcomes[1]["invites"]["play"])["code"] == "match-full"
         welcomes[None] = clients[None].join(welcomes[1]["invites"]["watch"])
         assert clients[1].receive()["text"] == "Ben joins the game."
         heard, cups = dict(welcomes), {player: welcomes[player]["view"]["cup"] for player in (1, 2)}

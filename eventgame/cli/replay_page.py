@@ -1,0 +1,128 @@
+"""A match as one page that steps through it. The page holds what players were shown, as data, and knows no rule."""
+
+import base64
+import hashlib
+import json
+import string
+from pathlib import Path
+from typing import Any
+
+from eventgame.cli import transcript
+from eventgame.cli.pages import escape
+from eventgame.cli.report_words import flat
+from eventgame.events import Carried, Data, Joined, Played
+from eventgame.reducer import LogFault, Replay, Rules, Verified
+from eventgame.report.match import Follower
+
+_HERE = Path(__file__)
+
+
+class Film:
+    """Each distinct value is kept once and named by its number, so a long match costs a few dozen bytes a record."""
+
+    def __init__(self, *, under_other_rules: bool) -> None:
+        self._under_other_rules = under_other_rules
+        self._values: dict[str, int] = {}  # by their JSON
+        self._frames: list[list[int]] = []  # one for each record: seconds, who, typed, text, events, view
+        self._refused: list[int] = []
+        self._last_parts: dict[str, tuple[object, int]] = {}
+        self._last_view: tuple[Rules | None, object, int | None, int] = (None, None, None, 0)
+        self._viewer: int | None = None
+
+    def begin(self, replay: Replay) -> None:
+        rules = replay.rules
+        self._follower = Follower("", replay)
+        self._begun_at = replay.at
+        greeting = rules.game.greet(rules.edition, replay.state, None, True)
+        self._frames.append(self._frame(replay.at, "", "The beginning", greeting, [], rules, replay.state))
+
+    def add(self, replay: Replay, verified: Verified) -> None:
+        self._follower.see(verified)
+        record, rules, state = verified.record, verified.rules, verified.state
+        match record:
+            case Joined(player=player, name=name):
+                self._viewer = player
+                frame = self._frame(record.at, "", f"{name} joins", "", [], rules, state)
+            case Carried(edition=saved):
+                passed = "" if saved == rules.saved else "It is passed over under these rules."
+                frame = self._frame(record.at, "", f"Carried to revision {saved.revision}", passed, [], rules, state)
+            case Played():
+                frame = self._command(replay, record, verified)
+                if any(event["type"] == "refused" for event in record.events):
+                    self._refused.append(record.seq)
+        self._frames.append(frame)
+
+    def render(self, replay: Replay, fault: LogFault | None, parting: transcript.Parting | None, *, torn: bool) -> str:
+        own, used = replay.header.edition, replay.rules.saved
+        alarms = {
+            each["seq"]: f"The right {'key' if each['code'] is None else 'code'} was refused: {each['cause']}."
+            for each in self._follower.right_codes_refused()
+        }
+        data: Data = {"kind": replay.header.kind, "refused": self._refused, "alarms": alarms, "parting": None}
+        if parting is not None:
+            self._frames.append(self._command(replay, parting.record, parting.now))
+            recorded = self._command(replay, parting.record, parting.recorded)
+            data["parting"] = {"seq": parting.record.seq, "recorded": recorded}
+        data["frames"] = self._frames
+        # Nothing in a script element can end it without a "<".
+        match = f'{{"values":[{",".join(self._values)}],{_json(data)[1:]}'.replace("<", "\\u003c")
+
+        about = f"{own.game}, revision {own.revision}, begun {transcript.when(self._begun_at)}."
+        if self._under_other_rules:
+            about += f" Run under other rules: {used.game}, revision {used.revision}."
+        script = _HERE.with_suffix(".js").read_text(encoding="utf-8")
+        return string.Template(_HERE.with_suffix(".html").read_text(encoding="utf-8")).substitute(
+            title=escape(flat(own.title)),
+            about=escape(flat(about)),
+            verdict=escape(flat(_verdict(replay, fault, torn))),
+            verdict_class="good" if fault is None else "bad",
+            style=_HERE.with_suffix(".css").read_text(encoding="utf-8"),
+            match=match,
+            script=script,
+            script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        )
+
+    def _command(self, replay: Replay, record: Played, outcome: Verified | None) -> list[int]:
+        """A command is seen as its own player saw it."""
+        self._viewer = record.player or self._viewer
+        who, typed = transcript.actor(replay, record), transcript.typed(record)
+        if outcome is None:
+            return self._frame(record.at, who, typed, "", list(record.events), None, None)
+        text, events = transcript.narration(outcome), transcript.events_of(outcome)
+        return self._frame(record.at, who, typed, text, events, outcome.rules, outcome.state)
+
+    def _frame(
+        self, at: int, who: str, typed: str, text: str, events: list[Data], rules: Rules | None, state: Any
+    ) -> list[int]:
+        described = [transcript.describe(event) for event in events]
+        view = self._number(None) if rules is None else self._view(rules, state)
+        return [(at - self._begun_at) // 1000, *map(self._number, (who, typed, text, described)), view]
+
+    def _view(self, rules: Rules, state: Any) -> int:
+        """A view is kept as the numbers of its parts, since few of them change from one record to the next."""
+        last_rules, last_state, last_viewer, number = self._last_view
+        if not (rules is last_rules and state is last_state and self._viewer == last_viewer):
+            view = rules.game.view(rules.edition, state, self._viewer)
+            number = self._number({key: self._part(key, value) for key, value in view.items()})
+            self._last_view = (rules, state, self._viewer, number)
+        return number
+
+    def _part(self, key: str, value: object) -> int:
+        if key not in self._last_parts or self._last_parts[key][0] is not value:
+            self._last_parts[key] = (value, self._number(value))
+        return self._last_parts[key][1]
+
+    def _number(self, value: object) -> int:
+        return self._values.setdefault(_json(value), len(self._values))
+
+
+_json = json.JSONEncoder(separators=(",", ":"), default=repr).encode
+
+
+def _verdict(replay: Replay, fault: LogFault | None, torn: bool) -> str:
+    commands = transcript.count(replay.commands, "command")
+    if fault is not None:
+        return f"{fault.code.capitalize()}: {fault}. {commands} verified before it."
+    return (
+        f"Verified, {commands}. {transcript.standing(replay).capitalize()}." + " A torn last record is left out." * torn
+    )

@@ -1,0 +1,62 @@
+"""Follows one match through its log, and cuts it into a stint for each revision that it was played under."""
+
+from eventgame.events import Carried, Data, Played
+from eventgame.reducer import Replay, Rules, Verified
+from eventgame.report.stint import Stint
+
+# A longer pause is a break, not thought, and counts as this much.
+MAX_PAUSE_MILLISECONDS = 10 * 60 * 1000
+
+
+def _begin_stint(rules: Rules) -> Stint:
+    # Imported here, so that a report on one kind does not wait for the other to load.
+    if rules.game.kind == "story":
+        from eventgame.report.story import StoryStint
+
+        return StoryStint(rules)
+    if rules.game.kind == "mystery":
+        from eventgame.report.mystery import MysteryStint
+
+        return MysteryStint(rules)
+    return Stint(rules)
+
+
+class Follower:
+    """Give it each verified record, then call `close`. It keeps no state of the game after that."""
+
+    def __init__(self, log: str, replay: Replay) -> None:
+        self.log = log
+        self.stints = [_begin_stint(replay.rules)]
+        self.last_at = replay.at
+        self.names: dict[int | None, str] = {}
+        self._now: tuple[Rules, object] | None = (replay.rules, replay.state)
+
+    def see(self, verified: Verified) -> None:
+        record, stint = verified.record, self.stints[-1]
+        assert self._now is not None, "the match is closed"
+        rules, state = self._now
+        if isinstance(record, Played):
+            assert verified.turn is not None
+            if not rules.game.finished(rules.edition, state):  # looking round afterwards is no part of the game
+                stint.see(rules, record, verified.turn, min(record.at - self.last_at, MAX_PAUSE_MILLISECONDS))
+        elif isinstance(record, Carried) and verified.rules.saved.revision != stint.revision:
+            stint.close(rules, state, carried_on=True)
+            self.stints.append(_begin_stint(verified.rules))
+            self.stints[-1].carried_in = True
+        if isinstance(record, Carried):
+            self.stints[-1].take_over(stint, verified.rules, verified.state)
+        self.last_at, self._now = record.at, (verified.rules, verified.state)
+
+    def close(self, replay: Replay) -> None:
+        self.stints[-1].close(replay.rules, replay.state, carried_on=False)
+        self.names = {number: player.name for number, player in replay.players.items()}
+        self._now = None
+
+    def right_codes_refused(self) -> list[Data]:
+        return [
+            {"game": stint.game, "title": stint.title, "revision": stint.revision, "log": self.log}
+            | {"name": self.names.get(refusal["player"], "the server")}
+            | refusal
+            for stint in self.stints
+            for refusal in stint.right_codes_refused
+        ]

@@ -1,0 +1,98 @@
+"""Adds matches up, by game and revision, into the plain data that `report --json` prints."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import attrs
+
+from eventgame.events import Data
+from eventgame.report.funnel import funnel, spread
+from eventgame.report.match import Follower
+from eventgame.report.stint import Stint
+
+_FINISHED = ("won", "lost", "finished")
+_TIERS = (None, "easy", "medium", "hard", "expert")
+
+
+@attrs.frozen
+class Skipped:
+    log: str
+    code: str
+    message: str
+
+
+def summarise(matches: Sequence[Follower], skipped: Sequence[Skipped], quiet_since: int) -> Data:
+    """An unfinished match with no record after `quiet_since` was given up."""
+    groups: defaultdict[tuple[str, str, str | None, int], list[tuple[Stint, str]]] = defaultdict(list)
+    refused, outcomes = [], Counter[str]()
+    for match in matches:
+        unfinished = "playing" if match.last_at > quiet_since else "gave_up"
+        for stint in match.stints:
+            groups[stint.kind, stint.game, stint.tier, stint.revision].append((stint, stint.outcome or unfinished))
+        outcome = match.stints[-1].outcome or unfinished
+        outcomes[outcome] += 1
+        refused += [refusal | {"outcome": outcome} for refusal in match.right_codes_refused()]
+
+    def order(key: tuple[str, str, str | None, int]) -> tuple[object, ...]:
+        kind, game, tier, revision = key
+        return kind != "story", game, kind, _TIERS.index(tier) if tier in _TIERS else len(_TIERS), -revision
+
+    return {
+        "right_codes_refused": sorted(refused, key=lambda each: (each["reason_given"], each["at"], each["log"])),
+        "matches": len(matches),
+        "finished": sum(outcomes[outcome] for outcome in _FINISHED),
+        "gave_up": outcomes["gave_up"],
+        "playing": outcomes["playing"],
+        "games": [_game(groups[key]) for key in sorted(groups, key=order)],
+        "skipped": [attrs.asdict(each) for each in skipped],
+    }
+
+
+def _game(members: Sequence[tuple[Stint, str]]) -> Data:
+    stints = [stint for stint, _ in members]
+    ended: defaultdict[str, list[Stint]] = defaultdict(list)
+    for stint, outcome in members:
+        ended[outcome].append(stint)
+    finished = [stint for outcome in _FINISHED for stint in ended[outcome]]
+    sample = stints[-1]
+    return {
+        "game": sample.game,
+        "kind": sample.kind,
+        "title": sample.title,
+        "revision": sample.revision,
+        "tier": sample.tier,
+        "started": sum(not stint.carried_in for stint in stints),
+        "carried_in": sum(stint.carried_in for stint in stints),
+        "finished": len(finished),
+        **{outcome: len(ended[outcome]) for outcome in ("won", "lost", "gave_up", "playing", "carried_on")},
+        "commands": sum(stint.total.commands for stint in stints),
+        # A match that was carried in has spent some of its time elsewhere.
+        **spread(stint.total.milliseconds for stint in finished if not stint.carried_in),
+        "hinted": sum(bool(stint.hints) for stint in stints),
+        "funnel": funnel(stints, ended["gave_up"], ended["playing"]),
+        "hints": _hints(stints),
+        **{table: _counted([stint.counts[table] for stint in stints]) for table in sample.tables},
+        **sample.more_figures(stints, ended["gave_up"]),
+    }
+
+
+def _hints(stints: Sequence[Stint]) -> list[Data]:
+    rows: dict[str, Data] = {}
+    for stint in stints:
+        for hint, use in stint.hints.items():
+            row = rows.setdefault(hint, {"hint": hint, "matches": 0, "times": 0, "to_the_answer": 0})
+            row["matches"] += 1
+            row["times"] += use.times
+            row["to_the_answer"] += use.to_the_answer
+    return sorted(rows.values(), key=lambda row: (-row["matches"], -row["times"], row["hint"]))
+
+
+def _counted(counters: Sequence[Counter[Any]]) -> list[Data]:
+    """By how many matches met each, so that one stubborn player does not head the list."""
+    times, matches = Counter[Any](), Counter[Any]()
+    for counter in counters:
+        times.update(counter)
+        matches.update(counter.keys())
+    keys = sorted(times, key=lambda key: (-matches[key], -times[key], repr(key)))
+    return [{**key._asdict(), "matches": matches[key], "times": times[key]} for key in keys]
