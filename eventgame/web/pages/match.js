@@ -1,0 +1,157 @@
+// The frame round every match: its heading, who is there, and the state of the connection.
+//
+// A kind's page is a function of a `table` that returns `{element, draw(view, message), progress(view)}`.
+
+import { Company } from "./company.js";
+import { button, fill, h, icon } from "./dom.js";
+import { startMatch } from "./home.js";
+import { mysteryPage } from "./mystery/page.js";
+import { Session } from "./session.js";
+import { isKept, updateSeat } from "./shelf.js";
+import { storyPage } from "./story/page.js";
+import { Transcript, commandLine } from "./transcript.js";
+
+const PAGES = new Map([
+  ["story", storyPage],
+  ["mystery", mysteryPage],
+]);
+// How many records are told again after a reload.
+const RECALLED = 200;
+
+function plainPage(table) {
+  return { element: h("main.plain", {}, table.transcript.element, table.commandLine), draw() {} };
+}
+
+export function showMatch(page, seat, signal) {
+  const match = new Match(page, seat, signal);
+  signal.addEventListener("abort", () => match.close());
+}
+
+class Match {
+  #seat;
+  #signal;
+  #session;
+  #kindPage = null;
+  #company = new Company();
+  #transcript = new Transcript();
+  #heading = h("h1", { tabindex: -1 });
+  #banner = h("div.banner", { role: "status" });
+  #body = h("main.waiting", {}, "Opening your game…");
+  #heard; // the last record in the transcript
+  #welcome = null;
+
+  constructor(page, seat, signal) {
+    this.#seat = seat;
+    this.#signal = signal;
+    this.#name(seat.title);
+    const back = h("a.button.quiet.square", { href: "#", "aria-label": "All games" }, icon("back"));
+    const bar = h("header.bar", {}, back, this.#heading, this.#company.element);
+    fill(page, h("div.match", {}, bar, this.#banner, this.#body));
+    this.#heard = Math.max(seat.since, seat.seq - RECALLED);
+    this.#connect();
+  }
+
+  close() {
+    this.#session.close();
+  }
+
+  #connect() {
+    this.#session = new Session(this.#seat.token, this.#heard, this);
+  }
+
+  #name(title) {
+    document.title = `${title} · eventgame`;
+    fill(this.#heading, title);
+  }
+
+  #open(welcome) {
+    const isPlayer = welcome.role === "player";
+    const table = {
+      isPlayer,
+      player: welcome.player,
+      signal: this.#signal,
+      transcript: this.#transcript,
+      commandLine: isPlayer
+        ? commandLine((text) => this.#session.send({ text }))
+        : h("p.watching", {}, "You are watching this game."),
+      send: (command) => this.#session.send({ command }),
+      playAgain: () => this.#playAgain(),
+    };
+    this.#kindPage = (PAGES.get(welcome.kind) ?? plainPage)(table);
+    this.#body.replaceWith(this.#kindPage.element);
+    if (this.#heard === this.#seat.since) this.#transcript.narrate(this.#seat.opening);
+    else this.#transcript.note("Earlier moves are saved, but not shown.");
+  }
+
+  async #playAgain() {
+    const tier = this.#seat.options?.tier;
+    try {
+      const seat = await startMatch(this.#seat.game, tier && { tier });
+      if (!this.#signal.aborted) location.assign(`#seat=${seat.id}`);
+    } catch (error) {
+      this.#transcript.note(error.message, "trouble");
+    }
+  }
+
+  #draw(view, message) {
+    this.#kindPage.draw(view, message);
+    updateSeat(this.#seat, { seq: message.seq, title: this.#welcome.title, progress: this.#kindPage.progress?.(view) });
+  }
+
+  // As the session's listener.
+
+  welcome(message) {
+    const isFirst = this.#welcome === null;
+    this.#welcome = message;
+    if (isFirst) this.#open(message);
+    if (message.rewound) {
+      this.#transcript.note("The server has gone back to an earlier save of this match.", "trouble");
+      this.#transcript.narrate(message.text);
+      Object.assign(this.#seat, { since: message.seq, opening: message.text });
+      this.#heard = message.seq;
+    }
+    this.#transcript.quiet = isFirst && this.#heard < message.seq;
+    this.#name(message.title);
+    this.#company.welcome(message);
+    this.#draw(message.view, message);
+    this.#kindPage.element.inert = false;
+    fill(this.#banner, !isKept(this.#seat) && "This browser keeps no data, so your seat is lost if you leave the page.");
+  }
+
+  events(message) {
+    this.#heard = message.seq;
+    this.#transcript.add(message, message.player === this.#welcome.player);
+    if (message.seq >= this.#welcome.seq) this.#transcript.quiet = false;
+    if (message.view) this.#draw(message.view, message);
+  }
+
+  presence(message) {
+    this.#company.presence(message);
+  }
+
+  refused(error) {
+    this.#transcript.note(error.message, "trouble");
+  }
+
+  offline() {
+    const text = "The connection is lost. Reconnecting… Your moves will be kept.";
+    if (this.#banner.textContent !== text) fill(this.#banner, text);
+  }
+
+  ended(error) {
+    const isReplaced = error.code === "replaced";
+    const retry = button(".primary", isReplaced ? "Play here" : "Try again", () => {
+      fill(this.#banner, "Connecting…");
+      this.#heading.focus();
+      this.#connect();
+    });
+    const reasons = {
+      replaced: "This game is now open in another tab or on another device.",
+      "bad-token": "This server no longer has this match.",
+    };
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    if (this.#kindPage) this.#kindPage.element.inert = true;
+    else fill(this.#body);
+    fill(this.#banner, h("span", {}, reasons[error.code] ?? error.message), retry);
+  }
+}

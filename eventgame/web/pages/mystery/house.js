@@ -1,0 +1,115 @@
+// The part of the floor plan that never changes: floors, walls, furniture and the rooms' names.
+
+import { h, svg } from "../dom.js";
+
+const UNIT = 100; // a square's side, in the drawing
+const FLOORS = [
+  "#ecd9b0", "#c9dcc0", "#e9c7bd", "#c2d6e3", "#dccbe2", "#f0e6c8",
+  "#b9dad3", "#e6c59f", "#d5d7a6", "#cdcde6", "#e8cad6", "#d6d2c8",
+];
+// The symbols of furniture.svg, and other words that a written case may have for them.
+const DRAWN = [
+  "chair", "rug", "sofa", "bed", "bench", "table", "bookcase", "piano",
+  "stove", "plant", "desk", "clock", "barrel", "wardrobe", "statue", "crate", "lamp",
+];
+const ALIKE = new Map(
+  Object.entries({
+    armchair: "chair", carpet: "rug", couch: "sofa", shelf: "bookcase", bookshelf: "bookcase",
+    oven: "stove", shrub: "plant", cupboard: "wardrobe", box: "crate",
+  }),
+);
+
+/** An object's picture, as part of a drawing. One that has none of its own is a plaque with its name. */
+export function furniture(object, board) {
+  const standsFor = (id) => (DRAWN.includes(id) ? id : ALIKE.get(id));
+  const symbol = standsFor(object.id);
+  const isShared = board.objects.some((other) => other !== object && standsFor(other.id) === symbol);
+  if (symbol === object.id || (symbol && !isShared)) {
+    return svg("use", { href: `mystery/furniture.svg#${symbol}`, width: UNIT, height: UNIT });
+  }
+  const squeeze = object.name.length > 5 ? { textLength: 74, lengthAdjust: "spacingAndGlyphs" } : {};
+  return svg(
+    "g",
+    { class: object.blocks ? "plaque blocks" : "plaque" },
+    svg("rect", { x: 8, y: 26, width: 84, height: 48, rx: object.blocks ? 4 : 22 }),
+    svg("text", { x: 50, y: 58, ...squeeze }, object.name),
+  );
+}
+
+function corner({ row, column }) {
+  return [(column - 1) * UNIT, (row - 1) * UNIT];
+}
+
+function outline(squares) {
+  return squares.map((square) => `M${corner(square)}h${UNIT}v${UNIT}h-${UNIT}z`).join("");
+}
+
+function walls(square) {
+  const [x, y] = corner(square);
+  const edges = {
+    north: `M${x} ${y}h${UNIT}`,
+    south: `M${x} ${y + UNIT}h${UNIT}`,
+    west: `M${x} ${y}v${UNIT}`,
+    east: `M${x + UNIT} ${y}v${UNIT}`,
+  };
+  return square.walls.map((side) => edges[side]).join("");
+}
+
+function patterns() {
+  const pattern = (id, size, d, more = {}) => {
+    const frame = { id, width: size, height: size, patternUnits: "userSpaceOnUse", ...more };
+    return svg("pattern", frame, svg("path", { d, class: id }));
+  };
+  return svg(
+    "defs",
+    {},
+    pattern("floor-0", 100, "M0 25h100M0 50h100M0 75h100M35 0v25M70 25v25M20 50v25M60 75v25"),
+    pattern("floor-1", 50, "M25 0l25 25-25 25L0 25z"),
+    pattern("floor-2", 100, "M25 0v100M50 0v100M75 0v100M0 35h25M25 70h25M50 20h25M75 60h25"),
+    pattern("hatch", 12, "M6 0v12", { patternTransform: "rotate(45)" }),
+  );
+}
+
+function drawing(board, ...children) {
+  const side = board.size * UNIT;
+  return svg("svg", { viewBox: `0 0 ${side} ${side}`, "aria-hidden": true }, children);
+}
+
+export function drawFloors(board) {
+  const floors = board.rooms.map((room, number) => {
+    const d = outline(board.squares.filter((square) => square.room === room.id));
+    return [svg("path", { d, fill: FLOORS[number % FLOORS.length] }), svg("path", { d, fill: `url(#floor-${number % 3})` })];
+  });
+  const pieces = board.objects.map((object) => {
+    const squares = board.squares.filter((square) => square.object === object.id);
+    return squares.map((square) => svg("g", { transform: `translate(${corner(square)})` }, furniture(object, board)));
+  });
+  const blocked = outline(board.squares.filter((square) => square.blocked));
+  const shading = [svg("path", { d: blocked, class: "blocked" }), svg("path", { d: blocked, fill: "url(#hatch)" })];
+  return drawing(board, patterns(), floors, shading, svg("path", { d: outline(board.squares), class: "lines" }), pieces);
+}
+
+export function drawWalls(board) {
+  return drawing(board, svg("path", { d: board.squares.map(walls).join(""), class: "walls" }));
+}
+
+/** The unbroken stretches of a room's south wall, or of its west wall. */
+function stretches(squares, side) {
+  const [along, across] = side === "south" ? ["column", "row"] : ["row", "column"];
+  const runs = [];
+  for (const square of squares.filter((each) => each.walls.includes(side))) {
+    const run = runs.find((each) => each[0][across] === square[across] && each.at(-1)[along] === square[along] - 1);
+    if (run) run.push(square);
+    else runs.push([square]);
+  }
+  return runs.map((run) => ({ side, run }));
+}
+
+/** A room's name is a tab on its longest south wall, or on a west wall if it would fit on no south one. */
+export function roomLabel(room, board) {
+  const squares = board.squares.filter((square) => square.room === room.id);
+  const worth = ({ side, run }) => run.length + (side === "south" && run.length > 1 ? board.size : 0);
+  const [{ side, run }] = [...stretches(squares, "south"), ...stretches(squares, "west")].sort((a, b) => worth(b) - worth(a));
+  const place = { "--row": run[0].row, "--column": run[0].column, "--span": run.length };
+  return h(`div.room-name.${side}`, place, h("span", {}, room.name));
+}

@@ -1,0 +1,67 @@
+// The people and what they say. Choosing one takes up their token and lights what their sentence names.
+
+import { button, fill, h, keepingFocus } from "../dom.js";
+import { entry } from "./cast.js";
+
+const VERDICTS = { honest: "True", liar: "Lie" };
+
+export class Testimony {
+  element = h("ul.testimony", { "aria-label": "Testimony" });
+  #cast;
+  #onChoose;
+  #onJudge;
+
+  /** `onJudge` is null for a watcher. */
+  constructor(cast, onChoose, onJudge) {
+    this.#cast = cast;
+    this.#onChoose = onChoose;
+    this.#onJudge = onJudge;
+  }
+
+  draw(view, chosen, light) {
+    const items = this.#cast.people.map((person) => this.#item(view, person, chosen, light));
+    keepingFocus(this.element, () => fill(this.element, items));
+  }
+
+  #item(view, { id, victim }, chosen, light) {
+    const said = view.testimony.find((sentence) => sentence.person === id);
+    const fact = view.facts.find((sentence) => sentence.person === id);
+    const isLying = view.ending ? view.ending.liar === id : entry(view.marks.verdicts, id) === "liar";
+    const words = [
+      said?.text && h(isLying ? "q.lie" : "q", {}, said.text),
+      !said?.text && h("span.silent", {}, victim ? "Was in a room with the murderer, and nobody else." : "Says nothing."),
+      fact && h("span.fact", {}, h("span.label", {}, "Fact"), " ", fact.text),
+    ];
+    const heading = h("span.who", {}, h("strong", {}, this.#cast.name(id)), this.#tags(view, id, victim, light));
+    const content = [this.#cast.token(id), h("span.words", {}, heading, words)];
+    const properties = { "aria-pressed": id === chosen, "data-key": `person ${id}`, "data-person": id };
+    const item = h("li", {}, button(".witness", content, () => this.#onChoose(id), properties));
+    if (view.accomplice && said?.text && !view.ending) item.append(this.#verdicts(view, id));
+    item.classList.toggle("chosen", id === chosen);
+    item.classList.toggle("named", id !== chosen && light.people.includes(id));
+    item.classList.toggle("cited", light.cited.includes(id));
+    return item;
+  }
+
+  #tags({ marks, ending, wrong_accusations: wronged }, id, victim, light) {
+    const square = entry(ending?.placement ?? marks.placed, id);
+    const tag = (sort, text) => [" ", h(`small${sort}`, {}, text)];
+    return [
+      victim && tag("", "the victim"),
+      square && tag(!ending && marks.conflicts.includes(id) ? ".trouble" : ".placed", square),
+      ending?.murderer === id && tag(".trouble", "the murderer"),
+      ending?.liar === id && tag(".trouble", "the accomplice"),
+      wronged.includes(id) && tag("", "wrongly accused"),
+      light.cited.includes(id) && tag(".in-hint", "see the hint"),
+    ];
+  }
+
+  #verdicts(view, person) {
+    const choices = Object.entries(VERDICTS).map(([verdict, label]) => {
+      const isOn = entry(view.marks.verdicts, person) === verdict;
+      const properties = { "aria-pressed": isOn, "data-key": `${verdict} ${person}`, disabled: !this.#onJudge };
+      return button(`.${verdict}`, label, () => this.#onJudge(person, isOn ? "unsure" : verdict), properties);
+    });
+    return h("div.verdicts", { role: "group", "aria-label": `What ${this.#cast.get(person).name} says is` }, choices);
+  }
+}

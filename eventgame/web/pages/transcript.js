@@ -1,0 +1,98 @@
+// The running transcript, and the line to type in. Any kind of game can be played with these two.
+
+import { h, icon } from "./dom.js";
+
+const MOST_ENTRIES = 500;
+
+export class Transcript {
+  element = h("div.transcript", { role: "log", "aria-label": "Transcript", tabindex: 0 });
+  /** A kind's page may set paragraphs its own way. */
+  paragraph = (text) => h("p", {}, text);
+  #following = true;
+  #frame = null;
+
+  constructor() {
+    this.element.addEventListener("scroll", () => {
+      this.#following = this.#latestTop() - this.element.scrollTop < this.element.clientHeight;
+    });
+    new ResizeObserver(() => this.#follow()).observe(this.element);
+  }
+
+  /** While old records are told again, a screen reader has no need to read them all out. */
+  set quiet(isQuiet) {
+    requestAnimationFrame(() => this.element.setAttribute("aria-live", isQuiet ? "off" : "polite"));
+    if (isQuiet) this.element.setAttribute("aria-live", "off");
+  }
+
+  add(message, isOwn) {
+    const action = message.typed ?? message.action;
+    if (!action && !message.text) return;
+    const echo = action && h("p.echo", {}, !isOwn && message.name && [h("bdi", {}, message.name), ": "], action);
+    const sort = message.events.some((event) => event.type === "hint_given") ? ".hint" : action ? "" : ".aside";
+    this.#append(h(`div.entry${sort}`, {}, echo, this.#paragraphs(message.text)), isOwn);
+  }
+
+  narrate(text) {
+    if (text) this.#append(h("div.entry", {}, this.#paragraphs(text)), true);
+  }
+
+  note(text, sort = "aside") {
+    this.#append(h(`div.entry.${sort}`, {}, h("p", {}, text)), true);
+  }
+
+  #paragraphs(text) {
+    return text.split(/\n{2,}/).filter(Boolean).map(this.paragraph);
+  }
+
+  #append(entry, isOwn) {
+    this.element.append(entry);
+    if (this.element.childElementCount > MOST_ENTRIES) this.element.firstElementChild.remove();
+    this.#following ||= isOwn; // another's move does not drag a player away from what they are reading
+    if (this.#following) this.#follow();
+  }
+
+  #latestTop() {
+    return this.element.lastElementChild?.offsetTop ?? 0;
+  }
+
+  /** Show the newest entry from its first line, however long it is. */
+  #follow() {
+    if (!this.#following) return;
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => {
+      this.element.scrollTop = this.#latestTop() - 12;
+    });
+  }
+}
+
+export function commandLine(send) {
+  const history = [];
+  let recalled = 0;
+  const onkeydown = (event) => {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!step || event.isComposing || !history.length) return;
+    event.preventDefault();
+    recalled = Math.max(0, Math.min(history.length, recalled + step));
+    input.value = history[recalled] ?? "";
+  };
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const text = input.value.trim();
+    if (!text) return;
+    if (text !== history.at(-1)) history.push(text);
+    recalled = history.length;
+    input.value = "";
+    send(text);
+  };
+  const input = h("input", {
+    "aria-label": "Type a command",
+    placeholder: "Type a command, or “help”",
+    autocomplete: "off",
+    autocapitalize: "none",
+    spellcheck: "false",
+    enterkeyhint: "send",
+    maxlength: 500,
+    onkeydown,
+  });
+  return h("form.command-line", { onsubmit }, input, h("button.square", { "aria-label": "Send" }, icon("arrow")));
+}
