@@ -189,10 +189,12 @@ class Match:
     async def _catch_up(self) -> None:
         while await self._history.advance(self._publish):
             pass
+        if self.is_heard:  # a player may have joined on another server
+            self._audience.announce(self.replay.players)
 
     def _publish(self, verified: Verified) -> None:
         self._note(verified)
-        if self._audience.visits:
+        if self.is_heard:
             self._audience.deliver(self._audience.compose(self.replay, verified, strict=False))
 
     def _note(self, verified: Verified) -> None:
