@@ -123,9 +123,9 @@ function plainScene(view, before) {
 
 function outcome(frame, before) {
   const draw = match.kind === "story" ? storyScene : match.kind === "mystery" ? mysteryScene : plainScene;
+  const events = element("ul", "events", frame.events.map((event) => element("li", "", event)));
   return [
-    element("p", "told", frame.text),
-    element("ul", "events", frame.events.map((event) => element("li", "", event))),
+    element("div", match.kind === "mystery" ? "said steady" : "said", element("p", "told", frame.text), events),
     element("section", "scene", frame.view ? draw(frame.view, before) : "No edition can make sense of these events."),
   ];
 }

@@ -12,7 +12,7 @@ from eventgame.cli.pages import escape
 from eventgame.cli.report_words import flat
 from eventgame.events import Carried, Data, Joined, Played
 from eventgame.reducer import LogFault, Replay, Rules, Verified
-from eventgame.report.match import Follower
+from eventgame.report.match import Follower, command_words
 
 _HERE = Path(__file__)
 
@@ -85,11 +85,11 @@ class Film:
     def _command(self, replay: Replay, record: Played, outcome: Verified | None) -> list[int]:
         """A command is seen as its own player saw it."""
         self._viewer = record.player or self._viewer
-        who, typed = transcript.actor(replay, record), transcript.typed(record)
+        who = transcript.actor(replay, record)
         if outcome is None:
-            return self._frame(record.at, who, typed, "", list(record.events), None, None)
+            return self._frame(record.at, who, transcript.typed(record), "", list(record.events), None, None)
         text, events = transcript.narration(outcome), transcript.events_of(outcome)
-        return self._frame(record.at, who, typed, text, events, outcome.rules, outcome.state)
+        return self._frame(record.at, who, command_words(outcome), text, events, outcome.rules, outcome.state)
 
     def _frame(
         self, at: int, who: str, typed: str, text: str, events: list[Data], rules: Rules | None, state: Any

@@ -9,7 +9,7 @@ from eventgame.cli.pages import Markup, join, tag
 from eventgame.events import Data
 
 # Later rows are folded away, and past the second limit are left to --json. No refused right code is left out.
-_OPEN_ROWS = 8
+_OPEN_ROWS = 10
 _MAX_ROWS = 200
 _OPEN_TIMES = 3
 
@@ -92,17 +92,19 @@ def _funnel(steps: Sequence[Data], entered: int) -> Iterator[Markup]:
     for step in steps:
         median, slow = step["median_seconds"] or 0, step["p90_seconds"] or 0
         counts = {"done": step["reached"], "gave_up": step["gave_up"], "playing": step["playing"]}
-        figures: list[object] = [f"{step['reached']:,} did it"]
-        figures += [" · ", tag("span", f"{step['gave_up']:,} gave up", class_="bad")] * bool(step["gave_up"])
-        figures += [f" · {step['playing']:,} still at it"] * bool(step["playing"])
-        times = [f"{words.duration(median)} ({words.duration(slow)})"] * (step["median_seconds"] is not None)
-        times += [f"{step['hinted']:,} hinted"] * bool(step["hinted"])
+        figures = [tag("span", f"{step['reached']:,} did it")]
+        figures += [tag("span", f"{step['gave_up']:,} gave up", class_="bad")] * bool(step["gave_up"])
+        figures += [tag("span", f"{step['playing']:,} still at it")] * bool(step["playing"])
+        times = [tag("span", f"{words.duration(median)} ({words.duration(slow)})")] * (
+            step["median_seconds"] is not None
+        )
+        times += [tag("span", f"{step['hinted']:,} hinted")] * bool(step["hinted"])
         rows.append(
             tag(
                 "li",
                 tag("b", words.step_label(step)),
-                tag("div", _bar(counts, entered), *figures),
-                tag("div", _bar({"median": median, "slow": slow - median}, longest), " · ".join(times)),
+                tag("div", _bar(counts, entered), tag("p", *figures)),
+                tag("div", _bar({"median": median, "slow": slow - median}, longest), tag("p", *times)),
             )
         )
     yield tag("ol", *rows, class_="funnel")
@@ -110,13 +112,14 @@ def _funnel(steps: Sequence[Data], entered: int) -> Iterator[Markup]:
 
 def _table(table: words.Table) -> Markup:
     """Here the text goes first, and the figures after it."""
-    numeric = [
-        index for index, cell in enumerate(table.rows[0][:-1], 1) if isinstance(cell, int) or cell[0] in "-0123456789"
-    ]
+    figures = len(table.headings) - table.labels
+
+    def turned(row: Sequence[int | str]) -> list[str]:
+        cells = [f"{cell:,}" if isinstance(cell, int) else cell for cell in row]
+        return [*reversed(cells[figures:]), *cells[:figures]]
 
     def draw(rows: Sequence[Sequence[int | str]]) -> Markup:
-        turned = [(row[-1], *(f"{cell:,}" if isinstance(cell, int) else cell for cell in row[:-1])) for row in rows]
-        return pages.table((table.headings[-1], *table.headings[:-1]), turned, numeric)
+        return pages.table(turned(table.headings), map(turned, rows), range(table.labels, len(table.headings)))
 
     shown = 0 if table.minor else _OPEN_ROWS
     rest = table.rows[shown:_MAX_ROWS]

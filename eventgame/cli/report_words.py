@@ -31,13 +31,14 @@ _MYSTERY_NEEDS = {"wrong-mark": "a wrong mark to take back", "finish": "only the
 
 @attrs.frozen
 class Table:
-    """A cell is a number or text. The longest text goes last, where a terminal need not line it up."""
+    """Figures, then `labels` columns of text. The longest text goes last, where a terminal need not line it up."""
 
     title: str
     headings: Sequence[str]
     rows: Sequence[Sequence[int | str]]
     note: str = ""
     minor: bool = False  # for the page alone
+    labels: int = 1
 
 
 @attrs.frozen
@@ -196,12 +197,13 @@ def _tables(game: Data) -> Iterator[Table]:
             (row["matches"], row["times"], flat(row["lock"]), flat(row["code"]) + " (a decoy)" * row["decoy"])
             for row in game.get("wrong_codes", ())
         ],
+        labels=2,
     )
     yield tally("mistakes", "Wrong marks", "mistake", "mistake")
     yield tally("wrong_accusations", "Wrong accusations", "accused", "accused")
     phrases = sorted(game.get("misunderstood", ()), key=lambda row: row["holds_code_of"] is None)
     rows_typed = [(row["matches"], row["times"], _trouble(row), flat(row["phrase"])) for row in phrases]
-    yield Table("Misunderstood phrases", ("matches", "times", "trouble", "typed"), rows_typed)
+    yield Table("Misunderstood phrases", ("matches", "times", "trouble", "typed"), rows_typed, labels=2)
     note = "Understood, but no rule answers them."
     yield tally("unanswered", "Ideas that got a stock reply", "command", "command", note)
     yield tally("refusals", "Refusals", "reason", "reason")

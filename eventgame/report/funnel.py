@@ -97,7 +97,7 @@ def _giving_up(stints: Sequence[Stint]) -> Data:
     last = Counter(stint.last_command for stint in stints if stint.last_command is not None)
     return {
         "median_seconds": spread(stint.since_progress.milliseconds for stint in stints)["median_seconds"],
-        "never_played": sum(stint.total.commands == 0 for stint in stints),
+        "never_played": sum(stint.last_command is None for stint in stints),
         "places": [{"place": place, "matches": count} for place, count in places.most_common(_COMMONEST)],
         "last_commands": [{"command": typed, "matches": count} for typed, count in last.most_common(_COMMONEST)],
     }

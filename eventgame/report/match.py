@@ -2,7 +2,7 @@
 
 from eventgame.events import Carried, Data, Played
 from eventgame.reducer import Replay, Rules, Verified
-from eventgame.report.stint import Stint
+from eventgame.report.stint import Stint, phrase
 
 # A longer pause is a break, not thought, and counts as this much.
 MAX_PAUSE_MILLISECONDS = 10 * 60 * 1000
@@ -21,6 +21,20 @@ def _begin_stint(rules: Rules) -> Stint:
     return Stint(rules)
 
 
+def command_words(verified: Verified) -> str:
+    """A command as it was typed or, if it was tapped, as it might have been."""
+    record, rules, turn = verified.record, verified.rules, verified.turn
+    assert isinstance(record, Played)
+    assert turn is not None
+    if record.typed is not None:
+        return record.typed
+    if rules.game.kind == "story":  # its `action` leaves the code out
+        from eventgame.story.commands import canonical
+
+        return canonical(turn.command)
+    return rules.game.show(rules.edition, turn, turn.player).action or str(record.command["type"])
+
+
 class Follower:
     """Give it each verified record, then call `close`. It keeps no state of the game after that."""
 
@@ -30,6 +44,7 @@ class Follower:
         self.last_at = replay.at
         self.names: dict[int | None, str] = {}
         self._now: tuple[Rules, object] | None = (replay.rules, replay.state)
+        self._last_played: Verified | None = None
 
     def see(self, verified: Verified) -> None:
         record, stint = verified.record, self.stints[-1]
@@ -39,6 +54,7 @@ class Follower:
             assert verified.turn is not None
             if not rules.game.finished(rules.edition, state):  # looking round afterwards is no part of the game
                 stint.see(rules, record, verified.turn, min(record.at - self.last_at, MAX_PAUSE_MILLISECONDS))
+                self._last_played = verified
         elif isinstance(record, Carried) and verified.rules.saved.revision != stint.revision:
             stint.close(rules, state, carried_on=True)
             self.stints.append(_begin_stint(verified.rules))
@@ -50,7 +66,9 @@ class Follower:
     def close(self, replay: Replay) -> None:
         self.stints[-1].close(replay.rules, replay.state, carried_on=False)
         self.names = {number: player.name for number, player in replay.players.items()}
-        self._now = None
+        if self._last_played is not None:
+            self.stints[-1].last_command = phrase(command_words(self._last_played))
+        self._now = self._last_played = None
 
     def right_codes_refused(self) -> list[Data]:
         return [

@@ -89,7 +89,6 @@ class Stint:
         for effort in (self.total, self.since_progress):
             effort.milliseconds += milliseconds
             effort.commands += 1
-        self.last_command = phrase(record.typed or record.command["type"])
         if (invariant := rules.game.broken_invariant(turn.events)) is not None:
             self.counts["broken_invariants"][BrokenInvariant(invariant)] += 1
         self.study(rules, record, turn)

@@ -51,8 +51,6 @@ class StoryStint(Stint):
 
     def study(self, rules: Rules, record: Played, turn: StoryTurn) -> None:
         story: Story = rules.edition
-        if record.typed is None:
-            self.last_command = phrase(canonical(turn.command))
         first = turn.events[0]
         if (found := rebuff(story, turn, self.reached)) is not None:
             typed = canonical(turn.command) if record.typed is None else record.typed

@@ -149,4 +149,11 @@ def test_a_match_is_served_with_its_secrets_kept_and_its_save_replays(installed,
     (log,) = store.glob("*.msgpack")
     replayed = json.loads(eventgame("replay", log, "--json", env=installed).stdout)
     assert (replayed["ok"], replayed["commands"], replayed["view"]) == (True, last - 2, heard[1]["view"])
+    (game,) = json.loads(eventgame("report", store, "--json", env=installed).stdout)["games"]
+    assert (game["kind"], game["finished"], game["lost"], game["commands"]) == ("liars_dice", 1, 0, last - 2)
+    assert {row["type"]: row["times"] for row in game["commands_by_type"]} == {
+        "ask": 2 * (last - 2) / 3,
+        "bid": (last - 2) / 3,
+    }
+    assert eventgame("replay", log, "--html", tmp_path / "dice.html", env=installed).returncode == 0
     assert '"liars_dice" is not installed' in eventgame("replay", log).stdout
