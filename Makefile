@@ -33,10 +33,12 @@ $(BIN)/pip:
 .venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing eventgame in .venv ..."
 	@$(INSTALL) --editable .
+	@$(BIN)/python -m compileall -q eventgame
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[dev]'
+	@$(BIN)/python -m compileall -q eventgame
 	@touch $@ .venv/.run
 
 .venv/.bench: .venv/.dev benchmarks/peers/package.json
