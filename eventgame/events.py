@@ -5,6 +5,7 @@ each kind's `Vocabulary` gives them their classes.
 """
 
 import enum
+import marshal
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
@@ -18,6 +19,9 @@ T = TypeVar("T")
 Data = dict[str, Any]
 
 LOG_FORMAT = 1
+
+# A few megabytes at the most, whatever players type.
+_RECALLED_VALUES, _RECALLED_BYTES = 4096, 512
 
 _TYPE_NAMES: dict[type, str] = {
     str: "a string",
@@ -43,11 +47,11 @@ def _mismatch(wanted: type, value: object) -> BadData:
     return BadData(f"must be {_TYPE_NAMES[wanted]}, not {_TYPE_NAMES.get(type(value), type(value).__name__)}")
 
 
-def _exactly(wanted: type) -> Callable[[Any, Any], Any]:
+def _exactly(wanted: type, *, or_none: bool = False) -> Callable[[Any, Any], Any]:
     def check(value: Any, _: Any) -> Any:
-        if type(value) is not wanted:
-            raise _mismatch(wanted, value)
-        return value
+        if type(value) is wanted or (or_none and value is None):
+            return value
+        raise _mismatch(wanted, value)
 
     return check
 
@@ -57,6 +61,7 @@ def _converter(*, explain: bool) -> cattrs.Converter:
     converter = cattrs.Converter(detailed_validation=explain)
     for plain in (str, int, bool, bytes):
         converter.register_structure_hook(plain, _exactly(plain))
+        converter.register_structure_hook(plain | None, _exactly(plain, or_none=True))
     converter.register_structure_hook_func(lambda cls: cls == Data, _exactly(dict))
 
     def guarded(wanted: type, hook: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
@@ -74,7 +79,13 @@ def _converter(*, explain: bool) -> cattrs.Converter:
     def for_tuple(cls: Any) -> Callable[[Any, Any], Any]:
         item = cls.__args__[0]
         hook = converter.get_structure_hook(item)
-        return guarded(list, lambda values, _: tuple([hook(value, item) for value in values]))
+
+        def check(values: Any, _: Any) -> tuple[Any, ...]:
+            if type(values) is not list:
+                raise _mismatch(list, values)
+            return tuple([hook(value, item) for value in values])
+
+        return check
 
     converter.register_structure_hook_factory(attrs.has, for_class)
     converter.register_structure_hook_factory(lambda cls: getattr(cls, "__args__", ())[1:] == (...,), for_tuple)
@@ -109,6 +120,7 @@ class Vocabulary(Generic[T]):
         # Hooks are generated on first use: making them all would slow every start of the command line.
         self._loaders: dict[str, Callable[[Any, Any], T]] = {}
         self._dumpers: dict[type, Callable[[T], Data]] = {}
+        self._recalled: dict[bytes, T] = {}
 
     def tag(self, value: T) -> str:
         return self._tags[type(value)]
@@ -120,6 +132,20 @@ class Vocabulary(Generic[T]):
         data = dumper(value)
         data["type"] = self._tags[cls]  # last, because the log's test for a torn tail wants a record to end in a letter
         return data
+
+    def recall(self, data: Data) -> T:
+        """`load`, remembering: a log repeats a few hundred commands and events over and over."""
+        try:
+            key = marshal.dumps(data, 2)  # unlike ==, it tells 1 from true
+        except ValueError:  # one of msgpack's extension types
+            return self.load(data)
+        if (value := self._recalled.get(key)) is None:
+            value = self.load(data)
+            if len(self._recalled) >= _RECALLED_VALUES:
+                self._recalled.clear()
+            if len(key) <= _RECALLED_BYTES:
+                self._recalled[key] = value
+        return value
 
     def load(self, data: Any) -> T:
         """The value that `data` stands for. Raises `BadData`, whatever is wrong with it."""
@@ -179,7 +205,7 @@ class Joined:
     keys: tuple[Key, ...] = ()
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)  # twice as quick to make, and replay makes one for each record
 class Played:
     seq: int
     at: int

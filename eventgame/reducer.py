@@ -40,7 +40,8 @@ Event = TypeVar("Event")
 RECENT_COMMANDS = 8
 
 
-@attrs.frozen
+# The classes made for every record have no slots: a frozen class is then twice as quick to make.
+@attrs.frozen(slots=False)
 class Context:
     player: int | None  # players count from 1; none is the server
     at: int  # the record's time, in milliseconds since 1970
@@ -62,7 +63,7 @@ class Bundled:
     file: Path | None = None
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Turn(Generic[State, Command, Event]):
     """One command and what came of it."""
 
@@ -263,7 +264,7 @@ class Player:
     recent: deque[Any] = attrs.Factory(lambda: deque(maxlen=RECENT_COMMANDS))
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Verified:
     """A record that follows from the ones before it, with the rules and the state after it."""
 
@@ -363,8 +364,8 @@ class Replay:
             if record.id != player.last_id + 1:
                 raise self._fault(Fault.DAMAGED, f"its id is {record.id}, after {player.last_id}")
         game = self.rules.game
-        recorded = tuple([game.events.load(event) for event in record.events])
-        turn = step(self.rules, self.state, Context(record.player, record.at), game.commands.load(record.command))
+        recorded = tuple([game.events.recall(event) for event in record.events])
+        turn = step(self.rules, self.state, Context(record.player, record.at), game.commands.recall(record.command))
         if turn.events != recorded:
             raise Diverged(self.rules, record, recorded, turn)
         return Verified(record, self.rules, turn.after, turn)

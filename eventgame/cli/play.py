@@ -37,10 +37,7 @@ def command(game: str, save: Path | None, options: Data) -> None:
     offer = open_game(game)
     if options and offer.rules is not None:
         raise Failure(f'"{offer.id}" takes no options')
-    is_new = True
-    if save is not None and save.exists():
-        check_is_a_log(save)
-        is_new = False
+    is_new = save is None or _is_unused(save)
     try:
         stores.run(lambda: _play(offer, save, options, is_new))
     except LogFault as fault:
@@ -48,6 +45,19 @@ def command(game: str, save: Path | None, options: Data) -> None:
         raise Failure(f"{save}: {fault.code}: {fault}{advice}", Exit.AT_FAULT) from None
     except (BadOptions, ProtocolError) as error:
         raise Failure(str(error)) from None
+
+
+def _is_unused(save: Path) -> bool:
+    """An empty file, as `mktemp` makes, is cleared away."""
+    try:
+        if save.is_file() and not save.stat().st_size:
+            save.unlink()
+        if not save.exists():
+            return True
+    except OSError as error:
+        raise Failure(f"{save}: {error.strerror}") from None
+    check_is_a_log(save)
+    return False
 
 
 async def _play(offer: Offer, save: Path | None, options: Data, is_new: bool) -> None:

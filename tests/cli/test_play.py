@@ -41,6 +41,12 @@ def test_piped_play_needs_no_save_and_has_no_colour(tmp_path):
     assert "\x1b" not in result.stdout
 
 
+def test_an_empty_file_takes_a_new_save(save):
+    save.touch()
+    play(save, "go west")
+    assert replay_json(save)["view"]["room"]["id"] == "kitchen"
+
+
 def test_text_that_is_too_long_is_an_error_and_play_goes_on(save):
     assert "at most 500 characters" in play(save, "x" * 501, "go west").stdout
     assert replay_json(save)["commands"] == 1
