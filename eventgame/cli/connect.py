@@ -11,7 +11,7 @@ import click
 import trio
 
 from eventgame.cli import remembered, stores
-from eventgame.cli.common import Failure, clean, warn
+from eventgame.cli.common import Failure, clean, program, warn
 from eventgame.cli.options import match_options
 from eventgame.cli.remembered import Remembered
 from eventgame.cli.screen import Screen
@@ -144,7 +144,7 @@ async def _play(dial: Dial, server: str, choice: _Choice, name: str | None, opti
         click.echo(screen.draw(welcome), nl=False)
         if is_interactive():
             click.echo(screen.notice('Type "help", "invite", "who" or "quit". Every move is saved.') + "\n")
-        extras = {"who": screen.who, "invite": lambda: _invites(welcome, f"eventgame connect {server}{flags}")}
+        extras = {"who": screen.who, "invite": lambda: _invites(welcome, f"{program()} connect {server}{flags}")}
         await Terminal(session, screen, extras).run()
     if screen.is_over:
         remembered.forget(welcome["token"])

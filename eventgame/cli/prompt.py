@@ -11,22 +11,27 @@ from prompt_toolkit.patch_stdout import patch_stdout
 from prompt_toolkit.shortcuts import CompleteStyle
 
 
-class _Words(Completer):
-    def __init__(self, words: Callable[[], Sequence[str]]) -> None:
+# What may be typed, given whether it is to be the first word of the line.
+Words = Callable[[bool], Sequence[str]]
+
+
+class _Completer(Completer):
+    def __init__(self, words: Words) -> None:
         self._words = words
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
         begun = document.get_word_before_cursor(WORD=True).lower()
+        phrases = self._words(" " not in document.text_before_cursor.lstrip())
         # Any word of a name will do, as it does for the parser.
-        for word in dict.fromkeys(word for phrase in self._words() for word in phrase.split()):
+        for word in dict.fromkeys(word for phrase in phrases for word in phrase.split()):
             if word.startswith(begun):
                 yield Completion(word, -len(begun))
 
 
 class Prompt:
-    def __init__(self, words: Callable[[], Sequence[str]]) -> None:
+    def __init__(self, words: Words) -> None:
         self._session: PromptSession[str] = PromptSession(
-            "> ", completer=_Words(words), complete_while_typing=False, complete_style=CompleteStyle.READLINE_LIKE
+            "> ", completer=_Completer(words), complete_while_typing=False, complete_style=CompleteStyle.READLINE_LIKE
         )
         self._idle = threading.Event()
         self._idle.set()
@@ -53,7 +58,7 @@ class Prompt:
 
 
 @contextlib.contextmanager
-def open_prompt(words: Callable[[], Sequence[str]]) -> Iterator[Callable[[], str | None]]:
+def open_prompt(words: Words) -> Iterator[Callable[[], str | None]]:
     """While this is open, whatever is printed appears above the line being typed."""
     with patch_stdout(raw=True), contextlib.closing(Prompt(words)) as prompt:
         yield prompt.read

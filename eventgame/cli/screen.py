@@ -56,17 +56,18 @@ class Screen:
         names = [player["name"] + ("" if player["here"] else " (away)") for player in self._players]
         return f"Playing: {', '.join(names)}. Watching: {self._watchers}."
 
-    def words(self) -> list[str]:
-        """What the player might want to type next."""
+    def words(self, first: bool) -> list[str]:
+        """What the player might want to type as the `first` word of a line, or as a later one."""
         if self._welcome.get("kind") == "mystery":
             from eventgame.cli import board
 
             return board.words(self._view)
-        exits = [way["id"] for way in self._view.get("exits", ())]
-        things = [thing["name"] for key in ("things", "inventory") for thing in self._view.get(key, ())]
-        verbs = [verb if isinstance(verb, str) else verb["id"] for verb in self._view.get("verbs", ())]
-        builtin = _STORY_WORDS if self._welcome.get("kind") == "story" else ()
-        return [_one_line(word).lower() for word in (*builtin, *verbs, *exits, *things)]
+        if self._welcome.get("kind") != "story":
+            return []
+        exits = [way["id"] for way in self._view["exits"]]
+        things = [thing["name"] for thing in (*self._view["things"], *self._view["inventory"])]
+        verbs = [*_STORY_WORDS, *self._view["verbs"]]
+        return [_one_line(word).lower() for word in (*(verbs if first else things), *exits)]
 
     def _draw_welcome(self, welcome: Data) -> Iterator[str]:
         returning, self._welcome = self._cut_off, welcome

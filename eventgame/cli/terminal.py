@@ -64,8 +64,11 @@ class Terminal:
             return
         from eventgame.cli.prompt import open_prompt
 
-        with open_prompt(lambda: [*self._screen.words(), *self._extras, "quit"]) as read:
+        with open_prompt(self._words) as read:
             yield read
+
+    def _words(self, first: bool) -> list[str]:
+        return [*self._screen.words(first), *([*self._extras, "quit"] if first else [])]
 
     async def _obey(self, line: str) -> None:
         if not is_interactive():
