@@ -1,10 +1,12 @@
 """The trio client: `Link` is one connection, and `Session` is a seat that outlasts any number of them."""
 
 import contextlib
+import math
 import ssl
 from collections import deque
 from collections.abc import Awaitable, Callable
 from itertools import islice
+from zlib import crc32
 
 import trio
 
@@ -22,10 +24,14 @@ _DIAL_SECONDS = 10
 _QUIET_SECONDS = 20
 # A welcome may wait for a long log to load, or for the proof that a save can be carried.
 _WELCOME_SECONDS = 180
+# A `resume` that was given up on may still arrive, and replace the next. Nobody else takes a seat quite so promptly.
+_STRAGGLER_SECONDS = 5
 # Few enough unanswered commands that sending them never waits for the server to be read.
 _WINDOW = 32
 _RETRY_SECONDS = (0.05, 0.1, 0.25, 0.5, 1, 2)
 _PASSING = (Code.STORAGE, Code.SHUTTING_DOWN, Code.SERVER_FULL, Code.TOO_SLOW, Code.TIMEOUT)
+# The server could not read the message, so it cannot give the id. Answers come in order, so the session can.
+_UNREAD = (Code.BAD_MESSAGE, Code.TOO_LARGE)
 
 
 def dialer(host: str = "127.0.0.1", port: int = DEFAULT_PORT, tls: ssl.SSLContext | None = None) -> Dial:
@@ -110,11 +116,14 @@ class Session:
         self._link: Link | None = None
         self._sending = trio.Lock()
         self._pinged = False
+        self._tries = 0  # to connect, since a connection last did its job
+        self._stragglers = 0  # requests that were given up on, and may still reach a server
+        self._welcomed_at = -math.inf
         # Ids go by position: the first pending command has the one after `_last_id`.
         self._last_id = 0
         self._pending: deque[Data] = deque()
         self._sent = 0  # how many of the pending have gone out on this link
-        self._doomed = 0  # commands that went out behind a refused one, and will each come back out of order
+        self._doomed = 0  # commands that went out behind a refused one, and will each be refused in turn
 
     @property
     def unanswered(self) -> int:
@@ -132,7 +141,10 @@ class Session:
         return welcome
 
     async def send(self, command: str | Data) -> None:
-        """Queue typed text or a structured command. Its answer, `events` or `error`, comes through `receive`."""
+        """Queue typed text or a structured command. Its answer, `events` or `error`, comes through `receive`.
+
+        It stays queued if this call is cancelled.
+        """
         message = {"type": "command", "text" if isinstance(command, str) else "command": command}
         protocol.encode(message, self._encoding)  # fail now, not at every reconnection
         self._pending.append(message)
@@ -141,9 +153,9 @@ class Session:
     async def receive(self) -> Data:
         """The next message. A cancel loses nothing."""
         while True:
+            await self._flush()
             if self._link is None:
                 return await self._reconnect()
-            await self._flush()
             try:
                 message = await self._next(self._link)
                 if self._note(message):
@@ -155,6 +167,8 @@ class Session:
     async def aclose(self) -> None:
         link, self._link = self._link, None
         if link is not None:
+            if trio.current_time() > self._welcomed_at + _STRAGGLER_SECONDS:
+                self._stragglers = 0
             # Closing is a checkpoint, and a cancel there would lose the message that `receive` is about to return.
             with trio.CancelScope(shield=True):
                 await link.aclose()
@@ -172,16 +186,21 @@ class Session:
             with trio.fail_after(_WELCOME_SECONDS):
                 self.welcome = await link.request(request, "welcome")
         except BaseException as error:
+            self._stragglers += request["type"] == "resume" and not isinstance(error, ProtocolError)
             await link.aclose()
             if isinstance(error, trio.TooSlowError):
                 raise TimeoutError("the server did not answer") from None
             raise
         self._link, self._sent, self._doomed, self._pinged = link, 0, 0, False
+        self._welcomed_at = trio.current_time()
 
     async def _reconnect(self) -> Data:
-        give_up_at, failures = trio.current_time() + self._patience_seconds, 0
+        give_up_at = trio.current_time() + self._patience_seconds
         while self._link is None:
-            await trio.sleep(_RETRY_SECONDS[min(failures, len(_RETRY_SECONDS) - 1)])
+            # The wait differs from seat to seat, so that a restarted server does not meet all its clients at once.
+            spread = 0.5 + crc32(self.welcome["token"].encode()) % 100 / 200
+            await trio.sleep(spread * _RETRY_SECONDS[min(self._tries, len(_RETRY_SECONDS) - 1)])
+            self._tries += 1
             try:
                 await self._open({"type": "resume", "token": self.welcome["token"], "after": self.seq})
             except (OSError, ProtocolError) as error:
@@ -189,10 +208,11 @@ class Session:
                     raise
                 if trio.current_time() > give_up_at:
                     raise ConnectionError("the server did not come back") from error
-                failures += 1
         for _ in range(min(self.welcome["last_id"] - self._last_id, len(self._pending))):
             self._pending.popleft()  # recorded, though its answer was lost
         self.seq, self._last_id = min(self.seq, self.welcome["seq"]), self.welcome["last_id"]
+        if not self._pending:  # else a server with a full disk would welcome us, and fail, twenty times a second
+            self._tries = 0
         return self.welcome
 
     async def _next(self, link: Link) -> Data:
@@ -219,23 +239,31 @@ class Session:
         return message.get("type") != "pong"
 
     def _note_error(self, message: Data) -> bool:
-        if message.get("code") in _PASSING:
+        if self._is_passing(message.get("code")):
             raise ConnectionError(message.get("message"))
-        if "id" not in message:
+        if "id" not in message and message.get("code") not in _UNREAD:
             raise _error(message)
-        if self._doomed and message["code"] == Code.OUT_OF_ORDER:
+        if self._doomed:  # it will be sent again, and whatever else is wrong with it will be said then
             self._doomed -= 1
             return False
         if message["code"] in (Code.DUPLICATE, Code.OUT_OF_ORDER):
             raise ConnectionError("this seat has played elsewhere")  # resuming gets the count back in step
+        message.setdefault("id", self._last_id + 1)
         self._answered()
         self._doomed, self._sent = self._sent, 0
         return True
+
+    def _is_passing(self, code: object) -> bool:
+        if code == Code.REPLACED and self._stragglers and trio.current_time() < self._welcomed_at + _STRAGGLER_SECONDS:
+            self._stragglers -= 1
+            return True
+        return code in _PASSING
 
     def _answered(self) -> None:
         if self._sent:
             self._pending.popleft()
             self._sent -= 1
+            self._tries = 0
 
     async def _flush(self) -> None:
         if self._sent >= min(len(self._pending), _WINDOW):
