@@ -1,0 +1,93 @@
+"""A store for several servers, in memory, whose calls take time and may fail before or after they take effect."""
+
+import itertools
+
+import trio
+
+from eventgame.store import Conflict, News, NotFound, SharedStore, StoreError, Visit
+
+
+class Tables:
+    def __init__(self):
+        self.logs = {}
+        self.visits = {}  # by number: (store, match, player)
+        self.numbers = itertools.count(1)
+
+
+class FakeSharedStore(SharedStore):
+    def __init__(self, tables, life, chaos):
+        self._tables, self._life, self._chaos = tables, life, chaos
+        self._departed = []
+        self.heard = trio.current_time()
+
+    async def _query(self, work, *, commits=False):
+        chaos = self._chaos
+        with trio.CancelScope(shield=True):
+            await trio.sleep(chaos.delay(0.002))
+            if not self._life.alive or chaos.strikes("failed query"):
+                raise StoreError("the query failed")
+            result = work()
+            if chaos.strikes("kill in a query"):
+                self._life.end(power_cut=False)
+            await trio.sleep(chaos.delay(0.002))
+            if not self._life.alive or (commits and chaos.strikes("commit with its answer lost")):
+                raise StoreError("the answer was lost")
+        return result
+
+    def _log(self, match):
+        if match not in self._tables.logs:
+            raise NotFound(match)
+        return self._tables.logs[match]
+
+    async def create(self, match, frames):
+        await self._query(lambda: self._tables.logs.setdefault(match, [*frames]), commits=True)
+
+    async def read(self, match, seq):
+        return await self._query(lambda: self._log(match)[seq : seq + 8])
+
+    async def append(self, match, seq, frame):
+        def insert():
+            if seq != len(self._log(match)):
+                self._chaos.note("race between servers")
+                raise Conflict(match)
+            self._log(match).append(frame)
+
+        await self._query(insert, commits=True)
+
+    async def arrive(self, match, player):
+        def insert():
+            self._tables.visits[number := next(self._tables.numbers)] = (self, match, player)
+            return number
+
+        return await self._query(insert)
+
+    def depart(self, visit):
+        self._departed.append(visit)
+
+    async def news(self, seen):
+        def poll():
+            self.heard = trio.current_time()
+            while self._departed:
+                del self._tables.visits[self._departed.pop()]
+            visits = {}
+            for number, (store, match, player) in self._tables.visits.items():
+                if store is not self and store.heard > self.heard - 5:
+                    visits[match] = (*visits.get(match, ()), Visit(number, player))
+            return News([match for match, seq in seen.items() if len(self._log(match)) > seq + 1], visits)
+
+        return await self._query(poll) if seen or self._departed else News((), {})
+
+    async def list(self):
+        return sorted(self._tables.logs)
+
+    async def delete(self, match):
+        del self._tables.logs[match]
+
+    async def release(self, match):
+        pass
+
+    async def aclose(self):
+        pass
+
+    def locate(self, match=None):
+        return "the simulated database"
