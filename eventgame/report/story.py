@@ -124,7 +124,8 @@ class StoryStint(Stint):
             _, first, second = slots(command)
             if (thing := closed_and_in_reach(story, state, second or first)) is None:
                 return
-            if thing.lock is not None:
+            # Someone who rattles a door and has no key is held up by the key.
+            if thing.lock is not None and (thing.lock.codes or take_step(str(thing.lock.key)) in self.reached):
                 self.working_on = open_step(thing.id)
             is_a_guess = reason in (Reason.WRONG_CODE, Reason.RULE, Reason.NO_KEYPAD)
             if isinstance(command, EnterCode) and is_a_guess and not could_succeed(story, command):

@@ -68,6 +68,27 @@ def test_the_funnel_is_in_the_order_of_play_and_says_who_stopped_where(house):
     assert columns(game["endings"], "ending", "win", "matches") == [("out", True, 2), ("late", False, 1)]
 
 
+@pytest.mark.parametrize(
+    ("commands", "expected"),
+    [
+        (["wait"], "open left"),
+        (["enter 9 on right"], "open right"),  # others have opened it first
+        (["enter 9 on box"], "open left"),  # nobody has opened it without the other two
+        (["enter 3 on box"], "open box"),  # the right code
+    ],
+)
+def test_a_match_is_counted_at_the_puzzle_that_held_it_up(commands, expected):
+    locks = story("""
+        things.left = { in = "hall", lock.code = "1" }
+        things.right = { in = "hall", lock.code = "2" }
+        things.box = { in = "hall", lock = { code = "3", when = "open(left) and open(right)" } }
+    """)
+    left, right, box = "enter 1 on left", "enter 2 on right", "enter 3 on box"
+    winners = [played(locks, *order) for order in [(left, right, box), (left, right, box), (right, left, box)]]
+    (game,) = report(*winners, played(locks, *commands))["games"]
+    assert [step["step"] for step in game["funnel"] if step["gave_up"]] == [expected]
+
+
 def test_time_runs_from_the_last_progress_and_a_night_away_is_not_thought(house):
     matches = [played(house, *TO_THE_STUDY, pause, "pull lever", "1903", 999, "look") for pause in (0, 30, 40_000)]
     (game,) = report(*matches)["games"]
