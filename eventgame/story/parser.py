@@ -149,7 +149,9 @@ class _Parser(Surroundings):
                 return Unclear() if words else self._again()
             case "wait" if not words or words[-1] in ("here", "moment", "minute", "while", "bit"):
                 return Wait()
-            case "go":
+            case "climb" if "up" in (self.ways(words) if words else self.exits):
+                return Go("up")
+            case "go" | "climb":
                 return self._go(words)
             case "leave" if not words or self.is_this_room(words) or words[-1] in ("room", "here"):
                 return self._go(["out"] if "out" in self.exits else ["back"])

@@ -3,6 +3,7 @@
 import textwrap
 from pathlib import Path
 
+from eventgame import catalog
 from eventgame.reducer import RECENT_COMMANDS, Context, Rules, Source, step
 from eventgame.story import StoryGame
 from eventgame.story.events import Refused
@@ -22,7 +23,7 @@ def source(body):
 
 
 def story(body):
-    return GAME.read(Source.decode(body.name, body.read_bytes()) if isinstance(body, Path) else source(body))
+    return GAME.read(catalog.read_source(body) if isinstance(body, Path) else source(body))
 
 
 class Play:

@@ -12,7 +12,7 @@ from eventgame.story import codes
 from eventgame.story.commands import EnterCode
 from eventgame.story.events import LockOpened
 from eventgame.story.limits import MAX_IMAGE_BYTES
-from tests.story.playing import GAME, HEAD, ROOT, UPSTAIRS, Play, source, story
+from tests.story.playing import GAME, HEAD, ROOT, WITHDRAWN, Play, source, story
 
 WORLD = """
 [vars]
@@ -142,8 +142,8 @@ def test_an_error_never_carries_control_characters():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_story_reads_the_same_as_editors_save_it(encoding):
-    data = UPSTAIRS.read_text(encoding="utf-8").replace("\n", "\r\n").encode(encoding)
-    assert GAME.dump(GAME.read(Source.decode("x", data))) == GAME.dump(story(UPSTAIRS))
+    data = WITHDRAWN.read_text(encoding="utf-8").replace("\n", "\r\n").encode(encoding)
+    assert GAME.dump(GAME.read(Source.decode("x", data))) == GAME.dump(story(WITHDRAWN))
 
 
 LINES = [line for line in (WORLD + RULE + HINT).splitlines() if line]

@@ -139,3 +139,12 @@ def test_box_means_the_one_at_hand():
     assert "SPARES" in game.says("examine box")
     game.walk("w", "d")
     assert game.parse("put fuse in box") == game.parse("put the fuse in the fuse box") == Use("fuse", "fuse_box")
+
+
+def test_climbing_goes_up_where_stairs_go_both_ways():
+    play = Play(UPSTAIRS, *SHORTEST[:-1])
+    assert [canonical(play.parse(text)) for text in ("climb stairs", "climb", "climb down")] == [
+        "go up",
+        "go up",
+        "go down",
+    ]
