@@ -6,6 +6,7 @@ import { addSeat, allSeats, forgetSeat, playerName, rememberName } from "./shelf
 
 const RETRY_MS = 2000;
 const SEATS_SHOWN = 4;
+const WHEN = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
 const TIERS = {
   easy: "Six by six. Each witness says where they stood.",
   medium: "Seven by seven. They speak of one another.",
@@ -64,7 +65,10 @@ async function listGames(games, signal) {
   while (!signal.aborted) {
     try {
       const answer = await ask({ type: "games" });
-      fill(games, answer.games.map((game) => gameCard(game, signal)));
+      fill(
+        games,
+        answer.games.map((game) => gameCard(game, signal)),
+      );
       return;
     } catch {
       if (games.textContent !== trouble) fill(games.firstChild, h("span.trouble", {}, trouble));
@@ -117,7 +121,12 @@ function drawSeats(section, most) {
   };
   const items = seats.slice(0, most).map((seat) => {
     const forget = () => confirmForgetting(seat, () => redraw(most));
-    return h("li", {}, seatLink(seat), button(".quiet.square", icon("bin"), forget, { "aria-label": `Forget ${seat.title}` }));
+    return h(
+      "li",
+      {},
+      seatLink(seat),
+      button(".quiet.square", icon("bin"), forget, { "aria-label": `Forget ${seat.title}` }),
+    );
   });
   const more = seats.length > most && button(".quiet", `Show all ${seats.length}`, () => redraw(Infinity));
   section.hidden = !seats.length;
@@ -125,7 +134,7 @@ function drawSeats(section, most) {
 }
 
 function seatLink(seat) {
-  const when = new Date(seat.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(seat.at).toLocaleString(undefined, WHEN);
   const notes = [seat.name === null ? "watching" : `as ${seat.name}`, seat.progress, when].filter(Boolean);
   return h("a.seat", { href: `#seat=${seat.id}` }, h("strong", {}, seat.title), h("span", {}, notes.join(" · ")));
 }
@@ -140,7 +149,12 @@ function confirmForgetting(seat, then) {
     "",
     `Forget ${seat.title}?`,
     h("p", {}, "This browser holds the only key to your seat. The match stays on the server, but you cannot go back."),
-    h("div.row", {}, button(".danger", "Forget it", forget), button("", "Keep it", () => dialog.close())),
+    h(
+      "div.row",
+      {},
+      button(".danger", "Forget it", forget),
+      button("", "Keep it", () => dialog.close()),
+    ),
   );
 }
 
@@ -162,7 +176,11 @@ export function showInvitation(page, purpose, invite, signal) {
   );
   const already = held.length > 0 && [
     h("h2", {}, "You already have a seat in this match"),
-    h("ul.seats", {}, held.map((seat) => h("li", {}, seatLink(seat)))),
+    h(
+      "ul.seats",
+      {},
+      held.map((seat) => h("li", {}, seatLink(seat))),
+    ),
   ];
   const tagline = isWatching ? "Someone would like you to watch their game." : "Someone would like your help.";
   frame(page, "You are invited", tagline, already && h("section", {}, already), form);
@@ -170,7 +188,8 @@ export function showInvitation(page, purpose, invite, signal) {
 }
 
 export function showStranger(page) {
-  const advice = "To share a game, its starter sends a link from “Invite”. The address of the page itself opens nothing.";
+  const advice =
+    "To share a game, its starter sends a link from “Invite”. The address of the page itself opens nothing.";
   const home = h("div.row", {}, h("a.button.primary", { href: "#" }, "See the games"));
   frame(page, "Not your seat", "This browser has no key to that match.", h("div.card", {}, h("p", {}, advice), home));
 }

@@ -115,7 +115,10 @@ class Match {
     this.#company.welcome(message);
     this.#draw(message.view, message);
     this.#kindPage.element.inert = false;
-    fill(this.#banner, !isKept(this.#seat) && "This browser keeps no data, so your seat is lost if you leave the page.");
+    fill(
+      this.#banner,
+      !isKept(this.#seat) && "This browser keeps no data, so your seat is lost if you leave the page.",
+    );
   }
 
   events(message) {

@@ -47,7 +47,11 @@ export class Session {
 
   #connect() {
     const request = { type: "resume", token: this.#token, after: this.#seq };
-    this.#link = new Link(request, (message) => this.#receive(message), () => this.#lost());
+    this.#link = new Link(
+      request,
+      (message) => this.#receive(message),
+      () => this.#lost(),
+    );
   }
 
   #lost() {

@@ -48,7 +48,10 @@ export function findSeat(id) {
 /** Most recently played first. */
 export function allSeats() {
   const ids = [...keys()].filter((key) => key.startsWith(SEAT)).map((key) => key.slice(SEAT.length));
-  return ids.map(findSeat).filter(Boolean).sort((a, b) => b.at - a.at);
+  return ids
+    .map(findSeat)
+    .filter(Boolean)
+    .sort((a, b) => b.at - a.at);
 }
 
 export function isKept(seat) {

@@ -25,7 +25,8 @@ export class Transcript {
   }
 
   add(message, isOwn) {
-    const action = message.typed ?? message.action;
+    const tried = message.events[0]?.code; // sent only to whoever tried it
+    const action = message.typed ?? (typeof tried === "string" ? `${message.action}: ${tried}` : message.action);
     if (!action && !message.text) return;
     const echo = action && h("p.echo", {}, !isOwn && message.name && [h("bdi", {}, message.name), ": "], action);
     const sort = message.events.some((event) => event.type === "hint_given") ? ".hint" : action ? "" : ".aside";
@@ -41,7 +42,10 @@ export class Transcript {
   }
 
   #paragraphs(text) {
-    return text.split(/\n{2,}/).filter(Boolean).map(this.paragraph);
+    return text
+      .split(/\n{2,}/)
+      .filter(Boolean)
+      .map(this.paragraph);
   }
 
   #append(entry, isOwn) {

@@ -24,7 +24,11 @@ export function showRules(view) {
   openDialog(
     ".manual",
     "Rules and glossary",
-    h("ul", {}, view.rules.map((rule) => h("li", {}, rule))),
+    h(
+      "ul",
+      {},
+      view.rules.map((rule) => h("li", {}, rule)),
+    ),
     h("h3", {}, "What the witnesses mean"),
     h("dl", {}, terms),
     h("h3", {}, "By keyboard"),

@@ -9,13 +9,21 @@ const FLOORS = [
 ];
 // The symbols of furniture.svg, and other words that a written case may have for them.
 const DRAWN = [
-  "chair", "rug", "sofa", "bed", "bench", "table", "bookcase", "piano",
-  "stove", "plant", "desk", "clock", "barrel", "wardrobe", "statue", "crate", "lamp",
+  "chair", "rug", "sofa", "bed", "bench", "table", "shelf", "piano", "stove",
+  "plant", "desk", "clock", "barrel", "wardrobe", "statue", "trunk", "crate", "lamp",
 ];
 const ALIKE = new Map(
   Object.entries({
-    armchair: "chair", carpet: "rug", couch: "sofa", shelf: "bookcase", bookshelf: "bookcase",
-    oven: "stove", shrub: "plant", cupboard: "wardrobe", box: "crate",
+    armchair: "chair",
+    carpet: "rug",
+    couch: "sofa",
+    bookcase: "shelf",
+    bookshelf: "shelf",
+    oven: "stove",
+    shrub: "plant",
+    cupboard: "wardrobe",
+    box: "crate",
+    chest: "trunk",
   }),
 );
 
@@ -78,7 +86,10 @@ function drawing(board, ...children) {
 export function drawFloors(board) {
   const floors = board.rooms.map((room, number) => {
     const d = outline(board.squares.filter((square) => square.room === room.id));
-    return [svg("path", { d, fill: FLOORS[number % FLOORS.length] }), svg("path", { d, fill: `url(#floor-${number % 3})` })];
+    return [
+      svg("path", { d, fill: FLOORS[number % FLOORS.length] }),
+      svg("path", { d, fill: `url(#floor-${number % 3})` }),
+    ];
   });
   const pieces = board.objects.map((object) => {
     const squares = board.squares.filter((square) => square.object === object.id);
@@ -86,7 +97,14 @@ export function drawFloors(board) {
   });
   const blocked = outline(board.squares.filter((square) => square.blocked));
   const shading = [svg("path", { d: blocked, class: "blocked" }), svg("path", { d: blocked, fill: "url(#hatch)" })];
-  return drawing(board, patterns(), floors, shading, svg("path", { d: outline(board.squares), class: "lines" }), pieces);
+  return drawing(
+    board,
+    patterns(),
+    floors,
+    shading,
+    svg("path", { d: outline(board.squares), class: "lines" }),
+    pieces,
+  );
 }
 
 export function drawWalls(board) {
@@ -109,7 +127,9 @@ function stretches(squares, side) {
 export function roomLabel(room, board) {
   const squares = board.squares.filter((square) => square.room === room.id);
   const worth = ({ side, run }) => run.length + (side === "south" && run.length > 1 ? board.size : 0);
-  const [{ side, run }] = [...stretches(squares, "south"), ...stretches(squares, "west")].sort((a, b) => worth(b) - worth(a));
+  const [{ side, run }] = [...stretches(squares, "south"), ...stretches(squares, "west")].sort(
+    (a, b) => worth(b) - worth(a),
+  );
   const place = { "--row": run[0].row, "--column": run[0].column, "--span": run.length };
   return h(`div.room-name.${side}`, place, h("span", {}, room.name));
 }

@@ -8,6 +8,7 @@ import { Testimony } from "./testimony.js";
 import { TOOLS } from "./tools.js";
 
 const LAST_STAGE = 3;
+const NEWS_MS = 3500;
 const NO_MARKS = { placed: {}, pencilled: {}, ruled_out: {}, left: {}, crossed: [], empty: [], conflicts: [] };
 
 export function mysteryPage(table) {
@@ -27,6 +28,7 @@ class MysteryPage {
   #dismissedHint = null;
   #accusation = null;
   #status = h("p.status", { role: "status" });
+  #newsTimer = null;
   #card = h("section.note-card", { "aria-live": "polite", tabindex: -1 });
   #cardKey = null;
   #file = h("div.file");
@@ -52,6 +54,7 @@ class MysteryPage {
 
   #build(view) {
     const { isPlayer, send } = this.#table;
+    this.element.style.setProperty("--size", view.board.size);
     this.#cast = new Cast(view.people);
     this.#chosen = view.people[0].id;
     this.#isLit = !view.ending && !view.hint;
@@ -66,14 +69,22 @@ class MysteryPage {
     fill(
       this.#file,
       this.#card,
-      h("p.brief", {}, "One person stood in each row and each column. ", honesty),
+      h("p.brief", {}, "Place one person in each row and column. ", honesty),
       this.#testimony.element,
       furnitureKey(view.board),
       this.#log(),
       isPlayer && button(".quiet.clear", [icon("bin"), "Clear every mark"], () => send({ type: "clear" })),
     );
     const keys = h("p", { id: "plan-keys", hidden: true }, KEYS);
-    const desk = h("div.desk", {}, this.#plan.element, keys, isPlayer && this.#tools(), this.#status);
+    const desk = h(
+      "div.desk",
+      {},
+      this.#plan.element,
+      keys,
+      isPlayer && this.#tools(),
+      this.#testimony.lineup,
+      this.#status,
+    );
     fill(this.element, desk, this.#file, this.#actions());
     this.#advise();
   }
@@ -83,7 +94,7 @@ class MysteryPage {
       const onchange = () => {
         this.#tool = tool;
         this.element.classList.toggle("painting", tool !== TOOLS.place);
-        this.#advise();
+        this.#advise(true);
       };
       const input = h("input", { type: "radio", name: "tool", checked: tool === this.#tool, onchange });
       return h("label", {}, input, h("span", {}, icon(tool.icon), tool.label));
@@ -107,16 +118,29 @@ class MysteryPage {
     const { transcript, commandLine } = this.#table;
     // While the transcript is open it speaks for itself, and the status line would say everything twice.
     const ontoggle = (event) => (this.#status.ariaLive = event.target.open ? "off" : "polite");
-    return h("details.log", { ontoggle }, h("summary", {}, "Transcript and typed commands"), transcript.element, commandLine);
+    return h(
+      "details.log",
+      { ontoggle },
+      h("summary", {}, "Transcript and typed commands"),
+      transcript.element,
+      commandLine,
+    );
   }
 
   #canMark() {
     return this.#table.isPlayer && !this.#view.ending;
   }
 
-  #advise() {
+  #tell(content, isNews) {
+    fill(this.#status, content);
+    this.#status.classList.toggle("news", isNews);
+    clearTimeout(this.#newsTimer);
+    this.#newsTimer = setTimeout(() => this.#status.classList.remove("news"), NEWS_MS);
+  }
+
+  #advise(isNews = false) {
     const advice = this.#tool.advice(this.#cast.get(this.#chosen).name);
-    fill(this.#status, this.#canMark() ? advice : "Choose a sentence to light up what it names.");
+    this.#tell(this.#canMark() ? advice : "Choose a sentence to light up what it names.", isNews);
   }
 
   #choose(person) {
@@ -159,7 +183,9 @@ class MysteryPage {
       this.#advise();
     } else if (message.text && !has("explained") && !has("looked")) {
       const author = !isOwn && message.name && [h("bdi", {}, message.name), ": "];
-      fill(this.#status, h(has("refused") ? "span.trouble" : "span", {}, author, message.text));
+      // The first sentence only repeats a move that the player can see; a second is a warning.
+      const isNews = !isOwn || has("refused") || message.text.includes(". ");
+      this.#tell(h(has("refused") ? "span.trouble" : "span", {}, author, message.text), isNews);
     }
   }
 
@@ -176,7 +202,14 @@ class MysteryPage {
     const all = (field) => sentences.flatMap((sentence) => sentence[field]);
     if (ending && !this.#isLit) {
       const { squares } = board.rooms.find((room) => room.id === ending.room);
-      return { claims: [{ squares }], people: [ending.murderer], rooms: [ending.room], objects: [], hinted: [], cited: [] };
+      return {
+        claims: [{ squares }],
+        people: [ending.murderer],
+        rooms: [ending.room],
+        objects: [],
+        hinted: [],
+        cited: [],
+      };
     }
     return {
       claims: all("claims"),
@@ -230,7 +263,12 @@ class MysteryPage {
     return [
       h("h2", {}, this.#cast.token(ending.murderer), "Case closed"),
       h("p", {}, ending.text),
-      h("div.row", {}, isPlayer && button(".primary", "Play again", playAgain), h("a.button", { href: "#" }, "Other games")),
+      h(
+        "div.row",
+        {},
+        isPlayer && button(".primary", "Play again", playAgain),
+        h("a.button", { href: "#" }, "Other games"),
+      ),
     ];
   }
 }

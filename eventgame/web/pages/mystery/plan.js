@@ -23,15 +23,24 @@ export class Plan {
     const lines = Array.from({ length: board.size }, (_, index) => index + 1);
     const rows = lines.map((row) => {
       const squares = board.squares.filter((square) => square.row === row);
-      return h("div", { role: "row" }, squares.map((square) => this.#cell(square)));
+      return h(
+        "div",
+        { role: "row" },
+        squares.map((square) => this.#cell(square)),
+      );
     });
     const grid = h("div.grid", { role: "grid", "aria-label": "Floor plan", "aria-describedby": "plan-keys" }, rows);
     this.#listen(grid);
-    const ruler = (sort) => h(`div.ruler.${sort}`, { "aria-hidden": true }, lines.map((line) => h("span", {}, line)));
+    const ruler = (sort) =>
+      h(
+        `div.ruler.${sort}`,
+        { "aria-hidden": true },
+        lines.map((line) => h("span", {}, line)),
+      );
     const names = h("div.room-names", { "aria-hidden": true }, [...this.#labels.values()]);
     this.element = h(
       "div.plan",
-      { "--size": board.size, "--slots": board.size > 9 ? 4 : 3 },
+      { "--slots": board.size > 9 ? 4 : 3 },
       h("span.north", { "aria-hidden": true }, "N"),
       ruler("columns"),
       ruler("rows"),
@@ -78,7 +87,9 @@ export class Plan {
       nameOf(this.#board.objects, square.object),
       square.blocked && "blocked",
       square.walls.length > 0 && `wall to the ${series(square.walls)}`,
-    ].filter(Boolean).join(", ");
+    ]
+      .filter(Boolean)
+      .join(", ");
   }
 
   /** One square's marks, for the eye and for a screen reader. */
@@ -101,7 +112,11 @@ export class Plan {
     const note = (sort, person) => {
       const slots = this.#board.size > 9 ? 4 : 3;
       const place = { "--down": Math.floor(person.number / slots) + 1, "--across": (person.number % slots) + 1 };
-      return h(`span.note.${sort}${person.id === chosen ? ".chosen" : ""}`, { "--colour": person.colour, ...place }, person.letter);
+      return h(
+        `span.note.${sort}${person.id === chosen ? ".chosen" : ""}`,
+        { "--colour": person.colour, ...place },
+        person.letter,
+      );
     };
     const list = (words, some) => some.length > 0 && `${words} ${series(some.map((person) => person.name))}`;
     return {
@@ -114,7 +129,8 @@ export class Plan {
   }
 
   #listen(grid) {
-    const squareAt = (event) => document.elementFromPoint(event.clientX, event.clientY)?.closest(".cell")?.dataset.square;
+    const squareAt = (event) =>
+      document.elementFromPoint(event.clientX, event.clientY)?.closest(".cell")?.dataset.square;
     let hasPainted = false;
     grid.addEventListener("pointerdown", (event) => {
       hasPainted = false;

@@ -7,6 +7,8 @@ const VERDICTS = { honest: "True", liar: "Lie" };
 
 export class Testimony {
   element = h("ul.testimony", { "aria-label": "Testimony" });
+  /** The tokens alone, for a screen too small to show every sentence at once. */
+  lineup = h("div.lineup", { role: "group", "aria-label": "People" });
   #cast;
   #onChoose;
   #onJudge;
@@ -21,6 +23,15 @@ export class Testimony {
   draw(view, chosen, light) {
     const items = this.#cast.people.map((person) => this.#item(view, person, chosen, light));
     keepingFocus(this.element, () => fill(this.element, items));
+    const tokens = this.#cast.people.map(({ id }) => {
+      const properties = { "aria-label": this.#cast.name(id), "aria-pressed": id === chosen, "data-key": id };
+      const choose = () => {
+        this.#onChoose(id);
+        this.element.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
+      };
+      return button(entry(view.marks.placed, id) ? ".placed" : "", this.#cast.token(id), choose, properties);
+    });
+    keepingFocus(this.lineup, () => fill(this.lineup, tokens));
   }
 
   #item(view, { id, victim }, chosen, light) {
@@ -29,13 +40,18 @@ export class Testimony {
     const isLying = view.ending ? view.ending.liar === id : entry(view.marks.verdicts, id) === "liar";
     const words = [
       said?.text && h(isLying ? "q.lie" : "q", {}, said.text),
-      !said?.text && h("span.silent", {}, victim ? "Was in a room with the murderer, and nobody else." : "Says nothing."),
+      !said?.text &&
+        h("span.silent", {}, victim ? "Was in a room with the murderer, and nobody else." : "Says nothing."),
       fact && h("span.fact", {}, h("span.label", {}, "Fact"), " ", fact.text),
     ];
     const heading = h("span.who", {}, h("strong", {}, this.#cast.name(id)), this.#tags(view, id, victim, light));
     const content = [this.#cast.token(id), h("span.words", {}, heading, words)];
     const properties = { "aria-pressed": id === chosen, "data-key": `person ${id}`, "data-person": id };
-    const item = h("li", {}, button(".witness", content, () => this.#onChoose(id), properties));
+    const item = h(
+      "li",
+      {},
+      button(".witness", content, () => this.#onChoose(id), properties),
+    );
     if (view.accomplice && said?.text && !view.ending) item.append(this.#verdicts(view, id));
     item.classList.toggle("chosen", id === chosen);
     item.classList.toggle("named", id !== chosen && light.people.includes(id));

@@ -20,14 +20,18 @@ export const TOOLS = {
     icon: "pencil",
     advice: (name) => `Tap or drag over the squares where ${name} may have been.`,
     command: (marks, person, squares) =>
-      entry(marks.pencilled, person)?.includes(squares[0]) ? rubOut(squares, person) : { type: "pencil", person, squares },
+      entry(marks.pencilled, person)?.includes(squares[0])
+        ? rubOut(squares, person)
+        : { type: "pencil", person, squares },
   },
   ruleOut: {
     label: "Rule out",
     icon: "rule-out",
     advice: (name) => `Tap or drag over the squares where ${name} was not.`,
     command: (marks, person, squares) =>
-      entry(marks.ruled_out, person)?.includes(squares[0]) ? rubOut(squares, person) : { type: "cross", person, squares },
+      entry(marks.ruled_out, person)?.includes(squares[0])
+        ? rubOut(squares, person)
+        : { type: "cross", person, squares },
   },
   cross: {
     label: "Cross",

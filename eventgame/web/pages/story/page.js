@@ -46,9 +46,10 @@ class StoryPage {
     this.element = h(
       "main.story",
       { onkeydown: (event) => event.key === "Escape" && this.#choosePair(null) },
-      h("div.stage", {}, this.#scene.element, this.#question),
+      this.#scene.element,
       table.transcript.element,
       this.#tray,
+      this.#question,
       table.commandLine,
       this.#menu.element,
     );
@@ -97,7 +98,12 @@ class StoryPage {
     };
     const things = (list) => list.map((thing) => this.#thingChip(thing));
     return [
-      shelf("exits", "Go", view.exits.map((exit) => this.#exitChip(exit)), "No way out that you can see."),
+      shelf(
+        "exits",
+        "Go",
+        view.exits.map((exit) => this.#exitChip(exit)),
+        "No way out that you can see.",
+      ),
       shelf("things", "Here", things(view.things), view.room.dark ? "It is too dark to see." : "Nothing of note."),
       shelf("held", "Held", things(view.inventory), "Nothing yet."),
       this.#table.isPlayer && h("div.shelf.bare", {}, h("div.chips", {}, this.#bareChips(view))),
@@ -110,10 +116,14 @@ class StoryPage {
 
   #exitChip(exit) {
     const bearing = BEARINGS.indexOf(exit.id);
-    const sign = icon(exit.shut ? "lock" : bearing >= 0 ? "arrow" : ["up", "down"].includes(exit.id) ? exit.id : "door");
+    const sign = icon(
+      exit.shut ? "lock" : bearing >= 0 ? "arrow" : ["up", "down"].includes(exit.id) ? exit.id : "door",
+    );
     if (bearing >= 0 && !exit.shut) sign.style.rotate = `${bearing * 45}deg`;
     const content = [sign, exit.name, exit.shut && h("span.unseen", {}, " (shut)")];
-    return this.#chip(exit.shut ? ".shut" : "", `exit ${exit.id}`, content, () => this.#send({ type: "go", exit: exit.id }));
+    return this.#chip(exit.shut ? ".shut" : "", `exit ${exit.id}`, content, () =>
+      this.#send({ type: "go", exit: exit.id }),
+    );
   }
 
   #thingChip(thing) {

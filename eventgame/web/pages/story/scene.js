@@ -10,7 +10,12 @@ export class Scene {
   #image = null;
   #onTap;
 
-  element = h("section.scene", { "aria-label": "The room" }, this.#picture, h("div.caption", {}, this.#name, this.#text));
+  element = h(
+    "section.scene",
+    { "aria-label": "The room" },
+    this.#picture,
+    h("div.caption", {}, this.#name, this.#text),
+  );
 
   constructor(onTap) {
     this.#onTap = onTap;
@@ -22,7 +27,10 @@ export class Scene {
     this.element.classList.toggle("dark", room.dark);
     if ((room.image ?? null) !== this.#image) this.#show(room.image ?? null);
     const marked = ending || !isPlayer ? [] : things.filter((thing) => thing.spot);
-    fill(this.#markers, marked.map((thing) => this.#marker(thing)));
+    fill(
+      this.#markers,
+      marked.map((thing) => this.#marker(thing)),
+    );
   }
 
   /** Light the marker of one thing, or of none. */
@@ -40,6 +48,7 @@ export class Scene {
       if (this.#image !== name) return;
       this.#picture.style.setProperty("--ratio", image.naturalWidth / image.naturalHeight || 16 / 9);
       fill(this.#picture, image, this.#markers);
+      this.element.classList.add("illustrated"); // a dark room then keeps a picture's height, and nothing jumps
     });
     // A save may be of an edition whose pictures the server no longer has.
     image.addEventListener("error", () => this.#image === name && this.element.classList.remove("pictured"));
@@ -49,6 +58,9 @@ export class Scene {
     const place = { "--x": spot.x, "--y": spot.y, "data-thing": id, tabindex: -1 };
     const onclick = (event) => this.#onTap(id, event.currentTarget);
     // It takes no focus, being hidden from screen readers.
-    return button(".marker", h("span", {}, name), onclick, { ...place, onmousedown: (event) => event.preventDefault() });
+    return button(".marker", h("span", {}, name), onclick, {
+      ...place,
+      onmousedown: (event) => event.preventDefault(),
+    });
   }
 }
