@@ -15,7 +15,7 @@ from eventgame.mystery.view import reveal, scene
 _STYLE = """
 @page { margin: 12mm; }
 main { max-width: 50rem; }
-section + section { break-before: page; margin-top: 4rem; }
+section + section { break-before: page; margin-top: 60vh; }
 svg.plan { display: block; width: min(100%, 32rem); margin: .4rem auto; fill: #111; }
 .said td { padding: .1rem .8rem .1rem 0; } .said td:first-child { white-space: nowrap; font-weight: 600; }
 .said table { width: 100%; } .said thead { display: none; }
@@ -62,7 +62,7 @@ def _puzzle(sheet: Sheet) -> Markup:
         "section",
         tag("h1", sheet.case.title),
         tag("p", f"{sheet.subtitle}. " * bool(sheet.subtitle), "Nobody can stand on dark furniture.", class_="note"),
-        _plan(shown["board"], {}),
+        plan(shown["board"], {}),
         tag("div", pages.table(("Who", "Says"), rows + [("Fact", f["text"]) for f in shown["facts"]]), class_="said"),
         tag("h2", "The rules, and what the words mean"),
         tag("div", *rules, *terms, class_="small"),
@@ -86,7 +86,7 @@ def _answer(sheet: Sheet) -> Markup:
         tag("h1", f"The answer: {sheet.case.title}"),
         tag("p", sheet.subtitle, class_="note"),
         tag("p", truth["text"]),
-        _plan(shown["board"], standing),
+        plan(shown["board"], standing),
         pages.table(("Who", "Square", ""), rows),
     )
 
@@ -97,7 +97,8 @@ def _fitted(text: str, x: float, y: float, size: int, room: int, **more: object)
     return tag("text", text, x=x, y=y, font_size=size, **squeeze, **more)
 
 
-def _plan(board: Data, standing: Mapping[str, str]) -> Markup:
+def plan(board: Data, standing: Mapping[str, str]) -> Markup:
+    """The `board` of a view as SVG, with a letter on each square in `standing`."""
     extent = board["size"] * _CELL
     shapes = [*_floor(board), *_walls(board), *_room_names(board)]
     for number in range(board["size"]):

@@ -4,6 +4,7 @@ It takes nothing from the deducer, so that each checks the other. Its pruning on
 passed `Case.solved_by`.
 """
 
+import itertools
 from collections.abc import Iterator
 
 import attrs
@@ -12,7 +13,7 @@ from eventgame.mystery.board import members
 from eventgame.mystery.case import Case, Solution
 from eventgame.mystery.claims import MASKS, RELATIONAL, Claim, Kind, holds, mask, partners
 
-# A generated expert case takes a few hundred nodes. This many take some seconds on the largest board.
+# A generated expert case takes under a hundred nodes. This many take some seconds on the largest board.
 DEFAULT_BUDGET_NODES = 50_000
 
 _Told = list[tuple[int, Claim]]  # claims that are taken as true, each with its speaker
@@ -115,7 +116,9 @@ class _Search:
 
     def solutions(self) -> Iterator[Solution]:
         for liar, told in _readings(self._case):
-            for squares in self._extend(self._begin(told), list(range(len(self._case.people)))):
+            domains = self._begin(told)
+            self._try_rooms(domains)
+            for squares in self._extend(domains, list(range(len(self._case.people)))):
                 solution = Solution(squares, liar)
                 if self._fits(solution, told):
                     yield solution
@@ -156,7 +159,7 @@ class _Search:
         self.nodes += 1
         if self.nodes > self._budget:
             raise _OutOfNodes
-        if not self._narrow(domains) or not self._denials_can_hold(domains) or not self._lines_can_fill(domains):
+        if not self._viable(domains):
             return
         if not waiting:
             yield tuple(domain.bit_length() - 1 for domain in domains)
@@ -168,6 +171,26 @@ class _Search:
             narrowed = [domain & free for domain in domains]
             narrowed[person] = 1 << square
             yield from self._extend(narrowed, rest)
+
+    def _viable(self, domains: list[int]) -> bool:
+        tests = (self._narrow, self._denials_can_hold, self._lines_can_fill, self._loners_have_rooms)
+        return all(test(domains) for test in tests)
+
+    def _try_rooms(self, domains: list[int]) -> None:
+        """Rules out whole rooms, where a flaw in who was with whom would otherwise be met once for every square."""
+        if not self._viable(domains):
+            return
+        for person, room in itertools.product(range(len(domains)), self._board.room_squares.values()):
+            if domains[person] & room and domains[person] & ~room:
+                trial = domains.copy()
+                trial[person] &= room
+                if not self._viable(trial):
+                    domains[person] &= ~room
+
+    def _loners_have_rooms(self, domains: list[int]) -> bool:
+        apart = {person for person, heads in self._headcounts if heads == 1} | {self._case.victim}
+        rooms = list(enumerate(self._board.room_squares.values()))
+        return _matchable([sum(1 << number for number, room in rooms if room & domains[who]) for who in apart])
 
     def _blame(self, *people: int) -> bool:
         for person in people:

@@ -1,7 +1,8 @@
 """The deducer: it takes the easiest step that it can see, again and again, and never guesses."""
 
+import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import attrs
 
@@ -10,7 +11,7 @@ from eventgame.mystery.case import Case, Solution
 from eventgame.mystery.knowledge import Knowledge
 from eventgame.mystery.steps import TOP_LEVEL, Step, grade, level
 
-_COSTLY = (techniques.room_counts, techniques.owned_lines)
+_COSTLY: tuple[techniques.Finder, ...] = (techniques.room_counts, techniques.owned_lines)
 
 
 @attrs.frozen
@@ -41,18 +42,29 @@ def deduce(case: Case) -> Reasoning:
 def next_step(known: Knowledge, culprit: int | None = None) -> Step | None:
     """The most telling step of the easiest technique that has one. Naming the liar only makes it quicker."""
 
-    def doubt_after(step: Step) -> int:
+    def doubt_after(step: Step) -> tuple[int, int]:
         after = dict(enumerate(known.left)) | dict(step.cuts)
-        return math.prod(squares.bit_count() for squares in after.values())
+        liars = known.liars if step.liars is None else known.liars & step.liars
+        return liars.bit_count(), math.prod(squares.bit_count() for squares in after.values())
 
-    for find in _finders(TOP_LEVEL):
+    def near_clash(known: Knowledge) -> Iterator[Step]:
+        return liar.clashes(known, liar.telling_groups(known, culprit))
+
+    cheap = [find for find in _finders(TOP_LEVEL) if find not in _COSTLY]
+    of_the_liar: list[techniques.Finder] = [liar.plain_verdicts, near_clash]
+    # While nobody can be believed, a person turns to the lie before counting heads in empty rooms.
+    nobody_cleared = known.liars.bit_count() == len(known.case.speakers)
+    rest = [*of_the_liar, *_COSTLY] if nobody_cleared else [*_COSTLY, *of_the_liar]
+    for find in (*cheap, *rest):
         if step := min(find(known), key=doubt_after, default=None):
             return step
-    if known.liars.bit_count() < 2:
-        return None
-    if verdicts := list(liar.plain_verdicts(known)):
-        return min(verdicts, key=lambda step: (known.liars & (step.liars or 0)).bit_count())
-    return next(liar.clashes(known, liar.telling_groups(known, culprit)), None)
+    return next(liar.crowding_clashes(known, liar.telling_groups(known, culprit)), None)
+
+
+def any_clash(known: Knowledge, culprit: int | None = None) -> Iterator[Step]:
+    """The easiest clash that would clear somebody, if there is one."""
+    groups = liar.telling_groups(known, culprit)
+    return itertools.islice(itertools.chain(liar.clashes(known, groups), liar.crowding_clashes(known, groups)), 1)
 
 
 def skim(known: Knowledge, top_level: int) -> None:
@@ -62,15 +74,11 @@ def skim(known: Knowledge, top_level: int) -> None:
         pass
 
 
-def exhaust(known: Knowledge, top_level: int = TOP_LEVEL, groups: Sequence[liar.Group] | None = None) -> None:
-    """Take every step up to a level, in whatever order is quickest. With `groups`, look for no other clashes.
+def exhaust(known: Knowledge, top_level: int = TOP_LEVEL, clashes: techniques.Finder = any_clash) -> None:
+    """Take every step up to a level, in whatever order is quickest, with a choice of which clashes to look for.
 
     No step undoes the premises of another, so this ends where `deduce` does.
     """
-
-    def clashes(known: Knowledge) -> Iterator[Step]:
-        return liar.clashes(known, liar.telling_groups(known) if groups is None else liar.telling(known, groups))
-
     costly = [find for find in _finders(top_level) if find in _COSTLY]
     if top_level == TOP_LEVEL:
         costly += [liar.plain_verdicts, clashes]

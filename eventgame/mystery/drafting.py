@@ -1,7 +1,9 @@
 """Writes testimony for a placement that is already fixed: a lie and what exposes it, then enough truth to finish."""
 
+import functools
+import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import attrs
 
@@ -11,8 +13,10 @@ from eventgame.mystery.case import Case, Solution
 from eventgame.mystery.claims import MASKS, RELATIONAL, Claim, Kind, holds, mask
 from eventgame.mystery.deducer import exhaust, skim
 from eventgame.mystery.dice import Dice
+from eventgame.mystery.gate import Disagreement
 from eventgame.mystery.knowledge import Knowledge
 from eventgame.mystery.parts import Reading
+from eventgame.mystery.steps import Step
 from eventgame.mystery.tiers import Rejection, Tier, caught_at_a_glance, claims_of, is_mixed, is_one_chain
 
 # Budgets are in tries, never in seconds, so that a seed gives the same case on every machine.
@@ -51,7 +55,7 @@ def _sayable(case: Case, speaker: int) -> Iterator[Claim]:
 
 
 class Draft:
-    """One try at a case. Its methods raise `Rejected`, and leave `case` as far as they got."""
+    """One try at a case. `write` may raise `Rejected` or `Disagreement`, and leaves `case` as far as it got."""
 
     def __init__(self, case: Case, solution: Solution, tier: Tier, dice: Dice) -> None:
         self.case, self.solution = case, solution
@@ -59,7 +63,7 @@ class Draft:
         self._planted: list[Offer] = []  # these are never taken out again
         self._doubted: tuple[int, ...] = ()  # the speakers of the planted clash
         # The liar can be placed only by what others say, and left alone would be the one most spoken of.
-        self._most_mentions = 2 if dice.percent(85) else len(case.people)
+        self._most_mentions = tier.liar_mentions if dice.percent(85) else len(case.people)
         self._true: list[Offer] = []
         self._false: list[Offer] = []
         placement = case.placement(solution)
@@ -85,13 +89,13 @@ class Draft:
     def _plant_lie(self, culprit: int) -> None:
         dice = self._dice
         false = [offer for offer in self._false if offer[0] == culprit]
-        self._plant(lie := self._sample(false, 1))
-        # The liar says as much as anyone else, and as often as not half of it is true.
-        if dice.percent(75):
+        self._plant(lie := self._one(self.case, false))
+        # The liar says as much as anyone else, and more often than not half of it is true.
+        if dice.percent(65):
             source = self._true if dice.percent(70) else false
             if self._tier.pinned:  # a pin that went with some other lie could never be used
                 source = [offer for offer in source if offer[1].kind in RELATIONAL]
-            self._plant(self._sample([o for o in source if o[0] == culprit and self._fits(self.case, o)], 1))
+            self._plant(self._one(self.case, (offer for offer in source if offer[0] == culprit)))
         if caught_at_a_glance(self.case, culprit):
             raise Rejected(Rejection.CAUGHT_AT_A_GLANCE)
         named = self._people(lie[0])
@@ -107,7 +111,7 @@ class Draft:
         pool = [offer for offer in self._true if offer[0] != culprit and self._people(offer) <= circle]
         case, chosen = self.case, []
         for _ in range(2):
-            for offer in self._sample([offer for offer in pool if self._fits(case, offer)], 1):
+            for offer in self._one(case, pool):
                 case = _with(case, offer)
                 chosen.append(offer)
         known = Knowledge(case, self._reading)
@@ -122,27 +126,32 @@ class Draft:
         narrow = [
             (speaker, claim)
             for speaker, claim in self._true
-            if claim.kind in MASKS and not claim.negated and self._fits(self.case, (speaker, claim))
+            if claim.kind in MASKS and not claim.negated
             if (mask(claim, board) & board.open).bit_count() <= board.size + 3
         ]
-        self._plant(self._sample(narrow, 1))
+        self._plant(self._one(self.case, narrow))
 
     def _people(self, offer: Offer) -> set[int]:
         speaker, claim = offer
         return {speaker} if claim.other is None else {speaker, self.case.numbers[claim.other]}
 
-    def _sample(self, offers: Sequence[Offer], count: int) -> list[Offer]:
-        """Some of the offers, by the weight of their kind however many of that kind there are."""
+    def _drawn(self, case: Case, offers: Iterable[Offer]) -> Iterator[Offer]:
+        """The offers that fit, in random order, by the weight of their kind however many of that kind there are."""
         by_kind: dict[Kind, list[Offer]] = {}
         for offer in offers:
             by_kind.setdefault(offer[1].kind, []).append(offer)
-        chosen: list[Offer] = []
-        while by_kind and len(chosen) < count:
+        while by_kind:
             kind = self._dice.weighted({kind: self._tier.weights[kind] for kind in by_kind})
-            chosen.append(by_kind[kind].pop(self._dice.below(len(by_kind[kind]))))
-            if not by_kind[kind]:
+            alike = by_kind[kind]
+            while alike:
+                if self._fits(case, offer := alike.pop(self._dice.below(len(alike)))):
+                    yield offer
+                    break
+            if not alike:
                 del by_kind[kind]
-        return chosen
+
+    def _one(self, case: Case, offers: Iterable[Offer]) -> list[Offer]:
+        return list(itertools.islice(self._drawn(case, offers), 1))
 
     def _fits(self, case: Case, offer: Offer) -> bool:
         """Whether the tier's style has room for a claim, and it would not merely repeat another."""
@@ -177,12 +186,15 @@ class Draft:
         return known
 
     def _go_on(self, known: Knowledge) -> Knowledge:
-        culprit = self.solution.liar
-        groups = [] if culprit is None else [(culprit,)]
-        exhaust(known, self._tier.highest_level, groups)
+        exhaust(known, self._tier.highest_level, self._catch)
         if not known.allows(self.solution):
-            raise Rejected(Rejection.SOLUTION_LOST)
+            raise Disagreement("the deducer ruled out the solution that a draft was made from", known.case)
         return known
+
+    def _catch(self, known: Knowledge) -> Iterator[Step]:
+        """Of all clashes, a draft relies only on the lie failing by itself."""
+        if known.liars.bit_count() > 1 and self.solution.liar is not None:
+            yield from liar.clashes(known, [(self.solution.liar,)])
 
     def _complete(self) -> None:
         """Fill the sentences; then, while the deducer stalls, take a few claims out and fill them again."""
@@ -203,10 +215,11 @@ class Draft:
         known = self._solve(case)
         while known.solution is None or not all(known.case.testimony):
             case = known.case
-            offers = [offer for offer in self._true if offer[0] != self.solution.liar and self._fits(case, offer)]
-            offers = [offer for offer in offers if not case.testimony[offer[0]]] or offers
-            telling = [offer for offer in offers if self._says_something(known, offer)]
-            if not (sample := self._sample(telling or offers, _CLAIMS_COMPARED if telling else 1)):
+            lengths = {who: len(said) for who, said in enumerate(case.testimony) if who != self.solution.liar}
+            wanted = 1 if 0 in lengths.values() else _CLAIMS_PER_SENTENCE  # the silent speak first
+            offers = [offer for offer in self._true if lengths.get(offer[0], wanted) < wanted]
+            telling = filter(functools.partial(self._says_something, known), self._drawn(case, offers))
+            if not (sample := list(itertools.islice(telling, _CLAIMS_COMPARED)) or self._one(case, offers)):
                 break
             known = self._go_on(min((self._glimpse(known, offer) for offer in sample), key=_doubt))
         return known

@@ -124,7 +124,8 @@ class English:
         lines = sum(1 << number for number, line in enumerate(grid.lines) if not line & ~squares)
         for noun, axis in zip(("row", "column"), grid.axes, strict=True):
             if numbers := [line % grid.size + 1 for line in members(lines & axis)]:
-                words += [noun + "s" * (len(numbers) > 1), *_runs(numbers)]
+                # "row 4 column 2" would be read as one square.
+                words += [noun + "s" * (lines.bit_count() > 1), *_runs(numbers)]
         rest = squares & ~grid.squares_of(lines)
         for room, area in board.room_squares.items():
             if not area & ~squares and (area & rest).bit_count() > 1 and re.fullmatch("[a-z-]{4,}", room):
@@ -159,7 +160,7 @@ class English:
             case Kind.ALONE_WITH:
                 return f"alone with {self.person(claim.target)}"
             case Kind.ALONE:
-                return "alone"
+                return "alone in the room"
             case Kind.ONLY_ON:
                 return f"the only one on {self.thing(claim.target)}"
 

@@ -1,5 +1,9 @@
 """Puts a step of reasoning into words, at each of a hint's three stages."""
 
+from collections.abc import Iterator
+
+import attrs
+
 from eventgame.mystery.board import bit_set
 from eventgame.mystery.case import Case
 from eventgame.mystery.claims import Claim
@@ -54,6 +58,15 @@ def technique(step: Deduction) -> str:
     return _TECHNIQUES.get(step.technique, "This rests on a technique that a later release has a name for.")
 
 
+def _without_repeats(trail: tuple[Deduction, ...]) -> Iterator[Deduction]:
+    """Within a supposition, where somebody is need not be said again just after it was worked out."""
+    told: set[str] = set()
+    for step in trail:
+        fresh = tuple(entry for entry in step.given if entry.person not in told)
+        yield attrs.evolve(step, given=fresh) if step.technique == Technique.RELATION else step
+        told.update(change.person for change in step.changes)
+
+
 class Explainer:
     def __init__(self, case: Case) -> None:
         self._case, self._words, self._grid = case, english(case), case.board.grid
@@ -82,7 +95,7 @@ class Explainer:
         """The third stage, in paragraphs."""
         step = hint.step
         if step.technique in (Technique.CAUGHT, Technique.CLASH) and step.why != "squares":
-            supposed = [f"  - {self._reasoned(inner, quoting=False)}" for inner in hint.trail]
+            supposed = [f"  - {self._reasoned(inner, quoting=False)}" for inner in _without_repeats(hint.trail)]
             opening = "Suppose that all this is true." if supposed else _CLASHES.get(step.why, "")
             return [f"{self._quotes(step)} {opening}", *supposed, self._verdict(step)]
         return [self._reasoned(step, quoting=True)]
@@ -191,13 +204,14 @@ class Explainer:
             need = "Nobody else is on one." if step.why == "nobody-else" else "Somebody else has to be on one."
             return [self._given(step, self._also(step)), need, *self._changes(step)]
         subject = words.people(entry.person for entry in step.changes)
+        lost = listed((square for entry in step.changes for square in entry.lost), "or")
         company = f"{words.people(step.people[1:])} {'is' if len(step.people) == 2 else 'are'} there too"
         cause = {
             "too-full": f"In {room}, {subject} would be with {who}: too many.",
             "too-empty": f"Too few of the others can be in {room} to keep {subject} company there.",
             "just-so": f"In {room}, {subject} would be {f'with {who} and nobody else' if who else 'alone'}.",
-            "no-space": f"On some squares of {room}, {subject} would share a line with every square there that is "
-            f"left to {words.people(step.people, 'or')}, and so could have no company.",
+            "no-space": f"On {lost}, {subject} would be in line with every square of {room} that is left to "
+            f"{who if len(step.people) == 1 else 'the others'}, and so would have no company.",
             "keep-out": f"{first} is in {room}{f', and {company}' if step.people[1:] else ''}. Nobody else can be.",
             "must-enter": f"{first} is in {room} and needs company, which only {subject} can give.",
         }.get(step.why, "")

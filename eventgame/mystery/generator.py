@@ -21,19 +21,23 @@ class Attempt:
     solution: Solution | None  # the one that it was made from
     rejection: Rejection | None = None
     examination: Examination | None = None  # of a case that was accepted
+    bug: Disagreement | None = None
 
 
 def generate(tier: str, seed: int) -> tuple[Case, Solution]:
     """The case for a seed, which has passed the gate. Raises `Disagreement` if that shows up a bug."""
     for attempt in attempts(tier, seed):
-        if attempt.rejection is Rejection.SOLUTION_LOST:
-            raise Disagreement("the deducer ruled out the solution that a draft was made from", attempt.case)
+        if attempt.bug is not None:
+            raise attempt.bug
     assert attempt.solution is not None
     return attempt.case, attempt.solution
 
 
 def attempts(tier: str, seed: int) -> Iterator[Attempt]:
-    """Every attempt at a seed's case. The last one is accepted."""
+    """Every attempt at a seed's case. The last one is accepted.
+
+    This goes on past a bug, so that the statistics can show which drafts it strikes.
+    """
     for number in range(MAX_ATTEMPTS):
         attempt = _attempt(TIERS[tier], Dice(f"{tier} {seed} {number}"))
         yield attempt
@@ -56,18 +60,20 @@ def _attempt(tier: Tier, dice: Dice) -> Attempt:
         examination = _judge(draft.case, solution, tier)
     except Rejected as rejected:
         return Attempt(draft.case, solution, rejected.reason)
+    except Disagreement as bug:
+        return Attempt(draft.case, solution, Rejection.DISAGREEMENT, bug=bug)
     return Attempt(draft.case, solution, None, examination)
 
 
 def _judge(case: Case, solution: Solution, tier: Tier) -> Examination:
-    """Holds a finished draft to its tier's style, and puts it through the gate. Raises `Rejected`."""
+    """Holds a finished draft to its tier's style, and puts it through the gate. Raises `Rejected` or `Disagreement`."""
     if not tiers.is_mixed(case, tier):
         raise Rejected(Rejection.UNMIXED)
     if solution.liar is not None and tiers.caught_at_a_glance(case, solution.liar):
         raise Rejected(Rejection.CAUGHT_AT_A_GLANCE)
     if tier.pinned and not tiers.is_one_chain(case):
         raise Rejected(Rejection.BROKEN_CHAIN)
-    if tier.pinned and not tiers.needs_its_pin(case):
+    if tier.pinned and not tiers.needs_its_pin(case, solution):
         raise Rejected(Rejection.PIN_NOT_NEEDED)
     examination = examine(case)
     if examination.finding is Finding.UNDECIDED:

@@ -1,7 +1,7 @@
 """Technique 5: who is lying.
 
-A clash looks at no more than three sentences, and moves only the people that they name. It never carries a
-supposition into the rest of the case.
+A clash sets no more than three sentences against the squares that are left. It never carries a supposition into
+the rest of the testimony, and keeps nothing from one but that it failed.
 """
 
 import itertools
@@ -17,8 +17,10 @@ from eventgame.mystery.parts import Clause, Company, Part, Related, can_hold, op
 from eventgame.mystery.steps import Said, Step, Technique
 
 Group = tuple[int, ...]  # the speakers of sentences that are tried together
+_Test = Callable[[Knowledge, list[Clause]], Step | None]
 
 _FOLLOWED = (techniques.masks, techniques.relations, techniques.placed, techniques.confined, techniques.room_counts)
+_OF_WHOLE_LINES = (techniques.only_filler, techniques.lone_square, techniques.owned_lines)
 
 
 def _cited(clauses: Iterable[Clause]) -> tuple[Said, ...]:
@@ -50,19 +52,24 @@ def telling_groups(known: Knowledge, including: int | None = None) -> list[Group
     Every clash includes the liar, so a caller who knows the liar saves time, and changes nothing, by saying so.
     """
     groups = (group for size in (1, 2, 3) for group in itertools.combinations(known.case.speakers, size))
-    return telling(known, (group for group in groups if including is None or including in group))
-
-
-def telling(known: Knowledge, groups: Iterable[Group]) -> list[Group]:
-    return [group for group in groups if 0 != known.liars & bit_set(group) != known.liars]
+    wanted = (group for group in groups if including is None or including in group)
+    return [group for group in wanted if 0 != known.liars & bit_set(group) != known.liars]
 
 
 def clashes(known: Knowledge, groups: Sequence[Group]) -> Iterator[Step]:
-    """The easiest clash among the groups, if there is one: few sentences before many, and words before squares."""
-    sentences = {speaker: known.truth(speaker) for speaker in {speaker for group in groups for speaker in group}}
+    """The easiest clash that moves only the people named: few sentences before many, and words before squares."""
+    return _first_clash(known, groups, (_in_words, _among_the_named))
+
+
+def crowding_clashes(known: Knowledge, groups: Sequence[Group]) -> Iterator[Step]:
+    """A clash that shows only in the lines and rooms that it takes from others. No generated case needs one."""
+    return _first_clash(known, groups, (_among_everybody,))
+
+
+def _first_clash(known: Knowledge, groups: Sequence[Group], tests: Sequence[_Test]) -> Iterator[Step]:
     for _, same_size in itertools.groupby(groups, len):
-        for test, group in itertools.product((_in_words, _on_the_board), same_size):
-            if step := test(known, [clause for speaker in group for clause in sentences[speaker]]):
+        for test, group in itertools.product(tests, same_size):
+            if step := test(known, [clause for speaker in group for clause in known.truth(speaker)]):
                 suspects = known.liars & bit_set(group)
                 technique = Technique.CAUGHT if suspects.bit_count() == 1 else Technique.CLASH
                 yield attrs.evolve(step, technique=technique, liars=suspects)
@@ -135,17 +142,26 @@ def _company(parts: list[Part], victim: int) -> str:
     return "victims-crowd" if len(rooms.get(victim, ())) > 2 else ""
 
 
-def _on_the_board(known: Knowledge, clauses: list[Clause]) -> Step | None:
-    """A clash in which the sentences, taken as true, leave one of the people that they name nowhere to stand."""
-    named = people_in(clauses)
+def _among_the_named(known: Knowledge, clauses: list[Clause]) -> Step | None:
+    return _on_the_board(known, clauses, people_in(clauses), _FOLLOWED)
+
+
+def _among_everybody(known: Knowledge, clauses: list[Clause]) -> Step | None:
+    return _on_the_board(known, clauses, range(len(known.left)), _FOLLOWED + _OF_WHOLE_LINES)
+
+
+def _on_the_board(
+    known: Knowledge, clauses: list[Clause], moved: Sequence[int], finders: Sequence[techniques.Finder]
+) -> Step | None:
+    """A clash in which the sentences, taken as true, leave somebody nowhere to stand."""
     trial = known.copy()
     trial.believe(clauses)
     trail: list[Step] = []
     before = None
     while trial.left != before:
         before = trial.left.copy()
-        for step in itertools.chain.from_iterable(find(trial) for find in _FOLLOWED):
-            if cuts := tuple([cut for cut in step.cuts if cut[0] in named]):
+        for step in itertools.chain.from_iterable(find(trial) for find in finders):
+            if cuts := tuple([cut for cut in step.cuts if cut[0] in moved]):
                 trail.append(step if cuts == step.cuts else attrs.evolve(step, cuts=cuts))
                 trial.apply(trail[-1])
                 if trial.broken:
@@ -162,6 +178,6 @@ def _needed(trail: list[Step], stranded: int) -> tuple[Step, ...]:
         if cuts := tuple(cut for cut in step.cuts if cut[0] in people):
             needed.append(attrs.evolve(step, cuts=cuts))
             people.update(step.people, step.also)
-            if step.area:  # a count rests on where everybody can be
+            if step.area or (step.lines and step.technique is not Technique.CONFINED):  # it rests on everybody
                 people.update(who for earlier in trail for who, _ in earlier.cuts)
     return tuple(reversed(needed))

@@ -152,8 +152,8 @@ def _failures(figures: Data) -> Iterator[str]:
             offered, accepted = counts["offered"], counts["accepted"]
             if offered >= _ENOUGH_OFFERS and accepted < offered * _STARVED_BELOW:
                 yield f'{_WHOSE[role]} "{kind}" claims are being thrown away: {offered} offered, {accepted} accepted'
-    if lost := figures["rejections"].get(Rejection.SOLUTION_LOST):
-        yield f"the deducer ruled out the solution that a draft was made from, in {lost} drafts"
+    if bugs := figures["rejections"].get(Rejection.DISAGREEMENT):
+        yield f"the deducer disagreed with the counter, or with a draft's own solution, on {bugs} drafts"
     relational = figures["relational_sentences"]["mean"]
     if tiers.TIERS[figures["tier"]].pinned and relational < MIN_EXPERT_RELATIONAL_SENTENCES:
         yield f"a board has {relational} relational sentences, which is below {MIN_EXPERT_RELATIONAL_SENTENCES}"

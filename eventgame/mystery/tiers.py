@@ -6,9 +6,9 @@ from collections.abc import Mapping
 import attrs
 
 from eventgame.mystery import liar
-from eventgame.mystery.case import Case
+from eventgame.mystery.case import Case, Solution
 from eventgame.mystery.claims import MASKS, RELATIONAL, Kind
-from eventgame.mystery.deducer import exhaust
+from eventgame.mystery.deducer import any_clash, exhaust
 from eventgame.mystery.knowledge import Knowledge
 from eventgame.mystery.steps import TOP_LEVEL
 
@@ -25,7 +25,7 @@ class Rejection(enum.StrEnum):
     PIN_NOT_NEEDED = "pin-not-needed"
     CAUGHT_AT_A_GLANCE = "caught-at-a-glance"
     UNCOUNTED = "uncounted"
-    SOLUTION_LOST = "solution-lost"  # the deducer ruled out the solution that the draft was made from: always a bug
+    DISAGREEMENT = "disagreement"  # always a bug, which only the statistics go on past
 
 
 @attrs.frozen
@@ -38,6 +38,7 @@ class Tier:
     masks: range  # how many mask claims a case has
     relations: range
     offsets: int  # the most exact offsets in a case; they are the strongest claims, and the dullest
+    liar_mentions: int = 0  # the most that others speak of the liar, in all but a few cases
 
     @property
     def accomplice(self) -> bool:
@@ -49,21 +50,14 @@ class Tier:
         return self.masks == range(1, 2)
 
 
-_MASKS = {
-    Kind.IN: 6,
-    Kind.BESIDE: 6,
-    Kind.ON: 6,
-    Kind.CORNER: 3,
-    Kind.WALL: 3,
-    Kind.HALF: 2,
-    Kind.ROW: 1,
-    Kind.COLUMN: 1,
-}
-_RELATIONS = {Kind.OFFSET: 8, Kind.DIRECTION: 8, Kind.WITH: 6, Kind.ALONE_WITH: 4, Kind.ALONE: 2}
+# Bare rows and columns are strong and so are often chosen once offered, but they make poor testimony.
+_MASKS = {Kind.IN: 20, Kind.BESIDE: 14, Kind.ON: 18, Kind.CORNER: 10, Kind.WALL: 8, Kind.HALF: 6}
+_MASKS |= {Kind.ROW: 1, Kind.COLUMN: 1}
+_RELATIONS = {Kind.OFFSET: 24, Kind.DIRECTION: 24, Kind.WITH: 18, Kind.ALONE_WITH: 12, Kind.ALONE: 6}
 # Only a narrow mask can pin a chain. Their weight is low, so that the pin is the lie no more often than by chance.
 _PINS = {Kind.IN: 3, Kind.BESIDE: 3, Kind.ON: 3, Kind.ROW: 1, Kind.COLUMN: 1}
-_CHAINED = _PINS | {kind: weight * 3 for kind, weight in _RELATIONS.items()}
-_MIXED = _MASKS | _RELATIONS | {Kind.ONLY_ON: 2}
+_CHAINED = _PINS | _RELATIONS
+_MIXED = _MASKS | _RELATIONS | {Kind.ONLY_ON: 6}
 _ANY = range(100)
 
 TIERS = {
@@ -71,8 +65,8 @@ TIERS = {
     for tier in (
         Tier("easy", 6, 1, 2, _MASKS, _ANY, range(1), 0),
         Tier("medium", 7, 3, 3, _MIXED, _ANY[3:], _ANY[2:], 2),
-        Tier("hard", 8, 5, 5, _MIXED, _ANY[3:], _ANY[4:], 4),
-        Tier("expert", 9, 5, 5, _CHAINED, range(1, 2), _ANY, 7),
+        Tier("hard", 8, 5, 5, _MIXED, _ANY[3:], _ANY[4:], 4, liar_mentions=1),
+        Tier("expert", 9, 5, 5, _CHAINED, range(1, 2), _ANY, 7, liar_mentions=2),
     )
 }
 
@@ -99,11 +93,12 @@ def is_one_chain(case: Case) -> bool:
     return len(chain) == len(case.testimony)
 
 
-def needs_its_pin(case: Case) -> bool:
+def needs_its_pin(case: Case, solution: Solution) -> bool:
     """Whether the deducer stalls once the mask claims are struck out."""
     testimony = tuple(tuple(claim for claim in sentence if claim.kind not in MASKS) for sentence in case.testimony)
     known = Knowledge(attrs.evolve(case, testimony=testimony))
-    exhaust(known)
+    culprit = solution.liar if known.case.solved_by(solution) else None  # the pin may have been the lie
+    exhaust(known, clashes=lambda known: any_clash(known, culprit))
     return known.solution is None and not known.broken
 
 

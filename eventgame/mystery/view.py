@@ -143,8 +143,12 @@ def _is_spent(case: Case, hint: Hint, marks: Marks) -> bool:
     """Whether the marks already say what a hint would have them say."""
     if hint.step.technique == FINISH:
         return False
+    if hint.step.technique == WRONG_MARK:
+        layer = (hint.step.why, "".join(hint.step.people))
+        wrong = sum(squares for key, squares in marks.layers.items() if key == layer)
+        return not wrong & (case.board.grid.set_of(hint.step.area) or wrong)
     after = marks.after(case, hint.moves)
-    if hint.step.technique == WRONG_MARK or any(move.verb is Verb.PLACE for move in hint.moves):
+    if any(move.verb is Verb.PLACE for move in hint.moves):
         return after == marks
     narrowed = any(old & ~new for old, new in zip(marks.left(case), after.left(case), strict=True))
     return not narrowed and after.doubted(case) == marks.doubted(case)
