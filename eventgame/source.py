@@ -21,9 +21,14 @@ MAX_SOURCE_DEPTH = 32
 
 Where = tuple[str | int, ...]
 
-_TOKEN = re.compile(
-    r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*|[\w+:-]+|\n|\S''', re.DOTALL
+# A string that is never closed is a token too. Else each quote in it would be tried as an opening, in quadratic time.
+_STRINGS = (
+    r'"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)',
+    r"'''.*?(?:'{3,5}|\Z)",
+    r'"(?:\\.|[^"\\\n])*"?',
+    r"'[^'\n]*'?",
 )
+_TOKEN = re.compile("|".join([*_STRINGS, r"#[^\n]*", r"[\w+:-]+", r"\n", r"\S"]), re.DOTALL)
 
 
 @attrs.frozen
@@ -81,14 +86,17 @@ class Source:
         self._check_depth()
         try:
             return tomllib.loads(self.text)
-        except ValueError as error:  # an integer of thousands of digits is a bare ValueError
+        except tomllib.TOMLDecodeError as error:
             cause, _, place = str(error).rpartition(" (at ")
             found = re.match(r"line (\d+), (column \d+)", place)
             line = int(found[1]) if found else self.text.rstrip().count("\n") + 1
-            message = f"not valid TOML: {cause or error}" + (f" ({found[2]})" if found else "")
+            message = f"not valid TOML: {cause}" + (f" ({found[2]})" if found else "")
             if re.search("[“”‘’]", "".join(self.text.split("\n")[line - 1 : line])):
                 message += ". This line has curly quotes; a value needs straight ones."
-            raise Malformed([Problem(self.name, line if place else None, message)]) from None
+            raise Malformed([Problem(self.name, line, message)]) from None
+        except ValueError:  # from `int`, for thousands of digits
+            _, line = max((len(token), line) for token, line in self._tokens() if token[-1].isdecimal())
+            raise Malformed([Problem(self.name, line, "not valid TOML: this number is too long")]) from None
 
     def line(self, where: Where) -> int:
         """The line of the value at a path such as `("rules", 2, "do", 0)`, or of the nearest thing that holds it."""
