@@ -13,6 +13,8 @@ from eventgame.recorder import Recorder
 from eventgame.reducer import LogFault, Outcome
 from eventgame.story import prover
 from eventgame.story.events import Refused
+from eventgame.story.model import Story
+from eventgame.story.prover.survey import ticking_counters
 
 _STATUS = {Outcome.PROVED: Exit.FINE, Outcome.REFUTED: Exit.AT_FAULT, Outcome.INCOMPLETE: Exit.UNDECIDED}
 _COLOUR = {Outcome.PROVED: "green", Outcome.REFUTED: "red", Outcome.INCOMPLETE: "yellow"}
@@ -49,7 +51,7 @@ def command(story: str, old: str | None, budget: float, folder: Path | None, as_
     if as_json:
         print_json(report.data())
     else:
-        _print(report)
+        _print(report, offer.edition)
     if before is not None:
         _remark_on_editions(before, offer)
     if folder is not None:
@@ -58,7 +60,7 @@ def command(story: str, old: str | None, budget: float, folder: Path | None, as_
     raise SystemExit(_STATUS[report.verdict])
 
 
-def _print(report: prover.Report) -> None:
+def _print(report: prover.Report, story: Story) -> None:
     """Findings come last, where they are still on the screen."""
     sorts = (
         ("warning: ", "yellow", report.warnings),
@@ -69,8 +71,9 @@ def _print(report: prover.Report) -> None:
         for finding in findings:
             click.echo(_paint(wrap(finding.text(label)), clean(label + finding.name), colour) + "\n")
     click.echo(_paint(wrap(report.summary()), report.verdict.value, _COLOUR[report.verdict]))
-    if report.verdict is Outcome.INCOMPLETE and "budget" in str(report.stopped):
-        click.echo("Give it longer with --budget.")
+    if report.verdict is Outcome.INCOMPLETE:
+        for name in ticking_counters(story):
+            click.echo(wrap(f'The counter "{name}" moves every turn. If it is a deadline, give it clock = true.'))
 
 
 def _paint(text: str, word: str, colour: str) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from eventgame.cli.common import Failure, clean, write_file
+from eventgame.cli.common import Failure, clean, program, write_file
 
 
 @click.command("new")
@@ -33,7 +33,7 @@ def command(name: str) -> None:
         ("map", "to draw it"),
         ("serve", "to share it"),
     ):
-        click.echo(f"  eventgame {verb:5} {file}   {why}")
+        click.echo(f"  {program()} {verb:5} {file}   {why}")
 
 
 def _id(words: str) -> str:

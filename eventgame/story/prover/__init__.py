@@ -12,7 +12,7 @@ from eventgame.story.prover.proof import proof
 from eventgame.story.prover.report import Finding, Report, Trace
 from eventgame.story.prover.runner import Stopped, run
 from eventgame.story.prover.space import S, Search
-from eventgame.story.prover.winning import winning_walk, won
+from eventgame.story.prover.winning import purposeful_actions, winning_walk, won
 from eventgame.story.rules import broken_invariants
 from eventgame.story.state import State
 
@@ -36,8 +36,12 @@ def prove(
     The `seconds` count from `began`, by `time.monotonic`, or else from now.
     """
     report = Report()
+
+    def tick() -> None:
+        progress(report)
+
     try:
-        for latest in run(functools.partial(proof, story=story, old=old), seconds, lambda: progress(report), began):
+        for latest in run(functools.partial(proof, story=story, old=old), seconds, tick, began):
             # A search that starts over must not lose what the first had found.
             kept = report.findings if len(report.findings) > len(latest.findings) and latest.doing else latest.findings
             report = attrs.evolve(latest, findings=kept)
@@ -71,6 +75,6 @@ def milestones(story: Story, seconds: float, tick: Callable[[], None] = lambda: 
 
 
 def _winnable(search: Search[S], story: Story, state: State) -> Iterator[bool]:
-    space = search.space(story, state)
+    space = search.space(story, state, only=purposeful_actions(story, state))
     region = space.explore(space.just(state), until=won(story))
     yield winning_walk(search, space, region, state) is not None

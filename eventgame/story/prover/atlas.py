@@ -8,7 +8,7 @@ from eventgame.reducer import Stranded
 from eventgame.story.carry import carry
 from eventgame.story.commands import Action, canonical
 from eventgame.story.conditions import And
-from eventgame.story.model import Hint, Story
+from eventgame.story.model import Hint
 from eventgame.story.prover.report import Trace
 from eventgame.story.prover.space import Bridge, Disagreement, Region, S, Space
 from eventgame.story.prover.winning import ended, won

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from eventgame.story.codes import Code
-from eventgame.story.commands import Action, EnterCode, slots, things_named
+from eventgame.story.commands import Action, EnterCode, Go, slots, things_named
 from eventgame.story.effects import Add, Assign
 from eventgame.story.events import Reason
-from eventgame.story.model import Lock, Rule, Thing
+from eventgame.story.model import Exit, Lock, Rule, Thing
 from eventgame.story.prover.diagrams import Diagram
 from eventgame.story.prover.encoding import UNCHANGED, Changes, Encoding
 from eventgame.story.prover.layout import ROOM
@@ -32,6 +32,7 @@ class Success:
     guard: Diagram
     changes: Changes
     fired: tuple[Firing, ...]
+    way: Exit | None = None
 
 
 @attrs.frozen
@@ -77,7 +78,9 @@ class Reading:
             passed_over += (rule,)
 
         verb, first, second = slots(action)
-        if second is None:
+        if isinstance(action, Go):
+            yield from self._go(action, rest, rules)
+        elif second is None:
             for guard, changes in self._built_in(verb, first):
                 yield self._success(action, rest & guard, changes, None, rules)
         else:
@@ -90,17 +93,20 @@ class Reading:
             fit &= encoding.has(("place", things[0]), PLAYER)
         return fit
 
+    def _go(self, action: Go, rest: Diagram, rules: Sequence[Rule]) -> Iterator[Success]:
+        encoding = self._encoding
+        for room in self._story.rooms.values():
+            if (way := room.exits.get(action.exit)) is not None:
+                guard = rest & encoding.has(ROOM, room.id) & encoding.test(way.when.test)
+                arrived = encoding.assign(UNCHANGED, ROOM, way.to)
+                yield attrs.evolve(self._success(action, guard, arrived, None, rules), way=way)
+
     def _built_in(self, verb: str, first: str | None) -> Iterator[tuple[Diagram, Changes]]:
-        """The ways in which a command with no second thing succeeds."""
+        """Where a command with one thing or none succeeds, if it can, and what it does."""
         encoding = self._encoding
         if first is None:
             if verb == "wait":
                 yield self._true, UNCHANGED
-        elif verb == "go":
-            for room in self._story.rooms.values():
-                if (way := room.exits.get(first)) is not None:
-                    guard = encoding.has(ROOM, room.id) & encoding.test(way.when.test)
-                    yield guard, encoding.assign(UNCHANGED, ROOM, way.to)
         elif verb == "examine":
             yield self._true, UNCHANGED
         elif verb == "take" and self._story.things[first].portable:

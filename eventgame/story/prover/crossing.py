@@ -7,11 +7,9 @@ from typing import Any
 from eventgame.story import carry
 from eventgame.story.model import Story
 from eventgame.story.prover import layout
-from eventgame.story.prover.cases import Success
-from eventgame.story.prover.diagrams import Diagram, Field, Manager, Step, project
+from eventgame.story.prover.diagrams import Diagram, Manager, Step, project
 from eventgame.story.prover.encoding import UNCHANGED, Encoding, allot
 from eventgame.story.prover.layout import ROOM, Key
-from eventgame.story.prover.moves import writes
 from eventgame.story.prover.survey import watched_before, watched_things, worthwhile_actions
 
 
@@ -21,8 +19,8 @@ class Crossing:
     def __init__(self, manager: Manager, old: Story, new: Story) -> None:
         self._manager, self._former = manager, carry.former_ids(old, new)
         self.old = Encoding(manager, old, layout.domains(old, watched_before(old, new), {}))
-        places: dict[str, list[Any]] = {
-            name: [carry.carried_place(new, old.things[was], new.things[name], place) for place in self._places(was)]
+        places = {
+            name: map(self._becomes(new, "place", was, name), self.old.fields["place", was].values)
             for name, was in self._former.items()
             if name in new.things
         }
@@ -49,9 +47,6 @@ class Crossing:
             states = step.before(states)
         return project(states, self._translation, self._new_bits)
 
-    def _places(self, thing: str) -> Any:
-        return self.old.fields["place", thing].values
-
     def _source(self, key: Key) -> Key | None:
         return key if key == ROOM else (key[0], self._former[key[1]]) if key[1] in self._former else None
 
@@ -72,30 +67,28 @@ class Crossing:
                 groups[last].append([self.old.fields[key]])
         allot(group for key in new_order for group in groups[key])
 
-    def _translate(self, key: Key) -> Diagram:
-        """How a field of the new edition follows from the old one's."""
-        old, new = self.old.story, self.new.story
-        sort, name = key
-        if (source := self._source(key)) is None:
-            return self.new.has(key, layout.value_of(new, new.start, key))
-        becomes: Callable[[Any], Any]
+    def _becomes(self, new: Story, sort: str, was: str, now: str) -> Callable[[Any], Any]:
+        old = self.old.story
         match sort:
             case "room":
-                becomes = functools.partial(carry.carried_room, new)
+                return functools.partial(carry.carried_room, new)
             case "place":
-                becomes = functools.partial(carry.carried_place, new, old.things[source[1]], new.things[name])
+                return functools.partial(carry.carried_place, new, old.things[was], new.things[now])
             case "open":
-                becomes = functools.partial(carry.carried_open, old.things[source[1]], new.things[name])
-            case "seen":
-                becomes = bool if self.new.fields[key].width else lambda _: False
-            case _:
-                becomes = functools.partial(carry.carried_value, new, old.variables[source[1]], new.variables[name])
-        return self._relation(self.old.fields[source], self.new.fields[key], becomes)
+                return functools.partial(carry.carried_open, old.things[was], new.things[now])
+            case "value":
+                return functools.partial(carry.carried_value, new, old.variables[was], new.variables[now])
+        return lambda seen: seen
 
-    def _relation(self, was: Field, now: Field, becomes: Callable[[Any], Any]) -> Diagram:
+    def _translate(self, key: Key) -> Diagram:
+        """How a field of the new edition follows from the old one's."""
+        story, source = self.new.story, self._source(key)
+        if source is None or not self.new.fields[key].width:
+            return self.new.has(key, layout.value_of(story, story.start, key))
+        becomes = self._becomes(story, key[0], source[1], key[1])
         relation = self._manager.false
-        for value in was.values:
-            relation |= was.holds(was.bits, value) & now.holds(now.bits, becomes(value))
+        for value in self.old.fields[source].values:
+            relation |= self.old.has(source, value) & self.new.has(key, becomes(value))
             self._manager.tidy()
         return relation
 
@@ -107,7 +100,7 @@ class Crossing:
                 for effect in upgrade.do:
                     changes = self.new.apply(effect, changes)
                 changes = self.new.merge(self.new.test(upgrade.when.test), changes, UNCHANGED)
-                steps.append(Step(self._manager, everywhere, writes(self.new, Success(everywhere, changes, ()))))
+                steps.append(Step(self._manager, everywhere, self.new.writes(everywhere, changes)))
         return steps
 
     def _within(self, thing: str, outer: str, passed: frozenset[str]) -> Diagram:
@@ -116,6 +109,6 @@ class Crossing:
         for place in self.new.fields[key].values:
             if place == outer:
                 found |= self.new.has(key, place)
-            elif isinstance(place, str) and place in self.new.story.things and place not in passed:
+            elif place in self.new.story.things and place not in passed:
                 found |= self.new.has(key, place) & self._within(place, outer, passed | {place})
         return found

@@ -1,10 +1,12 @@
 """Sets of states as decision diagrams, on oxidd: fields as bits, arithmetic on them, and steps between sets.
 
-Every bit has a twin just below it, for its value after a step. Mind that any diagram is true to Python, even an empty one.
+Every bit has a twin just below it, for its value after a step. To Python even an empty diagram is true: ask it whether
+it is `satisfiable`.
 """
 
 import functools
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any
 
 import attrs
 from oxidd.bcdd import BCDDFunction as Diagram
@@ -102,7 +104,7 @@ class Manager:
 class Field:
     """One part of the state. A value is written as its index in `values`."""
 
-    def __init__(self, manager: Manager, values: Sequence[Hashable]) -> None:
+    def __init__(self, manager: Manager, values: Sequence[Any]) -> None:
         self.values = values
         self.width = (len(values) - 1).bit_length()
         self.numbers: list[int] = []
@@ -125,7 +127,7 @@ class Step:
 
     def __init__(self, manager: Manager, guard: Diagram, writes: Mapping[int, Diagram]) -> None:
         self.guard = guard
-        self.top = min(writes, default=0)
+        self.top = min(writes, default=0)  # the highest bit that it writes
         var = manager.oxidd.var
         fixed = {number: value for number, value in writes.items() if value in (manager.true, manager.false)}
         # Only these need their twins, which cost a second pass.

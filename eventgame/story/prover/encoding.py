@@ -1,4 +1,4 @@
-"""A story's conditions, effects and reach, as decision diagrams. It mirrors `conditions`, `effects` and `rules.in_reach`."""
+"""A story's state as decision diagrams. It mirrors `conditions`, `effects` and `rules.in_reach`."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, assert_never
@@ -91,8 +91,7 @@ class Encoding:
 
     def _inside(self, thing: str, holder: str, changes: Changes) -> Diagram:
         key, ways = ("place", thing), []
-        places: Iterable[Any] = self.fields[key].values
-        for place in places:
+        for place in self.fields[key].values:
             if holder == HERE:
                 rooms = place if isinstance(place, tuple) else [place]
                 here = self.manager.any(self.has(ROOM, room, changes) for room in rooms)
@@ -129,6 +128,20 @@ class Encoding:
         """`then` must have grown out of `otherwise`."""
         return {key: self.manager.choose(condition, bits, self.bits(key, otherwise)) for key, bits in then.items()}
 
+    def writes(self, guard: Diagram, changes: Changes) -> dict[int, Diagram]:
+        """The bits that can change within `guard`. One that is always set or always cleared is given as a constant."""
+        found = {}
+        for key, bits in changes.items():
+            field = self.fields[key]
+            for number, was, now in zip(field.numbers, field.bits, bits, strict=True):
+                if not (guard & (was ^ now)).satisfiable():
+                    continue
+                if not (guard & now).satisfiable():
+                    found[number] = self.manager.false
+                else:
+                    found[number] = now if (guard & ~now).satisfiable() else self.manager.true
+        return found
+
     def shown(self, text: Text, changes: Changes = UNCHANGED) -> list[tuple[str, Diagram]]:
         """Each thing that a text can say, and where it does."""
         found, rest = [], self.manager.true
@@ -149,7 +162,7 @@ class Encoding:
         key = ("place", name)
         reach = self.has(key, PLAYER) | (self._inside(name, HERE, UNCHANGED) & ~self._is_dark())
         for place in self.fields[key].values:
-            if (holder := self.story.things.get(place)) is not None:  # type: ignore[call-overload]
+            if (holder := self.story.things.get(place)) is not None:
                 is_open = self.has(("open", holder.id), True) if holder.openable else self.manager.true
                 reach |= self.has(key, place) & is_open & self._reach_through(holder.id, inner | {name})
         return reach & self.test(self.story.things[name].visible.test)

@@ -22,13 +22,14 @@ Numbers = frozenset[int]
 
 
 class TooLarge(Exception):
-    """The search has used up its commands or its time."""
+    """The story is past what this search was allowed."""
 
 
 @attrs.define
 class ExplicitSearch:
     commands_left: float = math.inf
     deadline: float = math.inf  # by `time.monotonic`
+    max_things: float = math.inf
 
     def spend(self, commands: int) -> None:
         self.commands_left -= commands
@@ -60,6 +61,8 @@ class Graph:
         clocks: bool = False,
         only: Sequence[Action] | None = None,
     ) -> None:
+        if len(story.things) > search.max_things:
+            raise TooLarge
         self.story = story
         self.nodes: list[_Node] = []
         self._search, self._watched, self._clocks = search, watched, clocks

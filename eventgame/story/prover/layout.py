@@ -5,9 +5,11 @@ together, which the FORCE heuristic (Aloul, Markov and Sakallah) finds by pullin
 """
 
 import collections
+import itertools
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
-from eventgame.story.commands import Action, EnterCode, Go, things_named
+from eventgame.story.commands import Action, EnterCode, Examine, Go, Open, Take, things_named
 from eventgame.story.conditions import At, Compare, Condition, Inside, IsOpen, Seen, atoms
 from eventgame.story.effects import Add, Assign, Effect, GoTo, Move, SetOpen
 from eventgame.story.model import Lock, Rule, Story, Thing
@@ -18,7 +20,7 @@ from eventgame.story.state import HERE, PLAYER, Place, State
 # A sort ("room", "place", "open", "seen" or "value") and an id.
 Key = tuple[str, str]
 ROOM: Key = ("room", "")
-Domains = dict[Key, Sequence[Hashable]]
+Domains = dict[Key, Sequence[Any]]
 
 _FORCE_ROUNDS = 40
 _FLAG = (False, True)
@@ -27,7 +29,8 @@ _FLAG = (False, True)
 def domains(story: Story, watched: frozenset[str], places: Mapping[str, Iterable[Place]]) -> Domains:
     """Each thing gets only the places that it can be in: those given, and those that play or an upgrade can add."""
     possible = {name: dict.fromkeys([thing.place, *places.get(name, ())]) for name, thing in story.things.items()}
-    for effect in (effect for part in (*actors(story), *story.upgrades) for effect in part.do):  # type: ignore[attr-defined]
+    deeds = [part.do for part in actors(story)] + [upgrade.do for upgrade in story.upgrades]
+    for effect in itertools.chain(*deeds):
         if isinstance(effect, Move):
             possible[effect.thing] |= dict.fromkeys(story.rooms if effect.place == HERE else [effect.place])
 
@@ -117,7 +120,7 @@ def _touched_together(story: Story, actions: Sequence[Action]) -> Iterator[list[
             for room in story.rooms.values():
                 if way := room.exits.get(action.exit):
                     yield [("at", room.id), ("at", way.to), *_read(way.when), *keys]
-        elif things and (parts or not isinstance(action, EnterCode) and len(things) == 1):
+        elif things and (parts or isinstance(action, Examine | Take | Open)):
             yield [*keys, ("place", things[0].id), *_reach(story, things[-1])]
         else:
             yield keys

@@ -1,10 +1,12 @@
 """The checks that make a story fair. Each finds a set of states at fault, and `explain` puts one of them into words."""
 
+import functools
+import operator
 from collections.abc import Iterator, Sequence
 
 import attrs
 
-from eventgame.story.commands import Action, Command, Go
+from eventgame.story.commands import Action, Command, Go, Take
 from eventgame.story.conditions import Not
 from eventgame.story.model import Hint, Story
 from eventgame.story.prover import explain
@@ -76,12 +78,10 @@ def _hidden_locks(atlas: Atlas[S]) -> Iterator[Finding]:
     story, knowledge = atlas.story, Knowledge(atlas.story)
     for thing in story.things.values():
         tries = probes(story, thing, knowledge)
-        hidden = atlas.won - atlas.won
-        for probe in tries:
-            hidden |= atlas.space.hiding(atlas.playing, probe)
+        hidden = [states for probe in tries if (states := atlas.space.hiding(atlas.playing, probe))]
         if not hidden:
             continue
-        shown = atlas.witness(hidden)
+        shown = atlas.witness(functools.reduce(operator.or_, hidden))
         for probe in tries:
             if (blamed := blame(story, shown.state, probe)) is not None:
                 yield explain.hidden_lock(story, probe, *blamed, shown)
@@ -116,8 +116,9 @@ def _missed(atlas: Atlas[S], before: State, after: State) -> Action | None:
     region = space.explore(space.just(before), until=won(atlas.story))
     walk = witness(space, region, atlas.won).trace.actions
     left = space.explore(space.just(after)).states
-    errands_first = sorted(dict.fromkeys(walk), key=lambda action: isinstance(action, Go))
-    return next((action for action in errands_first if not left & space.before(action, left)), None)
+    # A thing left behind says the most, and an exit the least.
+    telling = sorted(dict.fromkeys(walk), key=lambda action: (not isinstance(action, Take), isinstance(action, Go)))
+    return next((action for action in telling if not left & space.before(action, left)), None)
 
 
 def _hint_faults(atlas: Atlas[S]) -> Iterator[Finding]:

@@ -25,7 +25,9 @@ T = TypeVar("T")
 Task = Callable[[Search[Any]], Iterator[T]]
 
 # About as long as the reference search may run before starting a child would have been quicker.
-_EXPLICIT_COMMANDS = 60_000
+_EXPLICIT_COMMANDS = 30_000
+# With more, merely listing the commands could overrun the budget.
+_EXPLICIT_THINGS = 60
 _TICK_SECONDS = 0.5
 OUT_OF_MEMORY = "the search ran out of memory"
 
@@ -48,7 +50,7 @@ def run(
     deadline = (time.monotonic() if began is None else began) + seconds
     try:
         with contextlib.suppress(TooLarge):
-            yield from task(ExplicitSearch(_EXPLICIT_COMMANDS, deadline))
+            yield from task(ExplicitSearch(_EXPLICIT_COMMANDS, deadline, _EXPLICIT_THINGS))
             return
         yield from _run_in_child(task, deadline, tick)
     except TimeoutError:

@@ -10,7 +10,7 @@ from eventgame.story.codes import Code
 from eventgame.story.commands import Action, EnterCode, Examine, Go, Open, Take, Use, Wait, action_for
 from eventgame.story.conditions import Atom, Compare, Condition, Inside, Seen, atoms
 from eventgame.story.effects import Add, Assign
-from eventgame.story.model import ANY, Ending, Lock, Pattern, Rule, Story, Thing
+from eventgame.story.model import ANY, Ending, Exit, Lock, Pattern, Rule, Story, Thing
 from eventgame.story.repertoire import could_succeed, every_action, known_codes, wrong_code
 from eventgame.story.rules import matching
 from eventgame.story.state import PLAYER
@@ -53,6 +53,28 @@ def deadlines(story: Story) -> list[Ending]:
         for ending in story.endings.values()
         if any(isinstance(atom, Compare) and atom.variable in story.clocks for atom in atoms(ending.when.test))
     ]
+
+
+def ticking_counters(story: Story) -> list[str]:
+    """Counters that move on every turn but are not clocks. Each multiplies the states by its length."""
+    every_turn = (rule for rule in story.rules if rule.after and Pattern(ANY) in rule.patterns)
+    moved = (effect.variable for rule in every_turn for effect in rule.do if isinstance(effect, Add))
+    return [name for name in dict.fromkeys(moved) if name not in story.clocks]
+
+
+def one_way_exits(story: Story) -> set[Exit]:
+    """Those after which no exits lead back, even with every door open."""
+
+    def beyond(start: str) -> set[str]:
+        found, waiting = {start}, [start]
+        while waiting:
+            onward = {way.to for way in story.rooms[waiting.pop()].exits.values()} - found
+            found |= onward
+            waiting += onward
+        return found
+
+    within_walk = {room: beyond(room) for room in story.rooms}
+    return {way for room in story.rooms.values() for way in room.exits.values() if room.id not in within_walk[way.to]}
 
 
 class Knowledge:

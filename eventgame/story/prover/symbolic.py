@@ -10,8 +10,9 @@ from eventgame.story.prover.cases import Reading, Refusal, Success
 from eventgame.story.prover.crossing import Crossing
 from eventgame.story.prover.diagrams import Diagram, DiagramSet, Manager, Step
 from eventgame.story.prover.encoding import UNCHANGED, Changes, Encoding, allot
+from eventgame.story.prover.growth import Growth
 from eventgame.story.prover.locks import Probe, Suspect, no_reason
-from eventgame.story.prover.moves import Growth, Move, Moves, writes
+from eventgame.story.prover.moves import Move, Moves
 from eventgame.story.prover.survey import watched_things, worthwhile_actions
 from eventgame.story.state import State
 
@@ -108,7 +109,7 @@ class SymbolicSpace:
 
     def before(self, action: Action, goal: DiagramSet) -> DiagramSet:
         successes = (case for case in self._reading.cases(action) if isinstance(case, Success))
-        steps = (Step(self._manager, case.guard, writes(self._encoding, case)) for case in successes)
+        steps = (Step(self._manager, case.guard, self._encoding.writes(case.guard, case.changes)) for case in successes)
         return DiagramSet(self._manager.any(step.before(goal.diagram) for step in steps))
 
     def leading_to(self, among: DiagramSet, goal: DiagramSet) -> DiagramSet:
@@ -116,7 +117,7 @@ class SymbolicSpace:
         rank = {move: index for index, move in enumerate(self._discovered)}
         errands = sorted(self._moves.errands, key=lambda move: -rank.get(move, -1))
         states = goal.diagram & among.diagram
-        for _, more in self._moves.shrink_back(states, among.diagram, errands):
+        for _, more in self._moves.backward(states, among.diagram, errands):
             states = more
             if states == among.diagram:
                 break
@@ -124,7 +125,7 @@ class SymbolicSpace:
 
     def walking_to(self, among: DiagramSet, goal: DiagramSet) -> DiagramSet:
         states = goal.diagram
-        for _, more in self._moves.shrink_back(states, self._manager.true, ()):
+        for _, more in self._moves.backward(states, self._manager.true, self._moves.leaps):
             states = more
         return DiagramSet(states & among.diagram)
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from eventgame.story.commands import Action, Go
-from eventgame.story.conditions import And, Not, Or, Test
+from eventgame.story.commands import Action, Examine, Open, Take, Wait, things_named
+from eventgame.story.conditions import And, Inside, IsOpen, Not, Or, Seen, Test, atoms
+from eventgame.story.effects import Move
 from eventgame.story.model import Ending, Story
 from eventgame.story.prover.space import Disagreement, Region, S, Search, Space
-from eventgame.story.prover.survey import deadlines
-from eventgame.story.rules import attempt
+from eventgame.story.prover.survey import actors, deadlines, worthwhile_actions
+from eventgame.story.repertoire import could_succeed
+from eventgame.story.rules import attempt, matching
 from eventgame.story.state import State
 
 
@@ -34,26 +36,43 @@ def winning_walk(search: Search[S], still: Space[S], region: Region[S], start: S
     Running clocks multiply the states, so they are searched only if the walk found without them is too slow.
     """
     story = still.story
-    attempts: list[list[Action] | None] = [None]
-    if wins := still.where(region.states, won(story)):
-        _, walk = region.path_to(wins)
-        if _wins(story, start, walk):
-            return walk
-        if not story.clocks:
-            raise Disagreement("a winning walk does not win")
-        attempts.insert(0, list(dict.fromkeys([*map(Go, story.directions), *walk])))  # the same errands, reordered
-    elif not still.where(region.states, ended(story, deadlines(story))):
+    walk = _path_to_a_win(still, region)
+    if walk is None and not still.where(region.states, ended(story, deadlines(story))):
         return None  # running clocks could only end the game sooner
+    if walk is None or not _wins(story, start, walk):
+        running = search.space(story, start, clocks=True, only=purposeful_actions(story, start))
+        walk = _path_to_a_win(running, running.explore(running.just(start), until=won(story)))
+        if walk is not None and not _wins(story, start, walk):
+            raise Disagreement("a winning walk does not win")
+    return walk
 
-    for only in attempts:
-        running = search.space(story, start, clocks=True, only=only)
-        region = running.explore(running.just(start), until=won(story))
-        if wins := running.where(region.states, won(story)):
-            _, walk = region.path_to(wins)
-            if not _wins(story, start, walk):
-                raise Disagreement("a winning walk does not win")
-            return walk
-    return None
+
+def purposeful_actions(story: Story, start: State) -> list[Action]:
+    """Leaves out commands that do no more towards an ending than `wait` does, such as taking a trinket."""
+    actions = [action for action in worthwhile_actions(story) if could_succeed(story, action)]
+    waiting = list(matching(story, Wait()))
+    plain = {a for a in actions if isinstance(a, Examine | Take | Open) and list(matching(story, a)) == waiting}
+    conditions = [
+        *(part.when for part in actors(story)),
+        *(ending.when for ending in story.endings.values()),
+        *(thing.visible for thing in story.things.values()),
+        *(room.dark for room in story.rooms.values()),
+        *(way.when for room in story.rooms.values() for way in room.exits.values()),
+    ]
+    read = (atom for condition in conditions for atom in atoms(condition.test))
+    needed = {atom.thing for atom in read if isinstance(atom, Inside | IsOpen | Seen)}
+    needed.update(thing for action in actions if action not in plain for thing in things_named(action))
+
+    moves = [(e.thing, e.place) for part in actors(story) for e in part.do if isinstance(e, Move)]
+    holders = [*zip(story.things, map(str, start.places), strict=True), *moves]
+    while more := {holder for thing, holder in holders if thing in needed} - needed:
+        needed |= more
+    return [action for action in actions if action not in plain or things_named(action)[0] in needed]
+
+
+def _path_to_a_win(space: Space[S], region: Region[S]) -> list[Action] | None:
+    wins = space.where(region.states, won(space.story))
+    return region.path_to(wins)[1] if wins else None
 
 
 def _wins(story: Story, state: State, walk: Sequence[Action]) -> bool:
