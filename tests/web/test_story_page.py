@@ -112,17 +112,26 @@ def test_the_box_opens_without_its_clues_and_is_still_open_after_a_restart(visit
     assert replay_json(*tmp_path.glob("*.msgpack"))["view"]["ending"]["win"]
 
 
-def test_an_open_page_outlasts_a_restart_and_sends_what_was_waiting(visitor, tmp_path):
+def test_an_open_page_outlasts_a_restart_and_a_restored_backup(visitor, tmp_path):
     with ServerProcess(tmp_path, "--unchecked") as server:
         page = start(visitor(), server)
         say(page, "take torch")
         server.stop()
+        (log,) = tmp_path.glob("*.msgpack")
+        backup = log.read_bytes()
         expect(page.get_by_text("Reconnecting")).to_be_visible()
         button(shelf(page, "Go"), "west").click()
         button(page, "Wait").click()
         server.start()
         expect(transcript(page).locator(".echo")).to_have_text(["take torch", "go west", "wait"])
         expect(page.get_by_text("Reconnecting")).to_be_hidden()
+
+        server.stop()
+        log.write_bytes(backup)
+        server.start()
+        expect(transcript(page)).to_contain_text("gone back to an earlier save")
+        say(page, "down")
+        expect(page.get_by_role("heading", name="Cellar")).to_be_visible()
 
 
 def test_a_command_is_applied_once_whether_it_or_its_answer_is_lost(visitor, server):
@@ -187,6 +196,14 @@ def test_two_tabs_do_not_fight_over_a_seat(visitor, server):
     expect(second.get_by_text("open in another tab")).to_be_visible()
     expect(transcript(first).locator(".echo")).to_have_text(["take torch", "west", "east"])
     say(first, "wait")
+
+
+def test_a_browser_that_keeps_no_data_can_play_and_is_warned(visitor, server):
+    context = visitor()
+    context.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new Error('refused') } })")
+    page = start(context, server)
+    say(page, "take torch")
+    expect(page.get_by_text("This browser keeps no data")).to_be_visible()
 
 
 def test_wrong_links_say_what_is_wrong(visitor, server):

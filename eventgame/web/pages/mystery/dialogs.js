@@ -14,7 +14,7 @@ export function furnitureKey(board) {
   };
   const group = (title, blocks) => {
     const objects = board.objects.filter((object) => object.blocks === blocks);
-    return objects.length > 0 && [h("h3.label", {}, title), h(blocks ? "ul.blocks" : "ul", {}, objects.map(item))];
+    return objects.length > 0 && [h("h2.label", {}, title), h(blocks ? "ul.blocks" : "ul", {}, objects.map(item))];
   };
   return h("div.furniture-key", {}, group("Can be stood on", false), group("In the way", true));
 }
