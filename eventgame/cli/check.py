@@ -10,8 +10,9 @@ from eventgame.catalog import Offer
 from eventgame.cli.check_common import Progress, budget_option, open_story
 from eventgame.cli.common import Exit, Failure, clean, has_colour, print_json, warn, wrap, write_file
 from eventgame.recorder import Recorder
-from eventgame.reducer import LogFault, Outcome
+from eventgame.reducer import Context, LogFault, Outcome
 from eventgame.story import prover
+from eventgame.story.commands import Action, canonical
 from eventgame.story.events import Refused
 from eventgame.story.model import Story
 from eventgame.story.prover.survey import ticking_counters
@@ -99,9 +100,17 @@ def _record(trace: prover.Trace, offer: Offer, before: Offer | None) -> bytes:
                 recorder.carry(offer.rules)
             except LogFault:  # a save that cannot be carried at all
                 break
-        if action is None or isinstance(recorder.send(action).events[0], Refused):
+        if action is None or isinstance(recorder.send(_as_typed(recorder, action)).events[0], Refused):
             break
     return recorder.log()
+
+
+def _as_typed(recorder: Recorder, action: Action) -> str | Action:
+    """Text reads better in a transcript, but the parser takes "open door" for "use key on door" where it can."""
+    context, text = Context(1, recorder.at), canonical(action)
+    return (
+        text if recorder.replay.play(context, text).events == recorder.replay.play(context, action).events else action
+    )
 
 
 def _save(folder: Path, finding: prover.Finding, log: bytes) -> Path:

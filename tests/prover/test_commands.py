@@ -101,7 +101,11 @@ def test_past_its_memory_it_is_incomplete(tmp_path):
     # With every `a` tested before any `b`, this ending alone takes 2**30 nodes.
     flags = [f"{side}{number}" for side in "ab" for number in range(30)]
     story = {
-        **{"format": 1, "id": "a", "title": "A", "start": "hall", "rooms": {"hall": {}}},
+        "format": 1,
+        "id": "a",
+        "title": "A",
+        "start": "hall",
+        "rooms": {"hall": {}},
         "vars": dict.fromkeys(flags, False),
         "rules": [{"on": f"set_{flag}", "do": [f"{flag} = true"]} for flag in flags],
         "endings": [{"id": "pair", "when": " or ".join(f"a{n} and b{n}" for n in range(30)), "win": True}],

@@ -29,10 +29,14 @@ def _unreached(atlas: Atlas[S]) -> Iterator[Finding]:
 
     for room in story.rooms.values():
         if not space.where(reachable, At(room.id)):
-            yield never("room", room.id, room.where, "no player gets here.", "Look at the exits that lead to it.")
+            yield never(
+                "room", room.id, room.where, f'no player gets to "{room.id}".', "Look at the exits that lead to it."
+            )
     for thing in story.things.values():
         if not space.in_reach(reachable, thing.id):
-            yield never("thing", thing.id, thing.where, "it is never in reach.", "Look at its `in` and `visible`.")
+            yield never(
+                "thing", thing.id, thing.where, f'"{thing.id}" is never in reach.', "Look at its `in` and `visible`."
+            )
     used = space.rules_used(atlas.playing)
     for number, rule in enumerate(story.rules, 1):
         if rule not in used:
@@ -41,12 +45,12 @@ def _unreached(atlas: Atlas[S]) -> Iterator[Finding]:
     for hint, offered in atlas.offers:
         if not offered:
             advice = "Its `when` fails, or an earlier hint comes first."
-            yield never("hint", hint.id, hint.where, "this hint is never on offer.", advice)
+            yield never("hint", hint.id, hint.where, f'"{hint.id}" is never on offer.', advice)
     timed = deadlines(story)  # of which a search with the clocks held still can say nothing
     for ending in story.endings.values():
         if ending not in timed and not space.where(atlas.finished, ended(story, [ending])):
             advice = "Its `when` fails, or an earlier ending comes first."
-            yield never("ending", ending.id, ending.where, "no game ends this way.", advice)
+            yield never("ending", ending.id, ending.where, f'no game ends by "{ending.id}".', advice)
 
 
 def _doomed(atlas: Atlas[S]) -> Iterator[Finding]:

@@ -25,7 +25,7 @@ def chart(search: Search[S], story: Story) -> Iterator[list[Milestone]]:
     """One milestone needs another if it cannot be reached while that one is kept from ever holding."""
     space = search.space(story, story.start)
     region = space.explore(space.just(story.start))
-    endings = [(f"win: {e.id.replace('_', ' ')}", ended(story, [e])) for e in story.endings.values() if e.win]
+    endings = [(f"win ({e.id.replace('_', ' ')})", ended(story, [e])) for e in story.endings.values() if e.win]
     facts = [
         (label, test)
         for label, test in (*_facts(story), *endings)

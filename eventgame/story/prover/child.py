@@ -12,6 +12,8 @@ from eventgame.story.prover.runner import OUT_OF_MEMORY, End, own_fault
 
 # A node costs up to 32 bytes with its share of the tables, so a search stays under about 500 MB.
 _MAX_NODES = 12_000_000
+# This bounds the rest, such as the list of commands in a story of thousands of things.
+_MAX_ADDRESS_BYTES = 2 * 1024**3
 # Under a limit on address space: what Python and the threads need, and a node with room for the tables to grow.
 _FIXED_BYTES = 300 * 1024 * 1024
 _BYTES_PER_NODE = 64
@@ -34,15 +36,18 @@ def _end_with_input() -> None:
     os._exit(1)
 
 
-def _capacity() -> int:
-    with contextlib.suppress(ImportError):
+def _limit_memory() -> int:
+    """Returns how many nodes there is room for."""
+    limit = _MAX_ADDRESS_BYTES
+    if sys.platform != "win32":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # an abort is expected, and should leave no file
-        limit, _ = resource.getrlimit(resource.RLIMIT_AS)
-        if limit != resource.RLIM_INFINITY:
-            return max(_MIN_NODES, min(_MAX_NODES, (limit - _FIXED_BYTES) // _BYTES_PER_NODE))
-    return _MAX_NODES
+        soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+        limit = limit if soft == resource.RLIM_INFINITY else min(limit, soft)
+        with contextlib.suppress(ValueError, OSError):  # macOS has no such limit
+            resource.setrlimit(resource.RLIMIT_AS, (limit, hard))
+    return max(_MIN_NODES, min(_MAX_NODES, (limit - _FIXED_BYTES) // _BYTES_PER_NODE))
 
 
 def _send(result: object) -> None:
@@ -55,11 +60,11 @@ def _work() -> None:
     task = pickle.load(sys.stdin.buffer)
     _end_with_parent(int(sys.argv[1]))
     # Otherwise each manager reserves 1 GB for a thread that a search on one core does not use.
-    os.environ.setdefault("OXIDD_STACK_SIZE", str(16 * 1024 * 1024))
+    os.environ["OXIDD_STACK_SIZE"] = str(16 * 1024 * 1024)
     try:
         from eventgame.story.prover.symbolic import SymbolicSearch
 
-        for result in task(SymbolicSearch(_capacity())):
+        for result in task(SymbolicSearch(_limit_memory())):
             _send(result)
         _send(End())
     except MemoryError:  # which oxidd's own error is, too

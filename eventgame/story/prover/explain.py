@@ -93,7 +93,7 @@ def no_hint(story: Story, shown: Witness) -> Finding:
     if hint_on_offer(story, shown.state) is not None:
         raise Disagreement("a hint is on offer at the end of a trace that should have none")
     earlier = [hint for state in shown.states if (hint := hint_on_offer(story, state))]
-    message = f'{_moment(story, shown)}, the game can be won but "hint" has nothing to offer.'
+    message = f'{_moment(shown)}, the game can be won but "hint" has nothing to offer.'
     if earlier:
         where, advice = (*earlier[-1].where, "when"), f'Widen the `when` of "{earlier[-1].id}", or add a hint.'
     else:
@@ -122,11 +122,11 @@ def _broken_hint(story: Story, hint: Hint, shown: Witness, fault: str, advice: s
     if hint_on_offer(story, shown.state) is not hint:
         raise Disagreement(f'the hint "{hint.id}" is not on offer at the end of its trace')
     promise = ", then ".join(f'"{canonical(command)}"' for command in hint.promise)
-    message = f"{_moment(story, shown)}, this hint promises {promise}, but {fault}."
+    message = f"{_moment(shown)}, this hint promises {promise}, but {fault}."
     return finding(story, "broken-hint", hint.id, (*hint.where, "promise"), message, advice, shown.trace)
 
 
-def _moment(story: Story, shown: Witness) -> str:
+def _moment(shown: Witness) -> str:
     if len(shown.states) > 1:
         return f'after "{canonical(shown.trace.actions[-1])}"'
     return "at the start" if shown.trace.carried_after is None else "in a save that has just been carried over"

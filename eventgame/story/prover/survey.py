@@ -127,7 +127,11 @@ def entering(code: Code, thing: str) -> EnterCode:
 
 
 def _built_ins(thing: Thing) -> Iterator[Action]:
-    yield from (Examine(thing.id), Take(thing.id), Open(thing.id))
+    yield Examine(thing.id)
+    if thing.portable:
+        yield Take(thing.id)
+    if thing.openable and thing.lock is None:
+        yield Open(thing.id)
     if thing.lock is not None:
         yield from (entering(code, thing.id) for code in thing.lock.codes)
         if thing.lock.key is not None:
