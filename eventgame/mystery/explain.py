@@ -115,8 +115,9 @@ class Explainer:
         return " ".join(capital(part) for part in (sources, *self._argument(step)) if part)
 
     def _suppositions(self, step: Deduction) -> str:
-        said = (cited for cited in step.said if not cited.closed)
-        return " ".join(self._words.sentence((self.claim(c),), self._words.person(c.person)) for c in said)
+        said = [cited for cited in step.said if not cited.closed]
+        sentences = [self._words.sentence((self.claim(cited),), self._words.person(cited.person)) for cited in said]
+        return " ".join(sentences + ([self._last_way(list(step.said))] if len(said) < len(step.said) else []))
 
     def _quotes(self, step: Deduction) -> str:
         """The claims that a step rests on, and why they are believed."""
@@ -132,7 +133,7 @@ class Explainer:
                 trust = ", the liar," if lie else ", who is honest," if self._case.accomplice else ""
                 trust = "" if judging and person in (*step.cleared, *step.doubted) else trust
                 quotes.append(f'{capital(name)}{trust} says "{words.sentence(claims)}"')
-            if any(cited.closed for cited in own):
+            if not judging and any(cited.closed for cited in own):
                 quotes.append(self._last_way(own))
         return " ".join(quotes)
 
@@ -170,7 +171,7 @@ class Explainer:
                 cause = "was with another suspect" if step.said else "is the accomplice, not the murderer"
                 return [f"{name} {cause}, and so was not with {self._victim}.", self._given(step), *self._changes(step)]
             case Technique.CAUGHT:
-                return [self._given(step), "So that cannot be true.", self._verdict(step)]
+                return [self._given(step), "That cannot be true on the squares that are left.", self._verdict(step)]
             case Technique.CLEARED if step.why == "murderer":
                 name = words.person(step.people[0])
                 only = f"Nobody but {name} can be the suspect in the victim's room, and the murderer does not lie."
@@ -218,7 +219,12 @@ class Explainer:
         rule = ""
         if step.technique == Technique.VICTIMS_ROOM:
             rule = f"{self._victim} was with exactly one suspect"
-            rule += ", who was with no other." if step.said else "."
+            innocent = [entry.person for entry in step.given if entry.person not in step.people]
+            if innocent:
+                barred = "the accomplice" if not step.said else "anyone who was with another suspect"
+                barred += ", or the accomplice" if step.said and self._case.accomplice else ""
+                rule += f". That cannot be {barred}, so it was not {words.people(innocent, 'or')}"
+            rule += "."
         outcome = self._stranded(step) if step.why == "keep-out" else self._changes(step)
         return [rule, self._given(step, self._also(step)), cause, *outcome]
 

@@ -115,7 +115,7 @@ class Company:
                     yield self._step(((self.person, own & ~shadowed),), unsure, room, "no-space")
 
     def _step(self, cuts: Cuts, people: list[int], room: int, why: str) -> Step:
-        return Step(self.technique, cuts, tuple(people), self.said, area=room, why=why)
+        return Step(self.technique, cuts, tuple(people), self.said, self.barred, area=room, why=why)
 
     def _census(self, left: list[int], room: int) -> tuple[list[int], list[int]]:
         """The others who must be in a room, and those who may be."""

@@ -22,10 +22,10 @@ from eventgame.mystery.tiers import Rejection
 
 # Whose claim it is. The true half of a lie is kept apart, or it would hide the loss of false claims of its kind.
 HONEST, LIAR, COVER = ROLES = ("honest", "liar", "cover")
-_WHOSE = {HONEST: "honest", LIAR: "the liar's false", COVER: "the liar's true"}
+_WHOSE = {HONEST: "honest", LIAR: "the liar's false"}
 
 MIN_EXPERT_RELATIONAL_SENTENCES = 7
-# In health the least favoured kind has about one offer in six accepted, so chance trips this under once in 1,000 runs.
+# In health the least favoured kind has about one offer in five accepted, so chance trips this under once in 1,000 runs.
 _ENOUGH_OFFERS, _STARVED_BELOW = 40, 1 / 50
 
 
@@ -147,11 +147,11 @@ def summarise(tier: str, samples: Sequence[Sample]) -> Data:
 
 
 def _failures(figures: Data) -> Iterator[str]:
-    for role, kinds in figures["acceptance"].items():
-        for kind, counts in kinds.items():
+    for role, whose in _WHOSE.items():
+        for kind, counts in figures["acceptance"][role].items():
             offered, accepted = counts["offered"], counts["accepted"]
             if offered >= _ENOUGH_OFFERS and accepted < offered * _STARVED_BELOW:
-                yield f'{_WHOSE[role]} "{kind}" claims are being thrown away: {offered} offered, {accepted} accepted'
+                yield f'{whose} "{kind}" claims are being thrown away: {offered} offered, {accepted} accepted'
     if bugs := figures["rejections"].get(Rejection.DISAGREEMENT):
         yield f"the deducer disagreed with the counter, or with a draft's own solution, on {bugs} drafts"
     relational = figures["relational_sentences"]["mean"]

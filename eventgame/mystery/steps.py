@@ -63,7 +63,7 @@ class Step:
     cuts: Cuts = ()
     people: tuple[int, ...] = ()  # whose squares are premises
     said: tuple[Said, ...] = ()
-    also: tuple[int, ...] = ()  # whose squares show that a claim is `closed`
+    also: tuple[int, ...] = ()  # whose squares show that a claim is `closed`; or who is known not to be the murderer
     lines: int = 0
     area: int = 0  # the room or the furniture that is counted
     why: str = ""  # which form of the technique

@@ -1,0 +1,93 @@
+"""Cases, and a match with no server."""
+
+import functools
+import json
+from pathlib import Path
+
+from eventgame.mystery import MysteryGame, casefile, generator
+from eventgame.mystery.rules import Edition
+from eventgame.reducer import Context, Rules, Source, step
+
+CASES = Path(__file__).parent / "cases"
+EXPECTED = json.loads((CASES / "expected.json").read_text())
+GAME = MysteryGame()
+
+LODGE = """\
+format = 1
+kind = "mystery"
+title = "Four at the Lodge"
+victim = "vera"
+accomplice = false
+map = ["LLKK", "LLKK", "HHHH", "HHHH"]
+furniture = ["c...", "...t", "....", ".t.."]
+rooms = { L = "library", K = "kitchen", H = "hall" }
+objects = { c = { id = "chair" }, t = { id = "table", blocks = true } }
+names = { colonel = "the Colonel" }
+
+[testimony]
+colonel = ["on chair"]
+doctor = ["in kitchen"]
+curator = ["1 east of colonel"]
+
+[facts]
+vera = ["not row 1"]
+"""
+
+
+def read(text):
+    return casefile.read(Source("case.toml", text))
+
+
+def stored(name):
+    return read((CASES / f"{name}.toml").read_text())
+
+
+@functools.cache
+def generated(tier, seed):
+    return Edition("mystery", *generator.generate(tier, seed))
+
+
+class Table:
+    """Takes each command the way that a server does, through its saved form."""
+
+    def __init__(self, edition):
+        if isinstance(edition, str):
+            edition = GAME.read(Source("case.toml", edition))
+        self.edition = GAME.load(json.loads(json.dumps(GAME.dump(edition), sort_keys=True)), GAME.rules_version)
+        self.rules = Rules.of(GAME, self.edition)
+        self.state = GAME.start(self.edition, b"")
+
+    def send(self, command):
+        context = Context(1, 0)
+        command = self.parse(command) if isinstance(command, str) else GAME.commands.load(command)
+        settled = GAME.commands.load(GAME.commands.dump(GAME.settle(self.edition, self.state, context, command)))
+        self.turn = step(self.rules, self.state, context, settled)
+        assert tuple(GAME.events.load(GAME.events.dump(event)) for event in self.turn.events) == self.turn.events
+        self.state = self.turn.after
+        return self.shown(1)
+
+    def parse(self, text):
+        return GAME.parse(self.edition, self.state, 1, text, [])
+
+    def shown(self, viewer):
+        return GAME.show(self.edition, self.turn, viewer)
+
+    @property
+    def view(self):
+        return GAME.view(self.edition, self.state, 1)
+
+    @property
+    def marks(self):
+        return self.view["marks"]
+
+    def follow_hints(self, by="text"):
+        """Do what each hint says until the game ends, and return the hints."""
+        hints = []
+        while not self.state.solved:
+            self.send("hint full")
+            hints.append(hint := self.view["hint"])
+            assert len(hints) < 600
+            for move in hint["moves"] if by != "apply" else [{by: by}]:
+                self.send(move[by])
+            assert self.view["hint"] is None, hint
+        return hints
