@@ -20,7 +20,7 @@ SEEDS = range(1, 7)
 
 @functools.cache
 def expert_figures():
-    return stats.summarise("expert", [stats.sample("expert", seed) for seed in range(100, 112)])
+    return stats.summarise("expert", [stats.sample("expert", seed) for seed in range(100, 116)])
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -88,7 +88,7 @@ def test_expert_cases_are_made_of_relations():
 
 def test_every_draft_is_accounted_for():
     figures = expert_figures()
-    assert sum(figures["rejections"].values()) + 12 == round(figures["attempts"]["mean"] * 12) > 12
+    assert sum(figures["rejections"].values()) + 16 == round(figures["attempts"]["mean"] * 16) > 16
     counts = [each for kinds in figures["acceptance"].values() for each in kinds.values()]
     assert sum(each["accepted"] for each in counts) == sum(figures["claims"].values())
     assert sum(each["offered"] for each in counts) > sum(each["accepted"] for each in counts)
