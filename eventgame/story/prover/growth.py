@@ -58,7 +58,7 @@ class Growth:
         return self._moves.encoding.pick(states & self._stages[0]), actions[::-1]
 
     def _shortest(self, states: Diagram) -> tuple[State, list[Action]] | None:
-        moves = [*self._moves.walks, *self._moves.errands]
+        moves = self._moves.all
         depth = 0
         while not (self._layers[depth] & states).satisfiable():
             depth += 1

@@ -27,6 +27,10 @@ class Move:
     commands: tuple[tuple[Action, Diagram], ...]
 
 
+# Ever larger sets, each with the move that made it from the last, until no move adds more.
+Stages = Iterator[tuple[Move, Diagram]]
+
+
 class Moves:
     def __init__(self, encoding: Encoding, cases: Mapping[Action, Sequence[Case]]) -> None:
         self.encoding, self.manager = encoding, encoding.manager
@@ -42,42 +46,49 @@ class Moves:
             step = Step(self.manager, self.manager.any(guard for _, guard in commands), dict(bits))
             moves[sort].append(Move(step, tuple(commands)))
         self.walks, self.leaps = moves[_Sort.WALK], moves[_Sort.LEAP]
-        # Leaps come last. Were one taken early, all beyond it would be searched again for each errand left behind.
-        self.errands = [*sorted(moves[_Sort.ERRAND], key=lambda move: move.step.top), *self.leaps]
+        self.errands = sorted(moves[_Sort.ERRAND], key=lambda move: move.step.top)
+        self.all = [*self.walks, *self.leaps, *self.errands]
 
-    def forward(self, states: Diagram, fence: Diagram) -> Iterator[tuple[Move, Diagram]]:
-        """Ever larger sets within the fence, each with the move that made it from the last, until none adds more."""
+    def forward(self, states: Diagram, fence: Diagram) -> Stages:
         return self._sweep(states, self.errands, lambda step, states: step.after(states) & fence)
 
-    def backward(self, states: Diagram, fence: Diagram, errands: Sequence[Move]) -> Iterator[tuple[Move, Diagram]]:
+    def backward(self, states: Diagram, fence: Diagram, errands: Sequence[Move]) -> Stages:
         return self._sweep(states, errands, lambda step, states: step.before(states) & fence)
 
-    def _sweep(
-        self, states: Diagram, errands: Sequence[Move], image: Callable[[Step, Diagram], Diagram]
-    ) -> Iterator[tuple[Move, Diagram]]:
-        """Walking everywhere after each errand, and then starting over, keeps the sets regular and so small."""
-        walks, errands, proven = list(self.walks), list(errands), 0
-        while True:
-            walked = True
-            while walked:
-                walked = False
-                for move in walks:
-                    if (more := states | image(move.step, states)) != states:
-                        states, walked = more, True
-                        yield move, states
-                    self.manager.tidy()
+    def _sweep(self, states: Diagram, errands: Sequence[Move], image: Callable[[Step, Diagram], Diagram]) -> Stages:
+        """Walking everywhere after each errand keeps the sets regular, and so small.
+
+        Leaps wait until no errand adds anything. Were one taken early, all that lies beyond it would be searched again
+        for each errand left behind.
+        """
+        walks = list(self.walks)
+
+        def take(move: Move) -> bool:
+            nonlocal states
+            self.manager.tidy()
+            before, states = states, states | image(move.step, states)
+            return states != before
+
+        def walk() -> Stages:
+            before = None
+            while states != before:
+                before = states
+                yield from ((move, states) for move in walks if take(move))
                 walks.reverse()
-            for index, move in enumerate(errands):
-                if (more := states | image(move.step, states)) != states:
-                    states = more
+
+        def run(moves: Sequence[Move]) -> Stages:
+            for move in moves:
+                if take(move):
                     yield move, states
-                    if index >= proven:  # errands line up in the order in which they first added something
-                        errands.insert(proven, errands.pop(index))
-                        proven += 1
-                    break
-                self.manager.tidy()
-            else:
-                return
+                    yield from walk()
+
+        yield from walk()
+        before = None
+        while states != before:
+            before = states
+            yield from run(errands)
+            if states == before:
+                yield from run(self.leaps)
 
 
 def _sort(action: Action, case: Success, one_way: set[Exit]) -> _Sort:

@@ -125,7 +125,7 @@ class SymbolicSpace:
 
     def walking_to(self, among: DiagramSet, goal: DiagramSet) -> DiagramSet:
         states = goal.diagram
-        for _, more in self._moves.backward(states, self._manager.true, self._moves.leaps):
+        for _, more in self._moves.backward(states, self._manager.true, errands=()):
             states = more
         return DiagramSet(states & among.diagram)
 
