@@ -4,13 +4,16 @@ EVENTGAME_TEST_STORIES sets how many of each sort are tried.
 """
 
 import os
+import random
 
 import pytest
 
+from eventgame.story.prover import vet
 from eventgame.story.prover.chart import chart
 from eventgame.story.prover.explicit import ExplicitSearch
 from eventgame.story.prover.proof import proof
 from eventgame.story.prover.symbolic import SymbolicSearch
+from eventgame.story.rules import broken_invariants
 from tests.prover import plain
 from tests.prover.mansions import FAULTS, mansion
 from tests.prover.tangles import tangle, two_editions
@@ -56,6 +59,16 @@ def test_two_editions(seed):
 def test_the_charts(seed):
     story = compiled(tangle(seed))
     assert last(chart(symbolic(), story)) == last(chart(ExplicitSearch(), story))
+
+
+@pytest.mark.parametrize("seed", range(STORIES // 5))
+def test_whether_one_state_can_be_won_with_the_clocks_running(seed):
+    story = compiled(tangle(seed))
+    world, chance, state = plain.World(story, plain.seen_in(story), clocks=True), random.Random(seed), story.start
+    for _ in range(8):
+        state = chance.choice(list(world.successors(state).values()) or [state])
+    is_fit = any(map(world.is_won, world.onward([state]))) and not broken_invariants(story, state)
+    assert vet(story, state).outcome == ("proved" if is_fit else "refuted")
 
 
 @pytest.mark.parametrize("fault", [None, *FAULTS])
