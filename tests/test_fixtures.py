@@ -1,0 +1,129 @@
+"""The frozen logs: the proof that old saves still load, and the withdrawn build's bug."""
+
+import hashlib
+import re
+import shlex
+
+import pytest
+
+from eventgame import catalog
+from eventgame.events import Played
+from eventgame.logfile import LogReader
+from fixtures import make
+from tests.processes import FIXTURES, ROOT, eventgame, replay_json
+
+# A log is never made again. If one of these stops loading, the change that did it has broken players' saves.
+DIGESTS = {
+    "broken": "ed90aaf9bb9c5296d66858616bcc29bc2274348099673545e20b52e1e3ef844d",
+    "carried-across-the-fix": "d8e820799e7345e63b2a3a30fa8085dc294244bc6c47a3a0aa48b449567668a2",
+    "every-story-event": "b69f7f93e0525aefbef50d3dce70d7c1a948fa8eecede7a3d7390abc3607f5d5",
+    "future-version": "3701cdb1e448d7330ab7ffbb07154a6c943c756aad687da0c583212f09b93fa4",
+    "mystery-solved": "f2c2c48916a2600f58a13f2b707c3ec36be820121a1d6a8bcf58f2000c1962c3",
+    "shortest-path": "644f405266e7533bf1b06d5c5d76d1be290846fdcaacf66da1de20be8dad1c5e",
+    "starts-upstairs": "f299f191d9c2fde9642976d3c60637a96b4e20fa1f141aa8781b054ae72bea2b",
+    "withdrawn-build": "fb66736df92618db9b311bbef67cab4952604508ae440e52f40630edfd7973af",
+}
+WITHDRAWN, HALF_FIXED = FIXTURES / "upstairs-withdrawn.toml", FIXTURES / "upstairs-half-fixed.toml"
+
+
+def log(name):
+    return FIXTURES / f"{name}.msgpack"
+
+
+def played(data):
+    return [record for record in LogReader.of(data) if isinstance(record, Played)]
+
+
+def dialled(name):
+    return [record for record in played(log(name).read_bytes()) if record.command.get("folded") == "1903"]
+
+
+def test_the_bytes_are_frozen():
+    found = {path.stem: hashlib.sha256(path.read_bytes()).hexdigest() for path in FIXTURES.glob("*.msgpack")}
+    assert found == DIGESTS
+
+
+def test_the_script_still_makes_every_log_and_plays_the_stories_alike(tmp_path):
+    make.main(tmp_path)
+    assert {path.stem for path in tmp_path.iterdir()} == DIGESTS.keys()
+    for name in ("withdrawn-build", "shortest-path", "carried-across-the-fix", "starts-upstairs"):
+        assert played((tmp_path / log(name).name).read_bytes()) == played(log(name).read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("name", "won"),
+    [
+        ("withdrawn-build", False),
+        ("shortest-path", True),
+        ("carried-across-the-fix", True),
+        ("mystery-solved", True),
+        ("every-story-event", True),
+    ],
+)
+def test_a_true_log_verifies(name, won):
+    result = replay_json(log(name))
+    assert (result["ok"], result["torn"], result["commands"]) == (True, False, len(played(log(name).read_bytes())))
+    assert (result["view"]["ending"] or {"win": False})["win"] is won
+
+
+def test_the_right_code_is_refused_by_the_withdrawn_build_and_opens_the_box_once_carried():
+    assert [record.events[0]["type"] for record in dialled("withdrawn-build")] == ["refused"] * 2
+    assert [record.events[0]["type"] for record in dialled("carried-across-the-fix")] == [
+        *["refused"] * 2,
+        "lock_opened",
+    ]
+
+
+def test_the_frozen_mystery_has_every_command_and_event():
+    records, game = played(log("mystery-solved").read_bytes()), catalog.find_kind("mystery")
+    assert {record.command["type"] for record in records} == game.commands.classes.keys()
+    assert {event["type"] for record in records for event in record.events} == game.events.classes.keys()
+
+
+def test_the_frozen_story_has_every_command_and_event():
+    records, game = played(log("every-story-event").read_bytes()), catalog.find_kind("story")
+    assert {record.command["type"] for record in records} == game.commands.classes.keys()
+    assert {event["type"] for record in records for event in record.events} == game.events.classes.keys()
+
+
+def test_the_shortest_path_skips_both_clues():
+    assert not re.search("photograph|calendar", str(played(log("shortest-path").read_bytes())))
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "code", "cause"),
+    [
+        ("withdrawn-build", "upstairs", "diverged", "holds refused, but the rules give lock_opened"),
+        ("shortest-path", WITHDRAWN, "diverged", "holds lock_opened, but the rules give refused"),
+        ("shortest-path", HALF_FIXED, "invariant", '"box_needs_the_clues"'),
+    ],
+)
+def test_other_rules_part_from_a_log_at_the_dial(name, rules, code, cause):
+    error = replay_json(log(name), "--rules", rules)["error"]
+    assert (error["code"], error["seq"], cause in error["message"]) == (code, dialled(name)[0].seq, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "seq"),
+    [("broken", "damaged", 5), ("future-version", "unsupported-version", 0), ("starts-upstairs", "diverged", 2)],
+)
+def test_a_tampered_log_is_refused(name, code, seq):
+    result = replay_json(log(name))
+    assert (result["ok"], result["error"]["code"], result["error"]["seq"]) == (False, code, seq)
+
+
+def test_replay_stops_where_it_is_told():
+    result = replay_json(log("broken"), "--until", 3)
+    assert (result["ok"], result["commands"], result["view"]["room"]["id"]) == (True, 2, "cellar")
+
+
+def pasted():
+    """The commands that the two READMEs run on the fixtures, with what their comments say will happen."""
+    text = (FIXTURES / "README.md").read_text() + (ROOT / "README.md").read_text()
+    return sorted(set(re.findall(r"^eventgame (\w+ fixtures/[^#\n]*?) *(?:# (?:exits 1: ([\w-]+))?.*)?$", text, re.M)))
+
+
+@pytest.mark.parametrize(("command", "fault"), pasted())
+def test_the_readmes_commands_do_what_they_say(command, fault):
+    result = eventgame(*shlex.split(command), cwd=ROOT)
+    assert (result.returncode, fault in result.stdout) == (1 if fault else 0, True)
