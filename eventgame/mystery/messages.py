@@ -24,7 +24,7 @@ class Verb(enum.StrEnum):
 class Move:
     """Something that a player does to the marks, or that a hint advises."""
 
-    verb: Verb = attrs.field(converter=Verb)
+    verb: Verb
     person: str = ""
     squares: tuple[str, ...] = ()
     sparing: tuple[str, ...] = ()
@@ -32,7 +32,7 @@ class Move:
 
 @attrs.frozen
 class Mark:
-    sort: Verb = attrs.field(converter=Verb)  # place, pencil, cross, honest or liar
+    sort: Verb  # place, pencil, cross, honest or liar
     person: str = ""  # none on a cross that is for everybody
     squares: tuple[str, ...] = ()
 
@@ -134,7 +134,7 @@ class Erase:
 
 @attrs.frozen
 class Judge:
-    verdict: Belief = attrs.field(converter=Belief)
+    verdict: Belief
     person: str = ""
     sparing: tuple[str, ...] = ()  # with no person: every suspect but these is honest
 
@@ -172,14 +172,14 @@ class Look:
 
 @attrs.frozen
 class Explain:
-    topic: Topic = attrs.field(default=Topic.HELP, converter=Topic)
+    topic: Topic = Topic.HELP
 
 
 @attrs.frozen
 class Unclear:
     """Text that the parser could make no command of. It holds none of that text."""
 
-    reason: Reason = attrs.field(default=Reason.NOT_UNDERSTOOD, converter=Reason)
+    reason: Reason = Reason.NOT_UNDERSTOOD
     people: tuple[str, ...] = ()  # who may have been meant
 
 
@@ -224,12 +224,12 @@ class Looked:
 
 @attrs.frozen
 class Explained:
-    topic: Topic = attrs.field(converter=Topic)
+    topic: Topic
 
 
 @attrs.frozen
 class Refused:
-    reason: Reason = attrs.field(converter=Reason)
+    reason: Reason
 
 
 Event = Marked | Undone | Accused | Ended | HintGiven | Looked | Explained | Refused
