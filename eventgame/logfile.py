@@ -24,7 +24,7 @@ _CHECKED_FROM = 6  # the head's checksum covers the rest of the head
 MAX_FRAME_BYTES = 8 * 1024 * 1024
 # A few hundred records: checking them holds up other work for under a millisecond.
 _CHUNK_BYTES = 64 * 1024
-_SECTOR_BYTES = 512
+SECTOR_BYTES = 512
 
 # Gives up to `size` bytes from `offset`; fewer only at the end of the log.
 ReadAt = Callable[[int, int], bytes]
@@ -166,8 +166,8 @@ def _is_torn(tail: bytes, offset: int) -> bool:
     tail = tail.rstrip(b"\0")
     if len(tail) < _HEAD.size:
         return True
-    starts = range(-(offset % _SECTOR_BYTES), len(tail), _SECTOR_BYTES)
-    zeroed = [start for start in starts if not any(tail[max(start, 0) : start + _SECTOR_BYTES])]
+    starts = range(-(offset % SECTOR_BYTES), len(tail), SECTOR_BYTES)
+    zeroed = [start for start in starts if not any(tail[max(start, 0) : start + SECTOR_BYTES])]
     if head := _head(tail, 0):
         return head[1] > len(tail) or (head[1] == len(tail) and bool(zeroed))
     followed = any(_head(tail, found.start()) for found in _LOOKS_LIKE_A_HEAD.finditer(tail))
