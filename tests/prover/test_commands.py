@@ -83,6 +83,12 @@ def test_the_trace_of_a_stranded_save_is_carried(tmp_path):
     assert (replay["ok"], replay["commands"], replay["view"]["inventory"]) == (True, 2, [])
 
 
+def test_an_old_edition_needs_no_pictures(tmp_path):
+    story = {"format": 1, "id": "a", "title": "A", "start": "hall", "rooms": {"hall": {"image": "gone.png"}}}
+    assert check("upstairs", "--from", written(tmp_path, story))[0] == 0
+    assert eventgame("check", tmp_path / "story.toml").returncode == 2
+
+
 @pytest.mark.parametrize("command", ["check", "map"])
 @pytest.mark.parametrize(("game", "words"), [("mystery", "is for stories"), ("missing.toml", "No such file")])
 def test_what_is_no_story_gets_one_line(command, game, words):
