@@ -217,6 +217,11 @@ class LogFolder:
     def _write(self, fd: int, offset: int, data: bytes) -> None:
         while data:
             written = self._disk.write(fd, offset, data)
+            if written < len(data):
+                # Half a sector on the platter with whole ones after it would look like damage, not a torn tail.
+                while rest := data[written : written + -(offset + written) % logfile.SECTOR_BYTES]:
+                    written += self._disk.write(fd, offset + written, rest)
+                self._disk.sync(fd)
             offset, data = offset + written, data[written:]
 
     def _sync_directory(self, directory: Path) -> None:
