@@ -6,6 +6,7 @@ import attrs
 
 from eventgame.story.codes import Code, fold
 from eventgame.story.commands import Command, EnterCode, Trouble, Unclear, Which
+from eventgame.story.model import Rule
 from eventgame.story.nouns import Surroundings
 from eventgame.story.repertoire import known_codes
 from eventgame.story.rules import attempt
@@ -50,23 +51,36 @@ def looks_like_code(typed: Typed) -> bool:
 
 def succeeds(around: Surroundings, command: Command) -> bool:
     """Whether this is a code that the story knows, and would take now. A refusal must never tell that it was right."""
-    if not isinstance(command, EnterCode):
+    if not isinstance(command, EnterCode) or not _is_known(around, command):
         return False
+    return not attempt(around.story, around.state, command).refused
+
+
+def _is_known(around: Surroundings, command: EnterCode) -> bool:
     thing = around.story.things[command.thing]
     tried = Code(command.code, command.folded).form(thing.exact)
-    is_known = any(code.form(thing.exact) == tried for code in known_codes(around.story, thing))
-    return is_known and not attempt(around.story, around.state, command).refused
+    return any(code.form(thing.exact) == tried for code in known_codes(around.story, thing))
+
+
+def _has_own_refusal(around: Surroundings, command: EnterCode) -> bool:
+    """Whether this is a decoy, or a code that a rule names and refuses in words."""
+    lock, code = around.story.things[command.thing].lock, Code(command.code, command.folded)
+    if not _is_known(around, command) or (lock is not None and lock.accepts(code)):
+        return False
+    is_decoy = lock is not None and bool(lock.reply(code).variants)
+    return is_decoy or isinstance(attempt(around.story, around.state, command).stopped_by, Rule)
 
 
 def dial(around: Surroundings, typed: Typed) -> Command:
     """For "1903 on the box", "the code 1903", or nothing at all."""
     words = typed.words
     cuts = [cut for cut in range(len(words) - 2, -1, -1) if words[cut] in _LINKS]
-    for cut in cuts:
-        if typed.part(0, cut).raw and (targets := _targets(around, words[cut + 1 :])):
-            return _choose(around, typed.part(0, cut), targets)
     keypads = around.keypads()
     whole = _choose(around, typed, keypads) if keypads else Unclear(Trouble.NO_KEYPAD, "enter")
+    for cut in cuts:
+        if typed.part(0, cut).raw and (targets := _targets(around, words[cut + 1 :])):
+            aimed = _choose(around, typed.part(0, cut), targets)
+            return whole if succeeds(around, whole) and not succeeds(around, aimed) else aimed  # "type cat on mat"
     names_a_thing = [cut for cut in cuts if typed.part(0, cut).raw and (words[cut] == "on" or looks_like_code(typed))]
     if names_a_thing and not succeeds(around, whole):
         return around.missing("enter", words[names_a_thing[0] + 1 :])
@@ -90,10 +104,27 @@ def dial_at(around: Surroundings, typed: Typed, thing: str) -> Command:
     readings = _readings(typed)
     if not readings[-1]:
         return Which("enter", on=thing)
-    commands = [EnterCode(thing, text, fold(text)) for text in readings]
-    chosen = next((command for command in reversed(commands) if succeeds(around, command)), commands[-1])
-    is_only_preamble = chosen.folded.removeprefix("the") in CODE_WORDS
-    return Which("enter", on=thing) if is_only_preamble and not succeeds(around, chosen) else chosen
+    if (meant := _meant(around, readings, thing)) is not None:
+        return meant
+    is_only_preamble = fold(readings[-1]).removeprefix("the") in CODE_WORDS
+    return Which("enter", on=thing) if is_only_preamble else EnterCode(thing, readings[-1], fold(readings[-1]))
+
+
+def dial_as_written(around: Surroundings, text: str, thing: str) -> EnterCode:
+    """For `enter CODE on thing`, with the thing's id: whatever stands between those words is a code."""
+    tokens = list(re.finditer(r"\S+", text.removesuffix(".")))
+    code = text[tokens[0].end() + 1 : tokens[-2].start() - 1]
+    readings = _readings(Typed.of(text[: tokens[-2].end()]).part(1, -1))
+    as_written = [code] if around.story.things[thing].exact else []  # its outer spaces may count
+    return _meant(around, [*as_written, *readings], thing) or EnterCode(thing, readings[-1], fold(readings[-1]))
+
+
+def _meant(around: Surroundings, readings: list[str], thing: str) -> EnterCode | None:
+    """The fullest reading that the story has an answer to. Of those that a lock takes for one code, the barest."""
+    exact = around.story.things[thing].exact
+    commands = {text if exact else fold(text): EnterCode(thing, text, fold(text)) for text in readings}
+    answered = (each for each in commands.values() if succeeds(around, each) or _has_own_refusal(around, each))
+    return next(answered, None)
 
 
 def _choose(around: Surroundings, typed: Typed, targets: list[str]) -> Command:

@@ -8,6 +8,7 @@ import attrs
 from eventgame.story.codes import fold
 from eventgame.story.commands import (
     BUILT_IN_VERBS,
+    FREE_VERBS,
     Action,
     AskHint,
     Command,
@@ -19,6 +20,7 @@ from eventgame.story.commands import (
     Inventory,
     Look,
     Open,
+    Take,
     Trouble,
     Unclear,
     Use,
@@ -28,7 +30,7 @@ from eventgame.story.commands import (
     slots,
     things_named,
 )
-from eventgame.story.dialling import Typed, dial, dial_at, looks_like_code, set_dial, succeeds
+from eventgame.story.dialling import Typed, dial, dial_as_written, dial_at, looks_like_code, set_dial, succeeds
 from eventgame.story.model import Story, Thing
 from eventgame.story.nouns import Surroundings
 from eventgame.story.repertoire import could_succeed
@@ -63,12 +65,20 @@ def parse(story: Story, state: State, text: str, recent: Sequence[Command]) -> C
 
 
 def _canonical(story: Story, state: State, text: str) -> Command | None:
-    """The form with ids, which means itself whatever else its words could mean. Codes come by the longer way."""
+    """The form with ids, which means itself whatever else its words could mean."""
     match text.lower().removesuffix(".").split():
         case ["go", way] if way in story.directions:
             return Go(way)
+        case ["enter", _, *_, "on", thing] if in_reach(story, state, thing):
+            return dial_as_written(Surroundings(story, state, ()), text, thing)
+        case ["enter", thing] if in_reach(story, state, thing) and _is_named(story, Do("enter", thing)):
+            return Do("enter", thing)
         case ["go" | "enter", *_]:
             return None
+        case [verb] if verb in (*FREE_VERBS, "wait"):
+            return _FREE.get(verb, Wait())
+        case [verb] if verb in story.own_verbs and _is_named(story, Do(verb)):
+            return Do(verb)
         case [verb, *rest] if verb in story.rules_by_verb and (len(rest) == 1 or (len(rest) == 3 and rest[1] == "on")):
             if all(in_reach(story, state, thing) for thing in rest[::2]):
                 return _with_key(story, state, action_for(verb, *rest[::2]))
@@ -111,7 +121,7 @@ class _Parser(Surroundings):
         for sense, rest, is_own in self._readings(typed):
             command = self._own(sense, rest.words) if is_own else self._common(sense, rest)
             if not isinstance(command, Unclear | Which):
-                return command
+                return (self._idiom(typed, rest, command) if is_own else None) or command
             failures.append(command)
         if len(typed.words) == 1 and self.things(typed.words):  # "lever" or "dial", where there is one
             failures = []
@@ -132,6 +142,21 @@ class _Parser(Surroundings):
                     if phrases is COMMON_PHRASES:  # "put down" is never "put"
                         break
         return found
+
+    def _idiom(self, typed: Typed, own_rest: Typed, own: Command) -> Command | None:
+        """The usual meaning of "pick up key" or "walk west", in a story that has a "pick" or a "walk" of its own."""
+        is_named = isinstance(own, Action) and _is_named(self.story, own)
+        for sense, rest, is_own in self._readings(typed):
+            is_longer = len(rest.words) < len(own_rest.words)
+            is_heading = sense in ("go", "climb") and len(rest.words) == 1 and rest.words[0] in DIRECTIONS
+            if is_own or not (is_longer or is_heading):
+                continue
+            usual = self._common(sense, rest)
+            if isinstance(usual, Take) and could_succeed(self.story, usual):
+                return usual
+            if not is_named and not isinstance(usual, Unclear):
+                return usual
+        return None
 
     def _own(self, verb: str, words: Words) -> Command:
         return self._act(verb, words) if words else self._bare(verb)
