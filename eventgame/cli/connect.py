@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import attrs
 import click
 import trio
+from click.core import ParameterSource
 
 from eventgame.cli import remembered, stores
 from eventgame.cli.common import Failure, clean, program, warn
@@ -60,6 +61,9 @@ def command(
     """
     if sum(choice is not None for choice in (game, invite, resume)) > 1:
         raise Failure("choose one of --start, --join and --resume")
+    is_named = click.get_current_context().get_parameter_source("server") is not ParameterSource.DEFAULT
+    if invite and "://" in invite and not is_named:
+        server, tls = _server_of(invite), tls or invite.lower().startswith("https:")
     host, port = _address(server)
     server = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
     dial = dialer(host, port, _tls(tls_ca) if tls or tls_ca else None)
@@ -73,21 +77,41 @@ def command(
         stores.run(lambda: _play(dial, server, choice, name, options, " --tls" if tls or tls_ca else ""))
     except ProtocolError as error:
         if error.code == Code.BAD_TOKEN:
+            if resume and token == resume and "." not in resume:
+                raise Failure(f'no match "{resume}" on {server} is remembered here. Resume with its token.') from None
             raise Failure(f"{server} has no such match: it was deleted, or is in another store. Try --start.") from None
         raise Failure(str(error)) from None
     except BrokenPipeError:
         raise
     except (OSError, UnicodeError) as error:
         if isinstance(error, ConnectionError | TimeoutError):
-            advice = "" if tls or tls_ca else " If it uses TLS, add --tls."
-            raise Failure(f"{server}: {error}.{advice}") from None
+            raise Failure(f"{server}: {_trouble(error, bool(tls or tls_ca))}") from None
         raise Failure(f'no server answers at {server}. "eventgame serve" starts one.') from None
 
 
+def _trouble(error: OSError, has_tls: bool) -> str:
+    """Why a server that is there would not talk, and what to try."""
+    cause = error.__cause__ and error.__cause__.__cause__  # trio wraps the error of a handshake
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        return f"TLS failed: {cause.verify_message.rstrip('.')}. To trust a private authority, add --tls-ca FILE."
+    if isinstance(cause, ssl.SSLError) and cause.reason == "WRONG_VERSION_NUMBER":
+        return "TLS failed: the server does not speak it on this port."
+    advice = "" if has_tls else " If it uses TLS, add --tls."
+    return f"{error}.{advice} The port must be the one for terminals, not the one for browsers."
+
+
+def _server_of(link: str) -> str:
+    """The host in a browser's link. Its port is left out, since that is the web port."""
+    with contextlib.suppress(ValueError):
+        if host := urlsplit(link).hostname:
+            return f"[{host}]" if ":" in host else host
+    raise Failure("that link names no server")
+
+
 def _address(server: str) -> tuple[str, int]:
+    if "://" in server:
+        raise Failure(f"give an address such as 127.0.0.1:{DEFAULT_PORT}, not a URL. An invitation goes after --join.")
     try:
-        if "://" in server:
-            raise ValueError
         parts = urlsplit(f"//:{server}" if server.isdecimal() else f"//{server}")
         return parts.hostname or "127.0.0.1", DEFAULT_PORT if parts.port is None else parts.port
     except ValueError:

@@ -61,4 +61,4 @@ def run(main: Callable[[], Awaitable[T]]) -> T:
             lone = lone.exceptions[0]
         if isinstance(lone, StoreError):
             raise Failure(str(lone)) from None
-        raise lone from None
+        raise lone from lone.__cause__
