@@ -102,7 +102,10 @@ def solve(file: Path, as_json: bool, html: Path | None, budget: int) -> None:
     the count ran out of budget.
     """
     with common.reading_games():
-        case = casefile.read(common.read_source(file))
+        source = common.read_source(file)
+        if "start" in (tables := source.parse()) and tables.get("kind") != "mystery":
+            raise Failure(f'{file} is a story, and "solve" is for cases. Try "eventgame check".')
+        case = casefile.read(source)
     with _reporting_bugs():
         examination = examine(case, budget)
     if as_json:
@@ -110,6 +113,8 @@ def solve(file: Path, as_json: bool, html: Path | None, budget: int) -> None:
     else:
         click.echo(common.wrap("\n".join(mystery_solve.in_words(case, examination))))
     if examination.finding is not Finding.FAIR:
+        if html:
+            common.warn(f"{html} was not written, since the case did not pass.")
         sys.exit(Exit.UNDECIDED if examination.finding is Finding.UNDECIDED else Exit.AT_FAULT)
     if html and examination.solution:
         _write_page(html, mystery_sheet.page([mystery_sheet.Sheet(case, examination.solution)]))

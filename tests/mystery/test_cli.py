@@ -85,6 +85,20 @@ def test_a_wrong_call_is_refused(args):
     assert (result.exit_code, result.stdout) == (2, "")
 
 
+def test_solve_sends_a_story_to_check(tmp_path):
+    assert eventgame("new", "river", cwd=tmp_path).returncode == 0
+    result = mystery("solve", tmp_path / "river.toml")
+    assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
+    assert "eventgame check" in result.stderr
+
+
+def test_a_case_that_fails_says_that_it_has_no_sheet(tmp_path):
+    (tmp_path / "case.toml").write_text(LODGE.replace('["1 east of colonel"]', "[]"))
+    result = mystery("solve", tmp_path / "case.toml", "--html", tmp_path / "sheet.html")
+    assert (result.exit_code, (tmp_path / "sheet.html").exists()) == (1, False)
+    assert "sheet.html was not written" in result.stderr
+
+
 def test_the_sheet_keeps_the_answer_apart_and_text_as_text(tmp_path):
     (tmp_path / "case.toml").write_text(LODGE.replace("the Colonel", "<script>").replace("Four at", "</title><img>"))
     assert mystery("solve", tmp_path / "case.toml", "--html", tmp_path / "sheet.html").exit_code == 0
