@@ -10,7 +10,6 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.patch_stdout import patch_stdout
 from prompt_toolkit.shortcuts import CompleteStyle
 
-
 # What may be typed, given whether it is to be the first word of the line.
 Words = Callable[[bool], Sequence[str]]
 
