@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import database, replay, server
+from benchmarks import database, games, replay, server
 
 BENCHMARKS = {
     each.__name__: each
@@ -17,8 +17,12 @@ BENCHMARKS = {
         server.long_load,
         server.crowd,
         server.audience,
+        games.large_stories,
         database.postgres,
+        database.two_servers,
         replay.startup,
+        games.prover,
+        games.generator,
     )
 }
 

@@ -2,6 +2,8 @@
 
 import contextlib
 import statistics
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -46,3 +48,8 @@ def postgres(scratch: Path) -> None:
         for matches in (MATCHES, 1000):
             per_second = trio.run(_append_rate, database.new_database(), matches)
             say(f"the store alone, one connection, {matches:,} matches", f"{per_second:8,.0f}/s")
+
+
+def two_servers(scratch: Path) -> None:
+    """How long a teammate on another server waits"""
+    subprocess.run([sys.executable, "-m", "benchmarks.two_servers"], check=False)
