@@ -104,7 +104,10 @@ def _open_bundled(game: AnyGame, bundled: Bundled) -> Offer:
 
 def _open_file(path: Path) -> Offer:
     source = read_source(path)
-    kind = source.parse().get("kind", _DEFAULT_KIND)
+    tables = source.parse()
+    if "kind" not in tables and "testimony" in tables:
+        raise Malformed([source.problem((), 'this looks like a case, and a case needs kind = "mystery".')])
+    kind = tables.get("kind", _DEFAULT_KIND)
     if not isinstance(kind, str) or kind not in _entry_points():
         hint = suggest(str(kind), _entry_points()) or f" The kinds are: {', '.join(_kind_names())}."
         raise Malformed([source.problem(("kind",), f'there is no kind of game "{kind}".{hint}')])
