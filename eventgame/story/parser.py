@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 
 import attrs
 
+from eventgame.story.canonical import FREE, has_rule, is_named, read_canonical, with_key
 from eventgame.story.codes import fold
 from eventgame.story.commands import (
     BUILT_IN_VERBS,
-    FREE_VERBS,
     Action,
-    AskHint,
     Command,
     Do,
     EnterCode,
@@ -19,7 +18,6 @@ from eventgame.story.commands import (
     Help,
     Inventory,
     Look,
-    Open,
     Take,
     Trouble,
     Unclear,
@@ -30,7 +28,7 @@ from eventgame.story.commands import (
     slots,
     things_named,
 )
-from eventgame.story.dialling import Typed, dial, dial_as_written, dial_at, looks_like_code, set_dial, succeeds
+from eventgame.story.dialling import Typed, dial, dial_at, looks_like_code, set_dial, succeeds
 from eventgame.story.model import Story, Thing
 from eventgame.story.nouns import Surroundings
 from eventgame.story.repertoire import could_succeed
@@ -53,7 +51,6 @@ from eventgame.story.words import (
 # No command needs more, and the search for where one name ends and the next begins grows with the square.
 MAX_WORDS = 40
 
-_FREE: dict[str, Command] = {"look": Look(), "inventory": Inventory(), "hint": AskHint(), "help": Help()}
 _PREFERENCES: dict[str, Callable[[State, Thing], bool]] = {"take": can_take, "open": is_closed, "unlock": is_closed}
 _ORDINALS = {"first": 0, "1": 0, "former": 0, "second": 1, "2": 1, "latter": 1, "third": 2, "3": 2, "last": -1}
 _BUILT_IN_FOR = {"unlock": "open", "combine": "use"}
@@ -61,45 +58,7 @@ _COURTESY = re.compile(r"^\s*(?:(?:please|now|i want to|try to|let's|let me|can 
 
 
 def parse(story: Story, state: State, text: str, recent: Sequence[Command]) -> Command:
-    return _canonical(story, state, text) or _Parser(story, state, recent).parse(text)
-
-
-def _canonical(story: Story, state: State, text: str) -> Command | None:
-    """The form with ids, which means itself whatever else its words could mean."""
-    match text.lower().removesuffix(".").split():
-        case ["go", way] if way in story.directions:
-            return Go(way)
-        case ["enter", _, *_, "on", thing] if in_reach(story, state, thing):
-            return dial_as_written(Surroundings(story, state, ()), text, thing)
-        case ["enter", thing] if in_reach(story, state, thing) and _is_named(story, Do("enter", thing)):
-            return Do("enter", thing)
-        case ["go" | "enter", *_]:
-            return None
-        case [verb] if verb in (*FREE_VERBS, "wait"):
-            return _FREE.get(verb, Wait())
-        case [verb] if verb in story.own_verbs and _is_named(story, Do(verb)):
-            return Do(verb)
-        case [verb, *rest] if verb in story.rules_by_verb and (len(rest) == 1 or (len(rest) == 3 and rest[1] == "on")):
-            if all(in_reach(story, state, thing) for thing in rest[::2]):
-                return _with_key(story, state, action_for(verb, *rest[::2]))
-    return None
-
-
-def _with_key(story: Story, state: State, action: Action, even_if_named: bool = False) -> Action:
-    """`open door` with its key in hand is `use key on door`, unless a rule names it."""
-    if not isinstance(action, Open):
-        return action
-    thing = story.things[action.thing]
-    key = thing.lock.key if thing.lock and is_closed(state, thing) else None
-    if key is None or not (is_held(state, story.things[key]) and in_reach(story, state, key)):
-        return action
-    return action if _is_named(story, action) and not even_if_named else Use(key, thing.id)
-
-
-def _is_named(story: Story, action: Action) -> bool:
-    """Whether a rule has this very command, with no wildcard."""
-    wanted = slots(action)
-    return any((p.verb, p.first, p.second) == wanted for rule in matching(story, action) for p in rule.patterns)
+    return read_canonical(story, state, text) or _Parser(story, state, recent).parse(text)
 
 
 class _Parser(Surroundings):
@@ -123,6 +82,8 @@ class _Parser(Surroundings):
             if not isinstance(command, Unclear | Which):
                 return (self._idiom(typed, rest, command) if is_own else None) or command
             failures.append(command)
+        if failures and len(typed.words) == 1 and typed.words[0] in self.story.rules_by_verb:
+            return failures[0]  # "open" asks what, even beside an open window
         if len(typed.words) == 1 and self.things(typed.words):  # "lever" or "dial", where there is one
             failures = []
         failures.sort(key=lambda failure: not isinstance(failure, Which))
@@ -137,7 +98,7 @@ class _Parser(Surroundings):
         for phrases in (self.lexicon.phrases, COMMON_PHRASES):
             for phrase, start, end in cuts:
                 if (sense := phrases.get(phrase)) is not None:
-                    is_own = phrases is not COMMON_PHRASES and sense not in (*BUILT_IN_VERBS, *_FREE)
+                    is_own = phrases is not COMMON_PHRASES and sense not in (*BUILT_IN_VERBS, *FREE)
                     found.append((sense, typed.part(start, end), is_own))
                     if phrases is COMMON_PHRASES:  # "put down" is never "put"
                         break
@@ -145,7 +106,7 @@ class _Parser(Surroundings):
 
     def _idiom(self, typed: Typed, own_rest: Typed, own: Command) -> Command | None:
         """The usual meaning of "pick up key" or "walk west", in a story that has a "pick" or a "walk" of its own."""
-        is_named = isinstance(own, Action) and _is_named(self.story, own)
+        is_ruled = isinstance(own, Action) and is_named(self.story, own)
         for sense, rest, is_own in self._readings(typed):
             is_longer = len(rest.words) < len(own_rest.words)
             is_heading = sense in ("go", "climb") and len(rest.words) == 1 and rest.words[0] in DIRECTIONS
@@ -154,7 +115,7 @@ class _Parser(Surroundings):
             usual = self._common(sense, rest)
             if isinstance(usual, Take) and could_succeed(self.story, usual):
                 return usual
-            if not is_named and not isinstance(usual, Unclear):
+            if not is_ruled and not isinstance(usual, Unclear):
                 return usual
         return None
 
@@ -169,7 +130,7 @@ class _Parser(Surroundings):
             case "inventory" if words:
                 return Unclear()
             case "look" | "inventory" | "hint" | "help":
-                return _FREE[sense]
+                return FREE[sense]
             case "again":
                 return Unclear() if words else self._again()
             case "wait" if not words or words[-1] in ("here", "moment", "minute", "while", "bit"):
@@ -224,18 +185,16 @@ class _Parser(Surroundings):
     def _enter(self, rest: Typed) -> Command:
         """A code, unless the words are somewhere to walk into."""
         if not rest.words:
-            return (
-                dial(self, rest) if self.keypads() and not _is_named(self.story, Do("enter")) else self._bare("enter")
-            )
+            return dial(self, rest) if self.keypads() and not is_named(self.story, Do("enter")) else self._bare("enter")
         found = self.things(rest.words)
-        if len(found) == 1 and could_succeed(self.story, Do("enter", found[0])):
+        if len(found) == 1 and has_rule(self.story, Do("enter", found[0])):
             return Do("enter", found[0])
         code = dial(self, rest)
         if succeeds(self, code) or "on" in rest.words or looks_like_code(rest):
             return code
         if self.ways(rest.words) or self.is_this_room(rest.words):
             return self._go(rest.words)
-        if len(found) == 1 and (_is_named(self.story, Do("enter", found[0])) or not self.keypads()):
+        if len(found) == 1 and (is_named(self.story, Do("enter", found[0])) or not self.keypads()):
             return Do("enter", found[0])
         return code if self.keypads() else Unclear(Trouble.NOT_HERE, "enter")
 
@@ -247,7 +206,7 @@ class _Parser(Surroundings):
             words = words[:-1] if words[-1] in PARTICLES else words[1:]  # "look under the rug", "prise it open"
             found = self.things(words, prefer)
         if len(found) == 1:
-            return _with_key(self.story, self.state, action_for(verb, found[0]), even_if_named=sense == "unlock")
+            return with_key(self.story, self.state, action_for(verb, found[0]), even_if_named=sense == "unlock")
         if found:
             return Which(verb, tuple(found))
         if verb == "take" and words[0] in ("all", "everything", "both"):
@@ -317,13 +276,13 @@ class _Parser(Surroundings):
             usual = action_for(verb, first)
         elif verb == "use" and len(options) > 1 and not is_held(self.state, self.story.things[first]):
             usual = swapped
-        wanted = [option for option in options if _is_named(self.story, option) or could_succeed(self.story, option)]
+        wanted = [option for option in options if self._is_specific(option) or has_rule(self.story, option)]
         wanted.sort(key=lambda option: (not could_succeed(self.story, option), not self._is_specific(option)))
         return wanted[0] if wanted else usual
 
     def _is_specific(self, action: Action) -> bool:
         lock = self.story.things[things_named(action)[-1]].lock
-        return _is_named(self.story, action) or (
+        return is_named(self.story, action) or (
             isinstance(action, Use) and lock is not None and lock.key == action.thing
         )
 
@@ -377,4 +336,4 @@ class _Parser(Surroundings):
             return Which(asked.verb, tuple(thing.id for thing in self.near if thing.id in asked.then), thing=found[0])
         if asked.thing is not None:
             return action_for(asked.verb, asked.thing, found[0])
-        return _with_key(self.story, self.state, action_for(asked.verb, found[0], asked.on))
+        return with_key(self.story, self.state, action_for(asked.verb, found[0], asked.on))

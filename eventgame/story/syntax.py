@@ -264,6 +264,8 @@ def parse_pattern(text: str, scope: Scope) -> Pattern:
             if way != ANY:
                 scope.known(way, "exit or compass direction", scope.directions)
             return Pattern("go", way)
+        case ["*", way] if way in scope.directions and way not in scope.things:
+            return Pattern("go", way)  # no other verb takes an exit
         case ["go", *_]:
             raise Mistake('"go" takes one exit, as in "go north" or "go *".')
         case ["enter", _, *_, "on", target]:
@@ -286,7 +288,8 @@ def _check_verb(verb: str, scope: Scope) -> None:
         advice = ' For looking at a thing, write "examine".' if verb == "look" else ""
         raise Mistake(f'"{verb}" is free: it meets no rule.{advice}')
     if verb in scope.synonyms:
-        raise Mistake(f'{quoted(verb)} is a synonym in [verbs]. Write "{scope.synonyms[verb]}".')
+        built_in = f', or the built-in "{BUILT_IN_SYNONYMS[verb]}"' if verb in BUILT_IN_SYNONYMS else ""
+        raise Mistake(f'{quoted(verb)} is a synonym in [verbs]. Write "{scope.synonyms[verb]}"{built_in}.')
     if verb in BUILT_IN_SYNONYMS and verb not in scope.declared_verbs:
         raise Mistake(f'"{verb}" is a synonym of the built-in "{BUILT_IN_SYNONYMS[verb]}". Write that instead.')
     if verb != ANY and not ID.fullmatch(verb):
@@ -297,7 +300,7 @@ def parse_promise(text: str, scope: Scope, verbs: Collection[str]) -> Command:
     if text.strip() in _FREE:
         return _FREE[text.strip()]
     pattern = parse_pattern(text, scope)
-    if ANY in (pattern.verb, pattern.first, pattern.second):
+    if text.split()[0] == ANY or ANY in (pattern.first, pattern.second):
         raise Mistake('a promise is one exact command, with no "*".')
     scope.known(pattern.verb, "verb", BUILT_IN_VERBS, verbs)
     if isinstance(pattern.first, Code):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from eventgame.story.commands import Do, EnterCode, Examine, Go, Take, Wait, Which, canonical, things_named
+from eventgame.story.commands import Do, EnterCode, Examine, Go, Take, Use, Wait, Which, canonical, things_named
 from eventgame.story.events import LockOpened, Reason
 from eventgame.story.repertoire import every_action
 from eventgame.story.rules import attempt, in_reach
@@ -103,3 +103,52 @@ def test_a_question_does_not_take_a_command_for_its_answer():
     game = Play(CLASHES)
     assert game.refusal("examine man") is Reason.AMBIGUOUS
     assert game.parse("wait") == Wait()
+
+
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("take the key from the tray", Take("key")),
+        ("look at the key on the tray", Examine("key")),
+        ("unlock door with pin", Use("pin", "door")),
+        ("enter the door", Go("north")),
+    ],
+)
+def test_a_rule_for_every_command_does_not_change_what_text_means(text, command):
+    game = Play("""
+        [vars]
+        asleep = false
+        [rooms.hall]
+        exits.north = { to = "hall", when = "open(door)", otherwise = "Shut." }
+        [things]
+        tray = { in = "hall" }
+        key = { in = "tray", portable = true }
+        pin = { in = "player", portable = true }
+        door = { in = "hall", lock = { key = "key" } }
+        [[rules]]
+        on = "*"
+        when = "asleep"
+        do = ["asleep = false"]
+        """)
+    assert game.parse(text) == command
+
+
+def test_a_wildcard_may_stand_for_go():
+    game = Play('[[rules]]\non = "* north"\nrefuse = "Too cold."')
+    assert game.says("n") == "Too cold."
+    assert game.refusal("s") is Reason.NO_EXIT
+
+
+def test_a_verb_alone_is_that_verb():
+    game = Play("""
+        [rooms.hall]
+        exits.take = "hall"
+        [things]
+        window = { name = "open window", in = "hall" }
+        ring = { in = "hall" }
+        [[rules]]
+        on = "ring window"
+        """)
+    assert [game.parse(verb) for verb in ("open", "take", "ring")] == [Which("open"), Which("take"), Which("ring")]
+    keypad = Play('[things.safe]\nin = "hall"\nlock.code = "1"\n[[rules]]\non = "*"')
+    assert keypad.parse("enter") == Do("enter")
