@@ -31,6 +31,12 @@ class Screen:
     def is_over(self) -> bool:
         return self._view.get("ending") is not None
 
+    def is_the_games(self, word: str) -> bool:
+        """Whether a word on its own is one of a story's verbs or ways out."""
+        if self._welcome.get("kind") != "story" or self.is_over:
+            return False
+        return word in (*self._view["bare_verbs"], *(way["id"] for way in self._view["exits"]))
+
     def draw(self, message: Data) -> str:
         """What to print for a message, with a blank line after it; nothing for one that says nothing new."""
         match message.get("type"):

@@ -50,7 +50,7 @@ class Terminal:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._listen)
                 while (line := await trio.to_thread.run_sync(read, abandon_on_cancel=True)) is not None:
-                    if line.lower().rstrip(".") in _QUIT:
+                    if self._own_word(line) in _QUIT:
                         break
                     if line:
                         await self._obey(line)
@@ -70,10 +70,15 @@ class Terminal:
     def _words(self, first: bool) -> list[str]:
         return [*self._screen.words(first), *([*self._extras, "quit"] if first else [])]
 
+    def _own_word(self, line: str) -> str:
+        """The line as a word for the terminal, unless the game has a use for it."""
+        word = line.lower().rstrip(".")
+        return "" if self._screen.is_the_games(word) else word
+
     async def _obey(self, line: str) -> None:
         if not is_interactive():
             click.echo(f"> {clean(line)}")
-        if extra := self._extras.get(line.lower()):
+        if extra := self._extras.get(self._own_word(line)):
             print(clean(extra()) + "\n", flush=True)  # not folded, so that an invite can be copied
         else:
             await self._table.send(line.encode(errors="replace").decode())

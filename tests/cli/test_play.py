@@ -154,3 +154,13 @@ def test_a_case_that_does_not_name_its_kind_is_not_taken_for_a_story(tmp_path):
     (tmp_path / "case.toml").write_text('format = 1\nvictim = "vera"\n[testimony]\n')
     expected = 'case.toml:1: this looks like a case, and a case needs kind = "mystery".\n'
     assert eventgame("play", "case.toml", cwd=tmp_path).stderr == expected
+
+
+def test_a_storys_own_exit_is_not_taken_for_quitting(tmp_path):
+    (story := tmp_path / "story.toml").write_text(
+        'format = 1\nid = "s"\ntitle = "S"\nstart = "hall"\nrooms.hall.exits.exit = "yard"\nrooms.yard = {}\n'
+        'vars.done = false\nrules = [{ on = "quit", when = "at(yard)", do = ["done = true"] }]\n'
+        'endings = [{ id = "out", when = "done", win = true }]\n'
+    )
+    shown = eventgame("play", story, typed=["exit", "quit", "quit", "look"]).stdout
+    assert ("You have won" in shown, "> look" in shown) == (True, False)

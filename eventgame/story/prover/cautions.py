@@ -35,7 +35,11 @@ def _unreached(atlas: Atlas[S]) -> Iterator[Finding]:
     for thing in story.things.values():
         if not space.in_reach(reachable, thing.id):
             yield never(
-                "thing", thing.id, thing.where, f'"{thing.id}" is never in reach.', "Look at its `in` and `visible`."
+                "thing",
+                thing.id,
+                thing.where,
+                f'"{thing.id}" is never in reach.',
+                "Look at its `in`, its `visible` and its room's `dark`.",
             )
     used = space.rules_used(atlas.playing)
     for number, rule in enumerate(story.rules, 1):

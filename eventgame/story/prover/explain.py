@@ -33,7 +33,7 @@ def unwinnable(story: Story, too_slow: bool) -> Finding:
         where = wins[0].when.where
         wanted = " or ".join(f'"{ending.id}" ({ending.when.text})' for ending in wins)
         message = f"no commands lead from the start to the ending {wanted}."
-        advice = 'Look for the first step that cannot be taken. "eventgame check" warns of all that is never reached.'
+        advice = "Look for the first step that cannot be taken, among the things that are never reached."
     else:
         where, message = ("endings",), "the story has no winning ending."
         advice = "Add to [[endings]] one with win = true."
