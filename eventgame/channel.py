@@ -1,6 +1,7 @@
 """A client's messages over some transport, and the one over TCP."""
 
 import contextlib
+import os
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -16,6 +17,7 @@ _HOW_TO_CONNECT = (
     b'such as {"type": "games"}.\n'
 )
 _CLOSING_SECONDS = 1
+_READ_BYTES = 64 * 1024
 
 
 class Channel(Protocol):
@@ -28,6 +30,10 @@ class Channel(Protocol):
 
     def encode(self, message: Data) -> bytes: ...
 
+    def send_now(self, encoded: bytes) -> bytes:
+        """Send what can go without waiting, and return the rest. Not to be called while a `send` is under way."""
+        return encoded
+
     async def send(self, encoded: Sequence[bytes]) -> None:
         """Raises `trio.BrokenResourceError` if the client is gone. After a cancel, only `aclose` may follow."""
 
@@ -35,7 +41,7 @@ class Channel(Protocol):
         """Never raises, and takes a bounded time."""
 
 
-class StreamChannel:
+class StreamChannel(Channel):
     """The first byte chooses between msgpack frames and lines of JSON."""
 
     def __init__(self, stream: trio.abc.Stream, address: str, limits: Limits) -> None:
@@ -49,7 +55,7 @@ class StreamChannel:
             await trio.lowlevel.checkpoint()
             return message
         with contextlib.suppress(trio.BrokenResourceError):
-            while data := await self._stream.receive_some():
+            while data := await self._read():
                 if self._decoder is None:
                     if data[:1] not in (Encoding.MSGPACK.value, Encoding.JSON.value):
                         await self._stream.send_all(_HOW_TO_CONNECT)
@@ -60,6 +66,9 @@ class StreamChannel:
                 if (message := self._decoder.next_message()) is not None:
                     return message
         return None
+
+    async def _read(self) -> bytes | bytearray:
+        return await self._stream.receive_some()
 
     def encode(self, message: Data) -> bytes:
         return protocol.encode(message, self._encoding)
@@ -80,3 +89,27 @@ class StreamChannel:
             finally:
                 with contextlib.suppress(trio.BrokenResourceError):
                     await self._stream.aclose()
+
+
+class SocketChannel(StreamChannel):
+    """With no TLS between, the socket is used directly: trio's layers over it cost a third of a command's time."""
+
+    def __init__(self, stream: trio.SocketStream, address: str, limits: Limits) -> None:
+        super().__init__(stream, address, limits)
+        self._socket = stream.socket
+
+    async def _read(self) -> bytes:
+        while True:
+            await trio.lowlevel.wait_readable(self._socket)
+            try:
+                return os.read(self._socket.fileno(), _READ_BYTES)
+            except BlockingIOError:
+                continue
+            except OSError as error:
+                raise trio.BrokenResourceError from error
+
+    def send_now(self, encoded: bytes) -> bytes:
+        try:
+            return encoded[os.write(self._socket.fileno(), encoded) :]
+        except OSError:  # if it is not merely full, `send` will meet the same fault
+            return encoded

@@ -14,6 +14,8 @@ from eventgame import protocol
 from eventgame.events import Data
 from eventgame.protocol import DEFAULT_PORT, PROTOCOL, Code, Decoder, Encoding, ProtocolError
 
+__all__ = ["Dial", "Encoding", "Link", "ProtocolError", "Session", "dialer"]
+
 # Opens a stream to the server. Raises `OSError`.
 Dial = Callable[[], Awaitable[trio.abc.Stream]]
 

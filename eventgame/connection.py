@@ -29,7 +29,7 @@ class Connection:
     def __init__(self, lobby: Lobby, channel: Channel) -> None:
         self._lobby, self._channel = lobby, channel
         self._host, self._limits = lobby.host, lobby.host.limits
-        self._outbox = Outbox()
+        self._outbox = Outbox(channel)
         self._pace = Bucket(self._limits.rate, self._limits.burst) if self._limits.rate else None
         self._reading, self._writing = trio.CancelScope(), trio.CancelScope()
         self._farewell: ProtocolError | None = None
@@ -68,7 +68,7 @@ class Connection:
     async def _write(self) -> None:
         with self._writing:
             try:
-                await self._outbox.write(self._channel, self._limits.stall_seconds)
+                await self._outbox.write(self._limits.stall_seconds)
             except trio.BrokenResourceError:
                 self._reading.cancel()
 

@@ -1,5 +1,6 @@
 """The store that keeps one file a match in a directory, for one server."""
 
+import itertools
 import resource
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,8 +10,10 @@ from typing import Any
 import trio
 
 from eventgame.disk import Disk
-from eventgame.logfolder import LogFolder
+from eventgame.logfolder import Append, LogFolder
 from eventgame.store import Batcher, Hop, NotFound, Store, StoreError
+
+_Job = Append | Callable[[], Any]
 
 SUFFIX = ".msgpack"
 # Reopening a file costs a few microseconds beside its sync, so only the busiest logs are kept open.
@@ -39,7 +42,7 @@ class DirectoryStore(Store):
         self._path, self._suffix = path, suffix
         max_open_files = max_open_files or files_for_logs()
         self._folder = LogFolder(disk or Disk(), path, read_only=read_only, max_open_files=max_open_files)
-        self._batcher: Batcher[Callable[[], Any]] = Batcher(_run_each, hop)
+        self._batcher: Batcher[_Job] = Batcher(self._run_all, hop)
 
     async def claim(self) -> None:
         """Make the directory if need be, and keep other servers out until `aclose`. Raises `Locked`."""
@@ -53,7 +56,7 @@ class DirectoryStore(Store):
         return frames
 
     async def append(self, match: str, seq: int, frame: bytes) -> None:
-        await self._call(match, partial(self._folder.append, self._name(match), seq, frame))
+        await self._call(match, Append(self._name(match), seq, frame))
 
     async def list(self) -> Sequence[str]:
         names = await self._call(None, self._folder.names)
@@ -76,18 +79,23 @@ class DirectoryStore(Store):
             raise NotFound(f"there is no match {match!r}")
         return match + self._suffix
 
-    async def _call(self, match: str | None, job: Callable[[], Any]) -> Any:
+    async def _call(self, match: str | None, job: _Job) -> Any:
         try:
             return await self._batcher.submit(job)
         except OSError as error:
             raise StoreError(f"{self.locate(match)}: {error.strerror}") from error
 
+    def _run_all(self, jobs: Sequence[_Job]) -> Sequence[Any]:
+        """In order, with each run of appends taken together."""
+        results: list[Any] = []
+        for is_append, run in itertools.groupby(jobs, lambda job: isinstance(job, Append)):
+            group: Any = [*run]
+            results += self._folder.append_all(group) if is_append else map(_outcome, group)
+        return results
 
-def _run_each(jobs: Sequence[Callable[[], Any]]) -> Sequence[Any]:
-    results = []
-    for job in jobs:
-        try:
-            results.append(job())
-        except Exception as error:
-            results.append(error)
-    return results
+
+def _outcome(call: Callable[[], Any]) -> Any:
+    try:
+        return call()
+    except Exception as error:
+        return error

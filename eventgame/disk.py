@@ -3,7 +3,13 @@
 import fcntl
 import os
 import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+_SYNC_THREADS = 8
+_FEWEST_SYNCS = 4  # that are worth waking a thread for
+_pool = ThreadPoolExecutor(_SYNC_THREADS, "sync")
 
 
 class Disk:
@@ -41,6 +47,23 @@ class Disk:
             fcntl.fcntl(fd, fcntl.F_FULLFSYNC)  # there, fsync stops at the drive's cache
         else:
             os.fsync(fd)
+
+    def sync_all(self, fds: Sequence[int]) -> list[OSError | None]:
+        """The error of each, in place of raising it. A disk does several syncs in little more than the time of one."""
+        size = max(_FEWEST_SYNCS, -(-len(fds) // _SYNC_THREADS))
+        others = [_pool.submit(self.sync_each, fds[start : start + size]) for start in range(size, len(fds), size)]
+        return self.sync_each(fds[:size]) + [error for other in others for error in other.result()]
+
+    def sync_each(self, fds: Sequence[int]) -> list[OSError | None]:
+        errors: list[OSError | None] = []
+        for fd in fds:
+            try:
+                self.sync(fd)
+            except OSError as error:
+                errors.append(error)
+            else:
+                errors.append(None)
+        return errors
 
     def rename(self, source: Path, target: Path) -> None:
         source.rename(target)

@@ -228,3 +228,20 @@ Record = Joined | Played | Carried
 RECORDS: Vocabulary[Header | Record] = Vocabulary(
     {"header": Header, "joined": Joined, "played": Played, "carried": Carried}
 )
+
+
+def plain_played(data: Any) -> Played | None:
+    """A short cut to what `RECORDS.load` gives for a player's command, which is nearly every record. Else none."""
+    if type(data) is not dict or data.get("type") != "played":
+        return None
+    get = data.get
+    seq, at, player, number, command = get("seq"), get("at"), get("player"), get("id"), get("command")
+    events, typed = get("events"), get("typed")
+    if not (type(seq) is int and type(at) is int and type(player) is int and type(number) is int):
+        return None
+    if type(command) is not dict or type(events) is not list or not (typed is None or type(typed) is str):
+        return None
+    for event in events:
+        if type(event) is not dict:
+            return None
+    return Played(seq, at, player, number, command, tuple(events), typed)

@@ -12,7 +12,7 @@ from zlib import crc32
 import attrs
 import msgpack
 
-from eventgame.events import LOG_FORMAT, RECORDS, BadData, Header, Joined, Record, UnknownType
+from eventgame.events import LOG_FORMAT, RECORDS, BadData, Header, Joined, Record, UnknownType, plain_played
 from eventgame.reducer import Fault, LogFault
 
 _HEAD = struct.Struct(">2sI1sI1sI")
@@ -25,6 +25,8 @@ MAX_FRAME_BYTES = 8 * 1024 * 1024
 # A few hundred records: checking them holds up other work for under a millisecond.
 _CHUNK_BYTES = 64 * 1024
 SECTOR_BYTES = 512
+
+_pack = msgpack.Packer().pack  # `packb` would make a packer, and its buffer, for each record
 
 # Gives up to `size` bytes from `offset`; fewer only at the end of the log.
 ReadAt = Callable[[int, int], bytes]
@@ -49,7 +51,7 @@ def chain_of(frame: bytes) -> int:
 def encode(record: Header | Record, chain: int) -> bytes:
     """The frame that follows one whose `chain_of` is `chain`. Raises `BadData` for what msgpack cannot hold."""
     try:
-        payload = msgpack.packb(RECORDS.dump(record))
+        payload = _pack(RECORDS.dump(record))
     except (TypeError, ValueError, OverflowError) as error:
         raise BadData(f"the record cannot be saved: {type(error).__name__}") from error
     return frame_of(payload, chain)
@@ -86,7 +88,8 @@ def decode_header(frame: bytes) -> Header:
 
 def decode(frame: bytes, seq: int) -> Record:
     """The record in a frame that `split` has passed. `seq` is for the error."""
-    if isinstance(record := _structure(_unpack(frame, seq), seq), Header):
+    data = _unpack(frame, seq)
+    if isinstance(record := plain_played(data) or _structure(data, seq), Header):
         raise LogFault(Fault.DAMAGED, seq, f"record {seq}: it is a second header")
     return record
 

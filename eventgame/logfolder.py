@@ -21,6 +21,13 @@ log = structlog.get_logger()
 _NOT_OURS_TO_SYNC = (errno.EACCES, errno.EPERM, errno.EINVAL, errno.EROFS)
 
 
+@attrs.frozen
+class Append:
+    name: str
+    seq: int
+    frame: bytes
+
+
 @attrs.define
 class _Log:
     """What is known of a file. It outlives the file's descriptor."""
@@ -109,22 +116,57 @@ class LogFolder:
                 return frames[seq - cursor.seq :]
             cursor = after
 
-    def append(self, name: str, seq: int, frame: bytes) -> None:
-        fd = self._fd(name)
-        known = self._logs[name]
+    def append_all(self, appends: Sequence[Append]) -> list[Exception | None]:
+        """What went wrong with each, if anything. The syncs are made together, since each mostly waits."""
+        faults: list[Exception | None] = []
+        unsynced: dict[str, tuple[int, bytes]] = {}  # by name: the place in `faults`, and the frame
+
+        def sync() -> None:
+            errors = self._disk.sync_all([self._fds[name] for name in unsynced])
+            for (name, (place, frame)), error in zip(unsynced.items(), errors, strict=True):
+                faults[place] = error
+                self._finish(name, None if error else frame)
+            unsynced.clear()
+
+        for append in appends:
+            # The file that has gone longest unused may be closed to open this one, and must not be waiting.
+            if append.name in unsynced or (
+                len(self._fds) == self._max_open_files and next(iter(self._fds)) in unsynced
+            ):
+                sync()
+            try:
+                self._begin(append)
+            except Exception as error:
+                faults.append(error)
+            else:
+                unsynced[append.name] = len(faults), append.frame
+                faults.append(None)
+        sync()
+        return faults
+
+    def _begin(self, append: Append) -> None:
+        name = append.name
+        fd, known = self._fd(name), self._logs[name]
         while known.end is None:
             self.read(name, known.marks[-1].seq)
-        if seq != known.end.seq:
-            raise Conflict(f"record {seq} is not the next of {self._directory / name}")
+        if append.seq != known.end.seq:
+            raise Conflict(f"record {append.seq} is not the next of {self._directory / name}")
         try:
-            self._write(fd, known.end.offset, frame)
-            self._disk.sync(fd)
+            self._write(fd, known.end.offset, append.frame)
         except OSError:
-            with contextlib.suppress(OSError):
-                self._disk.truncate(fd, known.end.offset)
-            self.release(name)
+            self._finish(name, None)
             raise
-        known.end = known.end.after(frame)
+
+    def _finish(self, name: str, durable: bytes | None) -> None:
+        """Move past a frame that is durable, or take back one that may not be."""
+        known = self._logs[name]
+        assert known.end is not None
+        if durable is not None:
+            known.end = known.end.after(durable)
+            return
+        with contextlib.suppress(OSError):
+            self._disk.truncate(self._fds[name], known.end.offset)
+        self.release(name)
 
     def delete(self, name: str) -> None:
         self._fd(name)  # for the lock: a log that is being played is not deleted

@@ -112,12 +112,18 @@ class Match:
     async def play(self, listener: Listener, request: Command) -> None:
         """Record a listener's command, and tell everyone what came of it."""
         began = trio.current_time()
-        async with self._lock:
+        try:
+            self._lock.acquire_nowait()  # spares a turn of the event loop; receiving the request has just taken one
+        except trio.WouldBlock:
+            await self._lock.acquire()
+        try:
             if (visit := self._audience.visits.get(listener)) is None:
                 return  # dismissed while it waited: the seat's next connection has been told `last_id` without it
             if (player := visit.player) is None:
                 raise ProtocolError(Code.WATCHING, "A watcher cannot send commands.")
             record = await self._record(lambda: self._decide(player, request))
+        finally:
+            self._lock.release()
         saved = self.replay.rules.saved
         self._host.meter.command_recorded(saved.game, trio.current_time() - began)
         log.debug("command", match=self.id, seq=record.seq, player=player, type=record.command["type"])
@@ -159,18 +165,24 @@ class Match:
     async def _record(self, make: Callable[[], R]) -> R:
         """A server that loses the race for a number has caught up, and makes its record again."""
         while True:
-            with _failing_alone(self.id):
+            try:
                 record = make()
+            except ProtocolError:
+                raise
+            except Exception as error:
+                raise self._failed_alone(error) from error
             if await self._try_record(record):
                 return record
 
     async def _try_record(self, record: Record) -> bool:
         if record.seq > (most := self._host.limits.max_records):
             raise ProtocolError(Code.LOG_FULL, f"This match has reached its limit of {most:,} records.")
-        with _failing_alone(self.id):
+        try:
             frame = logfile.encode(record, self._history.chain)
             verified = self.replay.verify(logfile.decode(frame, record.seq))
             letters = self._audience.compose(self.replay, verified, strict=True)
+        except Exception as error:
+            raise self._failed_alone(error) from error
         with self._using_store():
             try:
                 await self._host.store.append(self.id, record.seq, frame)
@@ -185,6 +197,11 @@ class Match:
         if verified.turn and (name := verified.rules.game.broken_invariant(verified.turn.events)):
             log.warning("the game refused a command to keep an invariant", match=self.id, seq=record.seq, name=name)
         return True
+
+    def _failed_alone(self, error: Exception) -> ProtocolError:
+        """An exception in a kind fails that one command."""
+        log_bug("a kind failed on a command", error, match=self.id)
+        return ProtocolError(Code.INTERNAL, "The game failed on that command. Nothing was recorded.")
 
     async def _catch_up(self) -> None:
         while await self._history.advance(self._publish):
@@ -214,15 +231,3 @@ class Match:
 
 
 STORAGE_FAILED = ProtocolError(Code.STORAGE, "The server's storage failed. Resume to see what was recorded.")
-
-
-@contextlib.contextmanager
-def _failing_alone(match_id: str) -> Iterator[None]:
-    """An exception in a kind fails that one command."""
-    try:
-        yield
-    except ProtocolError:
-        raise
-    except Exception as error:
-        log_bug("a kind failed on a command", error, match=match_id)
-        raise ProtocolError(Code.INTERNAL, "The game failed on that command. Nothing was recorded.") from error

@@ -11,7 +11,8 @@ _BATCH_BYTES = 64 * 1024
 
 
 class Outbox:
-    def __init__(self) -> None:
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
         self.size = 0  # in bytes, of all that is not yet written
         self._queue: deque[bytes] = deque()
         self._held: list[bytes] | None = None
@@ -21,6 +22,8 @@ class Outbox:
 
     def put(self, encoded: bytes) -> None:
         """Queue a message, ahead of any that are held."""
+        if not self.size and not (encoded := self._channel.send_now(encoded)):
+            return
         self.size += len(encoded)
         self._queue.append(encoded)
         self._work.unpark_all()
@@ -50,7 +53,7 @@ class Outbox:
         while self._queue and self.size > to_bytes:
             await self._written.park()
 
-    async def write(self, channel: Channel, stall_seconds: float) -> None:
+    async def write(self, stall_seconds: float) -> None:
         """Raises `trio.BrokenResourceError` if the client is gone, or has stopped reading."""
         while self._queue or not self._closed:
             if not self._queue:
@@ -61,7 +64,7 @@ class Outbox:
                 batch.append(self._queue.popleft())
                 size += len(batch[-1])
             with trio.move_on_after(stall_seconds) as stall:
-                await channel.send(batch)
+                await self._channel.send(batch)
             if stall.cancelled_caught:
                 raise trio.BrokenResourceError("the client has stopped reading")
             self.size -= size

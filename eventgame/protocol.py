@@ -143,13 +143,14 @@ class Encoding(enum.Enum):
     JSON = b"{"
 
 
+_to_msgpack = msgpack.Packer().pack
 _to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 
 
 def encode(message: Data, encoding: Encoding) -> bytes:
     if encoding is Encoding.JSON:
         return _to_json(message).encode() + b"\n"
-    payload: bytes = msgpack.packb(message)
+    payload: bytes = _to_msgpack(message)
     return len(payload).to_bytes(4) + payload
 
 

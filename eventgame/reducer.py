@@ -264,7 +264,7 @@ class Player:
     recent: deque[Any] = attrs.Factory(lambda: deque(maxlen=RECENT_COMMANDS))
 
 
-@attrs.frozen(slots=False)
+@attrs.define
 class Verified:
     """A record that follows from the ones before it, with the rules and the state after it."""
 
@@ -324,13 +324,9 @@ class Replay:
         if record.at < self.at:
             raise self._fault(Fault.DAMAGED, "its time is before that of the record ahead of it")
         try:
-            match record:
-                case Played():
-                    return self._played(record)
-                case Joined():
-                    return self._joined(record)
-                case Carried():
-                    return self._carried(record)
+            if isinstance(record, Played):
+                return self._played(record)
+            return self._joined(record) if isinstance(record, Joined) else self._carried(record)
         except LogFault:
             raise
         except UnknownType as error:
@@ -364,7 +360,7 @@ class Replay:
             if record.id != player.last_id + 1:
                 raise self._fault(Fault.DAMAGED, f"its id is {record.id}, after {player.last_id}")
         game = self.rules.game
-        recorded = tuple([game.events.recall(event) for event in record.events])
+        recorded = tuple(map(game.events.recall, record.events))
         turn = step(self.rules, self.state, Context(record.player, record.at), game.commands.recall(record.command))
         if turn.events != recorded:
             raise Diverged(self.rules, record, recorded, turn)

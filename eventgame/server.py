@@ -10,7 +10,7 @@ import structlog
 import trio
 
 from eventgame.catalog import Offer
-from eventgame.channel import Channel, StreamChannel
+from eventgame.channel import Channel, SocketChannel, StreamChannel
 from eventgame.connection import Connection
 from eventgame.host import Host, log_bug
 from eventgame.lobby import Lobby
@@ -85,7 +85,10 @@ class Server:
             clients.cancel_scope.deadline = trio.current_time() + _SHUTDOWN_SECONDS
 
     async def serve_stream(self, stream: trio.abc.Stream, address: str) -> None:
-        await self.serve_channel(StreamChannel(stream, address, self._limits))
+        if isinstance(stream, trio.SocketStream):
+            await self.serve_channel(SocketChannel(stream, address, self._limits))
+        else:
+            await self.serve_channel(StreamChannel(stream, address, self._limits))
 
     async def serve_channel(self, channel: Channel) -> None:
         """Hold one client's conversation, and close its channel."""

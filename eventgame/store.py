@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 import attrs
+import outcome
 import trio
 
 Job = TypeVar("Job")
@@ -99,8 +100,7 @@ class SharedStore(Store):
 @attrs.define
 class _Waiter(Generic[Job]):
     job: Job
-    done: trio.Event = attrs.Factory(trio.Event)
-    result: Any = None
+    task: trio.lowlevel.Task
 
 
 class Batcher(Generic[Job]):
@@ -115,16 +115,11 @@ class Batcher(Generic[Job]):
         self._running = False
 
     async def submit(self, job: Job) -> Any:
-        waiter = _Waiter(job)
-        self._waiting.append(waiter)
+        self._waiting.append(_Waiter(job, trio.lowlevel.current_task()))
         if not self._running:
             self._running = True
             trio.lowlevel.spawn_system_task(self._drain)
-        with trio.CancelScope(shield=True):
-            await waiter.done.wait()
-        if isinstance(waiter.result, Exception):
-            raise waiter.result
-        return waiter.result
+        return await trio.lowlevel.wait_task_rescheduled(lambda _: trio.lowlevel.Abort.FAILED)  # not to be cancelled
 
     async def _drain(self) -> None:
         while self._waiting:
@@ -138,8 +133,8 @@ class Batcher(Generic[Job]):
         except Exception as error:
             results = [error] * len(batch)
         for waiter, result in zip(batch, results, strict=True):
-            waiter.result = result
-            waiter.done.set()
+            ending = outcome.Error(result) if isinstance(result, Exception) else outcome.Value(result)
+            trio.lowlevel.reschedule(waiter.task, ending)
 
 
 class MemoryStore(Store):

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import resource
 import signal
 import ssl
@@ -30,6 +31,7 @@ log = structlog.get_logger()
 
 # Descriptors beside the connections' and the logs': for turning clients away, listeners, workers and the database.
 _RESERVED_FILES = SPARE_SOCKETS + 28
+_GC_ALLOCATIONS = 20_000
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _PORT = click.IntRange(0, 65535)
 
@@ -89,6 +91,9 @@ def command(
     if not unchecked:
         for offer in offers:
             _vet(offer)
+    # Play makes almost no cycles, and a full collection over thousands of connections stops them all for a while.
+    gc.freeze()
+    gc.set_threshold(_GC_ALLOCATIONS)
     stores.run(lambda: _serve(offers, settings))
 
 

@@ -3,6 +3,7 @@
 Events hold no prose, so the rules are run once more to learn which of the author's texts the turn met.
 """
 
+import functools
 from collections.abc import Iterator
 
 from eventgame.events import Data
@@ -43,9 +44,10 @@ from eventgame.story.events import (
     Waited,
     Went,
 )
+from eventgame.story.evolve import evolve
 from eventgame.story.model import NO_TEXT, Exit, Lock, Rule, Story
 from eventgame.story.rules import Outcome, guarded, in_reach, is_dark
-from eventgame.story.scene import is_closed, is_held, known_exits, things_near
+from eventgame.story.scene import is_closed, is_held, known_exits, scene, things_near
 from eventgame.story.state import State
 
 StoryTurn = Turn[State, Command, Event]
@@ -58,8 +60,16 @@ def greet(story: Story, state: State, first: bool) -> str:
 
 
 def show(story: Story, turn: StoryTurn, viewer: int | None) -> Shown:
-    outcome = guarded(story, turn.before, turn.command)
-    if outcome.events != turn.events:  # another edition recorded them, so this one's texts do not apply
+    is_author = viewer is not None and viewer == turn.player
+    return _show(story, scene(story, turn.before), turn.command, turn.events, is_author)
+
+
+# Players of one story make much the same moves in much the same scenes.
+@functools.lru_cache(maxsize=4096)
+def _show(story: Story, before: State, command: Command, happened: tuple[Event, ...], is_author: bool) -> Shown:
+    turn = Turn(None, before, command, happened, functools.reduce(functools.partial(evolve, story), happened, before))
+    outcome = guarded(story, before, command)
+    if outcome.events != turn.events:  # a later stage of a hint, or another edition's events: no rule has a say
         outcome = Outcome(turn.events, turn.after)
     if not turn.events:
         return Shown([], "", _action(story, turn))
@@ -68,7 +78,6 @@ def show(story: Story, turn: StoryTurn, viewer: int | None) -> Shown:
         events = [_refused(story, turn, reason)]
     else:
         events, text = list(_successes(story, turn)), _narrate(story, turn, outcome)
-    is_author = viewer is not None and viewer == turn.player
     if is_author and isinstance(turn.command, EnterCode) and in_reach(story, turn.before, turn.command.thing):
         events[0]["code"] = turn.command.code
     return Shown(events, text, _action(story, turn))

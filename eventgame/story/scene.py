@@ -2,11 +2,13 @@
 
 import functools
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from typing import TypeVar
 
+import attrs
+
 from eventgame.story.codes import Code
-from eventgame.story.conditions import ALWAYS, atoms
+from eventgame.story.conditions import ALWAYS, Condition, Seen, atoms
 from eventgame.story.model import ANY, Exit, Story, Thing
 from eventgame.story.repertoire import known_codes
 from eventgame.story.rules import is_dark, reach
@@ -14,6 +16,7 @@ from eventgame.story.state import PLAYER, State
 
 T = TypeVar("T")
 
+_RECENT_SCENES = 512
 DARKNESS = "It is too dark to see."
 
 
@@ -31,9 +34,46 @@ def per_story(work: Callable[[Story], T]) -> Callable[[Story], T]:
     return remembered
 
 
-@functools.lru_cache(maxsize=64)
+def _conditions(part: object) -> Iterator[Condition]:
+    """Found by walking the model, so that none is forgotten when the format grows."""
+    if isinstance(part, Condition):
+        yield part
+    elif isinstance(part, Mapping):
+        yield from _conditions(tuple(part.values()))
+    elif isinstance(part, tuple):
+        for item in part:
+            yield from _conditions(item)
+    elif attrs.has(type(part)):
+        yield from _conditions(attrs.astuple(part, recurse=False))  # type: ignore[arg-type]
+
+
+@per_story
+def watched_things(story: Story) -> frozenset[str]:
+    """The things whose `seen` some condition reads. Whether any other has been seen makes no difference."""
+    read = (atom for condition in _conditions(story) for atom in atoms(condition.test))
+    return frozenset(atom.thing for atom in read if isinstance(atom, Seen))
+
+
+def scene(story: Story, state: State) -> State:
+    """The state less what no condition reads, so that many matches can share what is worked out from it."""
+    room, places, values, opened, seen, ending, _ = state
+    return State(room, places, values, opened, seen & watched_things(story), ending)
+
+
+def per_scene(work: Callable[[Story, State], T]) -> Callable[[Story, State], T]:
+    """Remember a function's recent results. They are shared, so leave them as they are."""
+    recent = functools.lru_cache(maxsize=_RECENT_SCENES)(work)
+
+    @functools.wraps(work)
+    def remembered(story: Story, state: State) -> T:
+        return recent(story, scene(story, state))
+
+    return remembered
+
+
+@per_scene
 def things_near(story: Story, state: State) -> tuple[Thing, ...]:
-    """Everything in reach. Remembered, as the narration, the view and the next command's parser all ask."""
+    """Everything in reach."""
     return tuple(reach(story, state))
 
 

@@ -6,7 +6,7 @@ from eventgame.events import Data
 from eventgame.story.commands import BUILT_IN_VERBS, FREE_VERBS
 from eventgame.story.model import ANY, Story, Thing
 from eventgame.story.rules import is_dark
-from eventgame.story.scene import keypad, known_exits, per_story, room_text, things_near
+from eventgame.story.scene import keypad, known_exits, per_scene, per_story, room_text, things_near
 from eventgame.story.state import PLAYER, State
 
 
@@ -33,6 +33,7 @@ def verbs_of(story: Story) -> Verbs:
     )
 
 
+@per_scene
 def view(story: Story, state: State) -> Data:
     room, verbs, dark = story.rooms[state.room], verbs_of(story), is_dark(story, state)
     near = {thing.id: _thing(story, state, thing, verbs) for thing in things_near(story, state)}

@@ -1,5 +1,7 @@
 """A server's counts, for Prometheus. No label holds anything that a client chose."""
 
+import functools
+
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
 
 from eventgame.host import Meter
@@ -17,6 +19,7 @@ class Metrics(Meter):
         ProcessCollector(registry=registry)
         self._matches = Counter("eventgame_matches_started", "Matches started.", ["game"], registry=registry)
         self._commands = Counter("eventgame_commands", "Commands recorded.", ["game"], registry=registry)
+        self._commands_of = functools.cache(self._commands.labels)  # `labels` checks and locks at every call
         self._seconds = Histogram(
             "eventgame_command_seconds", "Time until a command is durable.", buckets=_SECONDS, registry=registry
         )
@@ -36,7 +39,7 @@ class Metrics(Meter):
         self._matches.labels(game).inc()
 
     def command_recorded(self, game: str, seconds: float) -> None:
-        self._commands.labels(game).inc()
+        self._commands_of(game).inc()
         self._seconds.observe(seconds)
 
     def error_sent(self, code: str) -> None:

@@ -163,9 +163,7 @@ def _encode(message: Data) -> bytes:
     return protocol.encode(message, Encoding.JSON).removesuffix(b"\n")
 
 
-class _WebSocket:
-    """A `Channel`."""
-
+class _WebSocket(Channel):
     def __init__(self, connection: Connection, address: str, limits: Limits) -> None:
         self.address = address
         self._connection, self._limits = connection, limits

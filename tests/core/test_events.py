@@ -3,7 +3,7 @@ import enum
 import attrs
 import pytest
 
-from eventgame.events import BadData, UnknownType, Vocabulary
+from eventgame.events import RECORDS, BadData, UnknownType, Vocabulary, plain_played
 
 
 class Colour(enum.StrEnum):
@@ -59,3 +59,19 @@ def test_nothing_is_coerced(fields, cause):
 def test_an_unknown_tag_is_told_from_bad_data():
     with pytest.raises(UnknownType, match="there is no type 'later'"):
         WORDS.load({"type": "later"})
+
+
+def test_a_remembered_value_is_not_given_for_data_that_only_equals_its_own():
+    assert WORDS.recall({"type": "outer", "text": "a", "count": 1}) == Outer("a", 1)
+    with pytest.raises(BadData):
+        WORDS.recall({"type": "outer", "text": "a", "count": True})
+
+
+def test_the_short_cut_for_commands_agrees_with_the_full_reader():
+    usual = {"seq": 2, "at": 5, "player": 1, "id": 1, "command": {}, "events": [{}], "typed": "x", "type": "played"}
+    assert plain_played(usual) == RECORDS.load(usual)
+    for key in usual:
+        without = {name: value for name, value in usual.items() if name != key}
+        for data in (without, *(usual | {key: odd} for odd in (None, True, 3, 1.0, "x", b"x", [], [1], [[]], {}))):
+            if (quick := plain_played(data)) is not None:
+                assert quick == RECORDS.load(data)

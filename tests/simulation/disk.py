@@ -146,6 +146,8 @@ class FakeDisk(Disk):
         self._unread = set()  # the logs that have been opened, and not yet read or written
         self._recovering = set()  # those that were then read, and are not yet synced
 
+    sync_all = Disk.sync_each  # no threads, so that a seed repeats
+
     def _hazards(self, *, may_fail=True):
         boost = 3 if self._recovering else 1
         if self._life.alive:

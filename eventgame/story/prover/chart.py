@@ -8,8 +8,9 @@ from eventgame.story.conditions import ALWAYS, At, Compare, Inside, IsOpen, Seen
 from eventgame.story.effects import GoTo
 from eventgame.story.model import Story
 from eventgame.story.prover.space import S, Search
-from eventgame.story.prover.survey import actors, watched_things
+from eventgame.story.prover.survey import actors
 from eventgame.story.prover.winning import ended, won
+from eventgame.story.scene import watched_things
 from eventgame.story.state import PLAYER
 
 

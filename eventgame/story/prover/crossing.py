@@ -10,7 +10,8 @@ from eventgame.story.prover import layout
 from eventgame.story.prover.diagrams import Diagram, Manager, Step, project
 from eventgame.story.prover.encoding import UNCHANGED, Encoding, allot
 from eventgame.story.prover.layout import ROOM, Key
-from eventgame.story.prover.survey import watched_before, watched_things, worthwhile_actions
+from eventgame.story.prover.survey import watched_before, worthwhile_actions
+from eventgame.story.scene import watched_things
 
 
 class Crossing:

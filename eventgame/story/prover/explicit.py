@@ -15,7 +15,8 @@ from eventgame.story.commands import Action, Go, things_named
 from eventgame.story.conditions import Test
 from eventgame.story.model import Rule, Story
 from eventgame.story.prover.locks import Probe, blame
-from eventgame.story.prover.survey import watched_before, watched_things, worthwhile_actions
+from eventgame.story.prover.survey import watched_before, worthwhile_actions
+from eventgame.story.scene import watched_things
 from eventgame.story.state import State
 
 Numbers = frozenset[int]

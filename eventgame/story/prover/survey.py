@@ -1,9 +1,7 @@
 """What can be told from a story's text, before any search: what it reads, and which commands are worth trying."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping
-
-import attrs
+from collections.abc import Iterable, Iterator
 
 from eventgame.story.carry import former_ids
 from eventgame.story.codes import Code
@@ -13,26 +11,8 @@ from eventgame.story.effects import Add, Assign
 from eventgame.story.model import ANY, Ending, Exit, Lock, Pattern, Rule, Story, Thing
 from eventgame.story.repertoire import could_succeed, every_action, known_codes, wrong_code
 from eventgame.story.rules import matching
+from eventgame.story.scene import watched_things
 from eventgame.story.state import PLAYER
-
-
-def _conditions(part: object) -> Iterator[Condition]:
-    """Found by walking the model, so that none is forgotten when the format grows."""
-    if isinstance(part, Condition):
-        yield part
-    elif isinstance(part, Mapping):
-        yield from _conditions(tuple(part.values()))
-    elif isinstance(part, tuple):
-        for item in part:
-            yield from _conditions(item)
-    elif attrs.has(type(part)):
-        yield from _conditions(attrs.astuple(part, recurse=False))  # type: ignore[arg-type]
-
-
-def watched_things(story: Story) -> frozenset[str]:
-    """The things whose `seen` some condition reads. Whether any other has been seen makes no difference."""
-    read = (atom for condition in _conditions(story) for atom in atoms(condition.test))
-    return frozenset(atom.thing for atom in read if isinstance(atom, Seen))
 
 
 def watched_before(old: Story, new: Story) -> frozenset[str]:

@@ -13,7 +13,8 @@ from eventgame.story.prover.encoding import UNCHANGED, Changes, Encoding, allot
 from eventgame.story.prover.growth import Growth
 from eventgame.story.prover.locks import Probe, Suspect, no_reason
 from eventgame.story.prover.moves import Move, Moves
-from eventgame.story.prover.survey import watched_things, worthwhile_actions
+from eventgame.story.prover.survey import worthwhile_actions
+from eventgame.story.scene import watched_things
 from eventgame.story.state import State
 
 
