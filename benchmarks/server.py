@@ -29,6 +29,7 @@ def throughput(scratch: Path) -> None:
     """Commands a second, 100 matches"""
     with (
         serve(scratch / "saves") as server,
+        serve(scratch / "quieter", "--log-level", "info") as quieter,
         peers.echo() as echo,
         peers.boardgame() as in_memory,
         peers.boardgame(scratch / "boardgame") as on_files,
@@ -36,7 +37,8 @@ def throughput(scratch: Path) -> None:
         for port in (in_memory, on_files):
             peers.load_boardgame(port, MATCHES, 150)  # to warm it
         contenders: dict[str, Callable[[], float]] = {
-            "eventgame, durable": lambda: rate([server.port]),
+            "eventgame, durable, a line of log a command": lambda: rate([server.port]),
+            "eventgame, durable, the default log": lambda: rate([quieter.port]),
             "boardgame.io, file store, not durable": lambda: peers.load_boardgame(on_files, MATCHES, _COMMANDS)["rate"],
             "boardgame.io, in memory": lambda: peers.load_boardgame(in_memory, MATCHES, _COMMANDS)["rate"],
             "bare trio echo": lambda: rate([echo], start=False),
