@@ -62,10 +62,6 @@ def long_logs(scratch: Path) -> None:
     with serve(scratch) as server:
         for records, token in tokens.items():
             say(f"eventgame at {records:,} records", latencies(_time_commands(server.port, token, 300)))
-    with peers.boardgame(scratch / "boardgame") as port:
-        times = peers.load_boardgame(port, 1, 3000)["times"]
-    for records in (100, 3000):
-        say(f"boardgame.io's file store at {records:,} records", latencies(times[records - 50 : records]))
 
 
 def long_load(scratch: Path) -> None:

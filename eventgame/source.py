@@ -91,7 +91,10 @@ class Source:
             found = re.match(r"line (\d+), (column \d+)", place)
             line = int(found[1]) if found else self.text.rstrip().count("\n") + 1
             message = f"not valid TOML: {cause}" + (f" ({found[2]})" if found else "")
-            if re.search("[“”‘’]", "".join(self.text.split("\n")[line - 1 : line])):
+            written = "".join(self.text.split("\n")[line - 1 : line])
+            if re.search(r"=\s*0\d", written):
+                message += '. A code needs quotes, as in "0451".'
+            elif re.search("[“”‘’]", written):
                 message += ". This line has curly quotes; a value needs straight ones."
             raise Malformed([Problem(self.name, line, message)]) from None
         except ValueError:  # from `int`, for thousands of digits

@@ -1,4 +1,4 @@
-// Usage: node boardgame-load.cjs PORT MATCHES MOVES. Prints moves a second, and each time of the first match.
+// Usage: node boardgame-load.cjs PORT MATCHES MOVES. Prints moves a second.
 // It speaks the socket protocol directly, so that no client-side reducer is measured.
 const { io } = require("socket.io-client");
 
@@ -14,24 +14,23 @@ async function open(number) {
 }
 
 async function play({ socket, match, state }) {
-  const times = [];
   for (let move = 0; move < moves; move++) {
-    const began = performance.now();
     const action = { type: "MAKE_MOVE", payload: { type: "go", args: [move % 5], playerID: "0" } };
-    socket.emit("update", action, state._stateID, match, "0");
+    const send = () => socket.emit("update", action, state._stateID, match, "0");
+    const again = setInterval(send, 1000); // it answers before it has stored, and drops a move that comes too soon
+    send();
     [, state] = await next(socket, "update");
-    times.push((performance.now() - began) / 1000);
+    clearInterval(again);
   }
   if (state.G.steps !== moves) throw new Error("a move was lost");
-  return times;
 }
 
 (async () => {
-  setTimeout(() => process.exit(1), 300_000);
+  setTimeout(() => process.exit(1), 120_000);
   const players = [];
   for (let number = 0; number < matches; number++) players.push(await open(number));
   const began = performance.now();
-  const [times] = await Promise.all(players.map(play));
+  await Promise.all(players.map(play));
   const rate = (matches * moves) / ((performance.now() - began) / 1000);
-  process.stdout.write(JSON.stringify({ rate, times }), () => process.exit(0));
+  process.stdout.write(JSON.stringify({ rate }), () => process.exit(0));
 })();

@@ -18,5 +18,7 @@ const server = Server({ games: [game], origins: [], db: dir ? new FlatFile({ dir
 // Its own `run` binds every interface.
 const listen = server.app.listen.bind(server.app);
 server.app.listen = (port, ready) => listen(port, "127.0.0.1", ready);
-console.log = () => {};
+// Its file store sometimes reads a file that it is still writing, and that would end the process.
+process.on("unhandledRejection", () => {});
+console.log = console.error = () => {};
 server.run(0).then(({ appServer }) => process.stdout.write(`${appServer.address().port}\n`));
