@@ -92,9 +92,9 @@ def crowd(scratch: Path) -> None:
     with serve(scratch) as server:
         before = resident_kib(server.process.pid)
         with load.players([server.port], scripts(_CROWD, _CROWD_COMMANDS)) as everyone:
-            per_second, times = load.drive(everyone, _CROWD_PAUSE_SECONDS)
+            _, times = load.drive(everyone, _CROWD_PAUSE_SECONDS)
             grown = resident_kib(server.process.pid) - before
-    say(f"{len(times):,} commands at {per_second:,.0f}/s", f"{latencies(times)}; {grown / _CROWD:.0f} KiB a match")
+    say(f"{len(times):,} commands", f"{latencies(times)}; {grown / _CROWD:.0f} KiB a match")
 
 
 def audience(scratch: Path) -> None:

@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import gc
 import resource
 import signal
 import ssl
@@ -19,6 +18,7 @@ from eventgame import catalog
 from eventgame.catalog import Offer
 from eventgame.cli import logs, stores
 from eventgame.cli.common import Exit, Failure, clean, open_game, program, reading_games
+from eventgame.cli.garbage import collect_garbage
 from eventgame.directory import MAX_OPEN_FILES, files_for_logs
 from eventgame.host import Host
 from eventgame.limits import Limits
@@ -31,7 +31,6 @@ log = structlog.get_logger()
 
 # Descriptors beside the connections' and the logs': for turning clients away, listeners, workers and the database.
 _RESERVED_FILES = SPARE_SOCKETS + 28
-_GC_ALLOCATIONS = 20_000
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _PORT = click.IntRange(0, 65535)
 
@@ -91,9 +90,6 @@ def command(
     if not unchecked:
         for offer in offers:
             _vet(offer)
-    # Play makes almost no cycles, and a full collection over thousands of connections stops them all for a while.
-    gc.freeze()
-    gc.set_threshold(_GC_ALLOCATIONS)
     stores.run(lambda: _serve(offers, settings))
 
 
@@ -186,6 +182,7 @@ async def _serve(offers: Sequence[Offer], settings: _Settings) -> None:
             log.info("serving", host=settings.host, port=port, web_port=web_port, games=[offer.id for offer in offers])
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(server.run)
+                trio.lowlevel.spawn_system_task(collect_garbage)
                 log.info("shutting down", signal=signal.Signals(await anext(signals)).name)
                 server.stop()
     log.info("stopped")

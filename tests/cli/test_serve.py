@@ -166,7 +166,7 @@ def test_tls_is_verified(saves, tmp_path, connect):
     certificate.cert_chain_pems[0].write_to_path(cert := tmp_path / "cert.pem")
     certificate.private_key_pem.write_to_path(key := tmp_path / "key.pem")
     with ServerProcess(saves, "--tls-cert", cert, "--tls-key", key) as server:
-        assert "certificate verify failed" in connect(server, "--tls").stderr
+        assert "add --tls-ca FILE" in connect(server, "--tls").stderr
         assert "--tls" in connect(server).stderr
         assert "You have won" in connect(server, "--tls-ca", ca, typed=SHORTEST).stdout
         assert '"level": "error"' not in server.stderr

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from eventgame import logfile
-from eventgame.logfolder import LogFolder
+from eventgame.logfolder import Append, LogFolder
 from eventgame.store import StoreError
 from tests.core.test_store_contract import frames
 from tests.simulation.chaos import Chaos
@@ -53,8 +53,8 @@ async def test_a_power_cut_after_a_short_write_leaves_a_torn_tail_and_not_damage
         drive, chaos = calm_drive(seed)
         folder = claimed(drive, chaos, ShortThenDark)
         folder.create("log", [first])
-        with pytest.raises(PowerCut):
-            folder.append("log", 1, last)
+        [fault] = folder.append_all([Append("log", 1, last)])
+        assert isinstance(fault, PowerCut)
         drive.root.lose_power()
         assert claimed(drive, chaos).read("log", 1) in ([], [last])
 
