@@ -1,6 +1,7 @@
 """Each limit, on a clock that the test owns."""
 
 import os
+import socket
 
 import pytest
 import trio
@@ -9,10 +10,12 @@ import trio.testing
 from eventgame import catalog, logfile
 from eventgame.history import History
 from eventgame.host import Host
+from eventgame.protocol import Encoding
 from eventgame.recorder import Recorder
+from eventgame.server import open_listeners
 from eventgame.store import MemoryStore
 from eventgame.workers import WorkerDied, Workers
-from tests.core.harness import rules, serving
+from tests.core.harness import Client, rules, serving
 
 LOOK = {"type": "command", "text": "look"}
 
@@ -143,3 +146,23 @@ async def test_workers_return_results_and_errors_and_outlive_a_death():
         assert await workers.run(len, "x" * 1_000_000) == 1_000_000
     finally:
         await workers.aclose()
+
+
+async def test_messages_that_a_full_socket_takes_in_parts_arrive_whole_and_in_order():
+    async with serving() as server, trio.open_nursery() as nursery:
+        [listener] = await open_listeners(0)
+        async with listener:
+            ours = trio.socket.socket()
+            ours.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+            await ours.connect(listener.socket.getsockname())
+            theirs = await listener.accept()
+        theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
+        nursery.start_soon(server.server.serve_stream, theirs, "here")
+        watcher = Client(trio.SocketStream(ours), Encoding.MSGPACK)
+        player, welcome = await server.player()
+        await watcher.join(welcome["invites"]["watch"])
+        for first in (2, 22):
+            last = await player.type(*["look"] * 20)
+            heard = [await watcher.next() for _ in range(20)]
+            assert [(each["seq"], each["view"]) for each in heard] == [(first + n, last["view"]) for n in range(20)]
+        await watcher.aclose()
