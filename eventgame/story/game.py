@@ -67,7 +67,7 @@ class StoryGame(Game[Story, State, Command, Event]):
         return command
 
     def decide(self, edition: Story, state: State, context: Context, command: Command) -> tuple[Event, ...]:
-        return rules.guarded(edition, state, command).events
+        return rules.decide(edition, state, command)
 
     def evolve(self, edition: Story, state: State, event: Event) -> State:
         return evolve(edition, state, event)
