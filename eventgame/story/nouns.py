@@ -1,7 +1,7 @@
 """Finds the thing or the exit that some words mean, among those that the player can make out."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from eventgame.story.commands import Command, Go, Trouble, Unclear, things_named
 from eventgame.story.conditions import IsOpen, atoms
@@ -32,9 +32,15 @@ class Surroundings:
     """The players' situation while one line of text is parsed."""
 
     def __init__(self, story: Story, state: State, recent: Sequence[Command]) -> None:
-        self.story, self.state, self.recent = story, state, recent
+        self.story, self.state, self._recent = story, state, recent
+        self.has_looked_back = False
         self.lexicon = lexicon(story)
         self.near = things_near(story, state)
+
+    def look_back(self) -> Iterator[Command]:
+        """The player's recent commands, the last one first."""
+        self.has_looked_back = True
+        return reversed(self._recent)
 
     @functools.cached_property
     def _names(self) -> dict[str, Names]:
@@ -52,7 +58,7 @@ class Surroundings:
         return found[-1:] if is_pronoun else found
 
     def _last_named(self) -> list[str]:
-        for command in reversed(self.recent):
+        for command in self.look_back():
             if named := things_named(command):
                 return [name for name in named if name in self._names]
         return []
@@ -106,7 +112,7 @@ class Surroundings:
         return bool(best_matches(named, {self.state.room: self.lexicon.rooms[self.state.room]}))
 
     def _way_back(self) -> list[str]:
-        last = next((command.exit for command in reversed(self.recent) if isinstance(command, Go)), "")
+        last = next((command.exit for command in self.look_back() if isinstance(command, Go)), "")
         return [OPPOSITES[last]] if OPPOSITES.get(last) in self.exits else list(self.exits)
 
     def _ways_through(self, words: Words) -> list[str]:

@@ -1,5 +1,6 @@
 """Typed text to a command. Any text gives one. None names a thing out of reach, or keeps typed words but a code."""
 
+import functools
 import re
 from collections.abc import Callable, Sequence
 
@@ -33,7 +34,7 @@ from eventgame.story.model import Story, Thing
 from eventgame.story.nouns import Surroundings
 from eventgame.story.repertoire import could_succeed
 from eventgame.story.rules import in_reach, matching
-from eventgame.story.scene import can_take, is_closed, is_held
+from eventgame.story.scene import can_take, is_closed, is_held, scene
 from eventgame.story.state import State
 from eventgame.story.words import (
     COMMON_PHRASES,
@@ -58,17 +59,38 @@ _COURTESY = re.compile(r"^\s*(?:(?:please|now|i want to|try to|let's|let me|can 
 
 
 def parse(story: Story, state: State, text: str, recent: Sequence[Command]) -> Command:
-    return read_canonical(story, state, text) or _Parser(story, state, recent).parse(text)
+    asked = _gap(story, recent[-1]) if recent else None
+    if asked is None and (command := _parse_alone(story, scene(story, state), text)) is not None:
+        return command
+    return _Parser(story, state, recent).parse(text, asked)
+
+
+# Players of one story type much the same things in much the same scenes.
+@functools.lru_cache(maxsize=4096)
+def _parse_alone(story: Story, state: State, text: str) -> Command | None:
+    """None if the meaning depends on the player's earlier commands."""
+    parser = _Parser(story, state, ())
+    command = parser.parse(text, None)
+    return None if parser.has_looked_back else command
+
+
+def _gap(story: Story, command: Command) -> Which | None:
+    """What a command left unsaid, which the next one may supply."""
+    if isinstance(command, Use) and command.on is None and not could_succeed(story, command):
+        return Which("use", thing=command.thing)
+    return command if isinstance(command, Which) and command.verb in story.rules_by_verb else None
 
 
 class _Parser(Surroundings):
-    def parse(self, text: str) -> Command:
+    def parse(self, text: str, asked: Which | None) -> Command:
+        if (command := read_canonical(self.story, self.state, text)) is not None:
+            return command
         typed = Typed.of(_COURTESY.sub("", text))
         if not typed.words:
             return Help() if "?" in text else Unclear()
         if len(typed.words) > MAX_WORDS:
             return Unclear()
-        command = self._answer(typed) or self._sentence(typed)
+        command = (self._answer(typed, asked) if asked else None) or self._sentence(typed)
         is_several = "then" in typed.words or re.search(r"[a-z][.;,] +[a-z]", text.lower())
         if is_several and isinstance(command, Unclear):
             return Unclear(Trouble.ONE_AT_A_TIME)
@@ -167,7 +189,7 @@ class _Parser(Surroundings):
         return action if any(not rule.after for rule in matching(self.story, action)) else Which(verb)
 
     def _again(self) -> Command:
-        last = next((command for command in reversed(self.recent) if not isinstance(command, Unclear | Which)), None)
+        last = next((command for command in self.look_back() if not isinstance(command, Unclear | Which)), None)
         if last is None:
             return Unclear(Trouble.NOTHING_TO_REPEAT)
         if isinstance(last, Action) and not all(in_reach(self.story, self.state, name) for name in things_named(last)):
@@ -308,13 +330,8 @@ class _Parser(Surroundings):
         meant = nearest(word, spellings(self.story))
         return Unclear(Trouble.MISSPELT, meant) if meant and meant != word else Unclear()
 
-    def _answer(self, typed: Typed) -> Command | None:
+    def _answer(self, typed: Typed, asked: Which) -> Command | None:
         """The rest of a command that was left with a gap."""
-        asked = self.recent[-1] if self.recent else None
-        if isinstance(asked, Use) and asked.on is None and not could_succeed(self.story, asked):
-            asked = Which("use", thing=asked.thing)
-        if not isinstance(asked, Which) or asked.verb not in self.story.rules_by_verb:
-            return None
         if not all(in_reach(self.story, self.state, name) for name in (asked.thing, asked.on) if name is not None):
             return None
         words = [word for word in typed.words if word not in PREPOSITIONS and word != "one"] or typed.words

@@ -138,6 +138,7 @@ def reach(story: Story, state: State) -> list[Thing]:
     return found
 
 
+@functools.lru_cache(maxsize=4096)
 def matching(story: Story, action: Action) -> Sequence[Rule]:
     """The `on` and `after` rules with a pattern that fits, in the order of the file."""
     verb, named, second = slots(action)
@@ -154,7 +155,7 @@ def matching(story: Story, action: Action) -> Sequence[Rule]:
             if pattern.matches(verb, first, second, exact):
                 found.append(rule)
                 break
-    return found
+    return tuple(found)
 
 
 def hint_on_offer(story: Story, state: State) -> Hint | None:

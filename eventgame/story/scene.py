@@ -54,6 +54,7 @@ def watched_things(story: Story) -> frozenset[str]:
     return frozenset(atom.thing for atom in read if isinstance(atom, Seen))
 
 
+@functools.lru_cache(maxsize=_RECENT_SCENES)
 def scene(story: Story, state: State) -> State:
     """The state less what no condition reads, so that many matches can share what is worked out from it."""
     room, places, values, opened, seen, ending, _ = state

@@ -1,7 +1,10 @@
+from unittest import mock
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from eventgame.story import parser
 from eventgame.story.commands import (
     AskHint,
     Do,
@@ -195,3 +198,14 @@ def test_any_text_gets_a_reply_and_names_nothing_out_of_reach(sentences):
         assert all(in_reach(SHOP, game.state, thing) for thing in things_named(game.parse(text)))
         game.send(text)
         assert GAME.show(SHOP, game.turn, 1).text
+
+
+@settings(max_examples=300)
+@given(st.lists(SENTENCES | st.sampled_from(["take it", "again", "back", "leave", "n", "x photo", "hint"]), max_size=8))
+def test_a_remembered_meaning_is_what_the_whole_state_and_history_give(sentences):
+    game = Play(SHOP)
+    for text in sentences:
+        with mock.patch.object(parser, "_parse_alone", return_value=None):
+            afresh = game.parse(text)
+        assert game.parse(text) == afresh
+        game.send(text)
