@@ -282,8 +282,9 @@ class Replay:
     """
 
     def __init__(self, header: Header, load_rules: LoadRules, instead: Rules | None = None) -> None:
-        self.header = header
         self.rules = instead or load_rules(header.kind, header.edition)
+        # Thousands of matches then share one copy of the game's text.
+        self.header = header if instead else attrs.evolve(header, edition=self.rules.saved)
         self.state = self.rules.game.start(self.rules.edition, header.seed)
         self.seq = 0
         self.at = header.at

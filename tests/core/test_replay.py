@@ -103,3 +103,10 @@ def test_the_server_can_act_with_no_player():
     reader = LogReader.of(recorder.log())
     replay = load(reader.header, reader)
     assert (replay.view(None)["room"]["id"], replay.players[1].last_id) == ("kitchen", 0)
+
+
+def test_matches_of_one_edition_share_its_text():
+    log = recorded([]).log()
+    one, other = (load(LogReader.of(log).header, []) for _ in range(2))
+    assert one.header == LogReader.of(log).header
+    assert one.header.edition is other.header.edition
