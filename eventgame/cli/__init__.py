@@ -1,6 +1,9 @@
 """The command line. Each command is a module, imported only when it runs, so that `--help` is quick."""
 
+import atexit
+import gc
 import importlib
+from typing import Any
 
 import click
 
@@ -16,9 +19,17 @@ _COMMANDS = {
     "mystery": "Generate, solve and measure deduction cases.",
     "matches": "List, export and delete the matches of a store.",
 }
+# Python's own is 700. This is also high enough that a server's timer nearly always collects first.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _Commands(click.Group):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        # Searching the modules for garbage, as they load and again at exit, would take a fifth of a short command.
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
+        return super().__call__(*args, **kwargs)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 

@@ -11,13 +11,10 @@ import trio
 _YOUNG_SECONDS = 0.25
 # A full collection over 5,000 matches is a long pause, and play makes few cycles for it to find.
 _FULL_SECONDS = 600
-# High enough that the timer nearly always comes first.
-_ALLOCATIONS = 50_000
 
 
 async def collect_garbage() -> None:
     gc.freeze()  # what was made at start-up lives for good
-    gc.set_threshold(_ALLOCATIONS)
     while True:
         full_at = trio.current_time() + _FULL_SECONDS
         while trio.current_time() < full_at:
