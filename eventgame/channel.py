@@ -54,7 +54,7 @@ class StreamChannel(Channel):
         if self._decoder is not None and (message := self._decoder.next_message()) is not None:
             await trio.lowlevel.checkpoint()
             return message
-        with contextlib.suppress(trio.BrokenResourceError):
+        try:
             while data := await self._read():
                 if self._decoder is None:
                     if data[:1] not in (Encoding.MSGPACK.value, Encoding.JSON.value):
@@ -65,6 +65,8 @@ class StreamChannel(Channel):
                 self._decoder.feed(data)
                 if (message := self._decoder.next_message()) is not None:
                     return message
+        except trio.BrokenResourceError:
+            pass
         return None
 
     async def _read(self) -> bytes | bytearray:

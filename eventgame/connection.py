@@ -39,9 +39,8 @@ class Connection:
     async def run(self) -> None:
         try:
             async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._write)
-                await self._read()
-                self._outbox.close()
+                nursery.start_soon(self._read)  # in a task of its own, so that each command wakes fewer frames
+                await self._write()
         finally:
             await self._channel.aclose()
 
@@ -88,6 +87,7 @@ class Connection:
             log.info("client dismissed", address=self._channel.address, why=str(self._farewell.code))
             self._refuse(self._farewell, self._command_id if self._farewell.code == Code.STORAGE else None)
             self._writing.deadline = trio.current_time() + _FAREWELL_SECONDS
+        self._outbox.close()
 
     async def _converse(self) -> None:
         unseated_until = trio.current_time() + self._limits.unseated_seconds
@@ -159,8 +159,10 @@ class Connection:
         while True:
             self._command_id = None
             # A client that sends faster than it reads is slowed, not dropped for a backlog of its own answers.
-            await self._outbox.drain(to_bytes=self._limits.max_backlog_bytes // 4)
-            await self._keep_pace()
+            if self._outbox.size:
+                await self._outbox.drain(to_bytes=self._limits.max_backlog_bytes // 4)
+            if self._pace is not None and (wait := self._pace.wait(trio.current_time())) > 0:
+                await trio.sleep(wait)
             try:
                 request = self._check(await self._receive())
             except ProtocolError as error:
@@ -169,19 +171,14 @@ class Connection:
                     raise _Gone from None
                 self._refuse(error, self._command_id)
                 continue
-            match request:
-                case Ping():
-                    self._outbox.put(self.encode({"type": "pong"}))
-                case Games():
-                    offers = self._lobby.offers.values()
-                    games = [{"id": offer.id, "kind": offer.game.kind, "title": offer.title} for offer in offers]
-                    self._outbox.put(self.encode({"type": "games", "games": games}))
-                case _:
-                    return request
-
-    async def _keep_pace(self) -> None:
-        if self._pace is not None and (wait := self._pace.wait(trio.current_time())) > 0:
-            await trio.sleep(wait)
+            if isinstance(request, Ping):
+                self._outbox.put(self.encode({"type": "pong"}))
+            elif isinstance(request, Games):
+                offers = self._lobby.offers.values()
+                games = [{"id": offer.id, "kind": offer.game.kind, "title": offer.title} for offer in offers]
+                self._outbox.put(self.encode({"type": "games", "games": games}))
+            else:
+                return request
 
     async def _receive(self) -> Data:
         try:

@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 
 import attrs
 import cattrs
+from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 T = TypeVar("T")
@@ -35,6 +36,14 @@ _TYPE_NAMES: dict[type, str] = {
 }
 
 
+class Reused(dict[str, Any]):
+    """Data that is sent again and again, and never changed, so that a codec may keep its bytes."""
+
+    def __init__(self, data: Data) -> None:
+        super().__init__(data)
+        self.encoded: dict[object, bytes] = {}
+
+
 class BadData(ValueError):
     """Plain data does not fit the class that it was read as."""
 
@@ -56,13 +65,14 @@ def _exactly(wanted: type, *, or_none: bool = False) -> Callable[[Any, Any], Any
     return check
 
 
-def _converter(*, explain: bool) -> cattrs.Converter:
+def _reader(*, explain: bool) -> cattrs.Converter:
     """cattrs with every coercion taken out: left alone, it reads `None` as "None" and "no" as true."""
     converter = cattrs.Converter(detailed_validation=explain)
     for plain in (str, int, bool, bytes):
         converter.register_structure_hook(plain, _exactly(plain))
         converter.register_structure_hook(plain | None, _exactly(plain, or_none=True))
     converter.register_structure_hook_func(lambda cls: cls == Data, _exactly(dict))
+    converter.register_structure_hook(Data | None, _exactly(dict, or_none=True))
 
     def guarded(wanted: type, hook: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
         def check(value: Any, cls: Any) -> Any:
@@ -93,6 +103,14 @@ def _converter(*, explain: bool) -> cattrs.Converter:
     return converter
 
 
+def _writer(plain: tuple[object, ...]) -> cattrs.Converter:
+    """Fields of the `plain` types are passed on as they are. cattrs would look up the type of each value in them."""
+    converter = cattrs.Converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
+    converter.register_unstructure_hook(enum.StrEnum, lambda member: member.value)
+    converter.register_unstructure_hook_func(lambda cls: cls in plain, identity)
+    return converter
+
+
 def _explain(error: BaseException, path: str) -> str:
     """The first cause in cattrs' tree of errors, as a phrase that names the field."""
     if isinstance(error, ExceptionGroup):
@@ -111,12 +129,13 @@ class Vocabulary(Generic[T]):
     A field at its default is left out, so a later release can add one and still read what was saved.
     """
 
+    _plain: tuple[object, ...] = (str | None, int | None)
+
     def __init__(self, classes: Mapping[str, type[T]]) -> None:
         self.classes = dict(classes)
         self._tags = {cls: tag for tag, cls in classes.items()}
-        self._reader = _converter(explain=False)
-        self._writer = cattrs.Converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
-        self._writer.register_unstructure_hook(enum.StrEnum, lambda member: member.value)
+        self._reader = _reader(explain=False)
+        self._writer = _writer(self._plain)
         # Hooks are generated on first use: making them all would slow every start of the command line.
         self._loaders: dict[str, Callable[[Any, Any], T]] = {}
         self._dumpers: dict[type, Callable[[T], Data]] = {}
@@ -154,13 +173,13 @@ class Vocabulary(Generic[T]):
         if (cls := self.classes.get(tag)) is None:
             raise UnknownType(f"there is no type {tag[:40]!r}; the types are {', '.join(self.classes)}")
         if (loader := self._loaders.get(tag)) is None:
-            loader = self._loaders[tag] = self._reader.get_structure_hook(cls)
+            loader = self._loaders[tag] = make_dict_structure_fn(cls, self._reader)
         try:
             return loader(data, cls)
         except Exception:
             # Tracking where an error arose costs time, so it is done only on this second try.
             try:
-                return _converter(explain=True).structure(data, cls)
+                return _reader(explain=True).structure(data, cls)
             except Exception as error:
                 raise BadData(_explain(error, tag)) from None
 
@@ -225,9 +244,12 @@ class Carried:
 
 Record = Joined | Played | Carried
 
-RECORDS: Vocabulary[Header | Record] = Vocabulary(
-    {"header": Header, "joined": Joined, "played": Played, "carried": Carried}
-)
+
+class _Records(Vocabulary[Header | Record]):
+    _plain = (*Vocabulary._plain, Data)  # a dumped record goes straight to msgpack, so it needs no copy of its data
+
+
+RECORDS = _Records({"header": Header, "joined": Joined, "played": Played, "carried": Carried})
 
 
 def plain_played(data: Any) -> Played | None:

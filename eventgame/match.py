@@ -48,7 +48,7 @@ class Match:
         self._host = host
         self._history = History(host, match_id)
         self._audience = Audience()
-        self._lock = trio.Lock()
+        self._lock = trio.Semaphore(1)  # as fair as a `Lock`, and a third of the cost
         self._visit_numbers = itertools.count(1)
         self._shared: dict[Listener, int] = {}  # the visits that other servers know of
 
@@ -154,7 +154,7 @@ class Match:
         if request.id is not None and request.id > seat.last_id + 1:
             raise ProtocolError(Code.OUT_OF_ORDER, f"The next command is {seat.last_id + 1}, not {request.id}.")
         try:
-            command = request.text if request.command is None else replay.rules.game.commands.load(request.command)
+            command = request.text if request.command is None else replay.rules.game.commands.recall(request.command)
         except BadData as error:
             raise ProtocolError(Code.BAD_COMMAND, f"The command is not valid: {error}.") from None
         return replay.play(Context(player, self._time()), command)

@@ -1,6 +1,6 @@
 """What one viewer is told of a match. Everything about the game passes through its kind's `show` and `view`."""
 
-from eventgame.events import Carried, Data, Joined, Played
+from eventgame.events import Data, Joined, Played
 from eventgame.protocol import PROTOCOL
 from eventgame.reducer import Replay, Verified
 
@@ -29,28 +29,28 @@ def bare_events(verified: Verified) -> Data:
     record = verified.record
     message: Data = {"type": "events", "seq": record.seq, "at": record.at, "events": [], "text": ""}
     if isinstance(record, Played) and record.player is not None:
-        message |= {"player": record.player, "id": record.id}
+        message["player"], message["id"] = record.player, record.id
     return message
 
 
 def events(replay: Replay, verified: Verified, viewer: int | None, *, with_view: bool) -> Data:
     record, game, edition = verified.record, verified.rules.game, verified.rules.edition
     message = bare_events(verified)
-    match record:
-        case Joined(player=player, name=name):
-            message["events"] = [{"type": "player_joined", "player": player, "name": name}]
-            message["text"] = f"{name} joins the game."
-        case Carried(edition=saved):
-            message["events"] = [{"type": "edition_changed", "revision": saved.revision}]
-            message["text"] = f"The game has been updated to revision {saved.revision}. Your progress is kept."
-        case Played(player=player, typed=typed):
-            assert verified.turn is not None
-            shown = game.show(edition, verified.turn, viewer)
-            message |= {"events": list(shown.events), "text": shown.text, "action": shown.action}
-            if player is not None:
-                message["name"] = replay.players[player].name
-                if player == viewer and typed is not None:
-                    message["typed"] = typed
+    if isinstance(record, Played):
+        assert verified.turn is not None
+        shown = game.show(edition, verified.turn, viewer)
+        message["events"], message["text"], message["action"] = list(shown.events), shown.text, shown.action
+        if record.player is not None:
+            message["name"] = replay.players[record.player].name
+            if record.player == viewer and record.typed is not None:
+                message["typed"] = record.typed
+    elif isinstance(record, Joined):
+        message["events"] = [{"type": "player_joined", "player": record.player, "name": record.name}]
+        message["text"] = f"{record.name} joins the game."
+    else:
+        revision = record.edition.revision
+        message["events"] = [{"type": "edition_changed", "revision": revision}]
+        message["text"] = f"The game has been updated to revision {revision}. Your progress is kept."
     if with_view:
         message["view"] = game.view(edition, verified.state, viewer)
     return message

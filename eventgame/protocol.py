@@ -3,18 +3,21 @@
 import enum
 import json
 import math
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 import attrs
 import msgpack
 
-from eventgame.events import BadData, Data, Vocabulary
+from eventgame.events import BadData, Data, Reused, Vocabulary
 
 PROTOCOL = 1
 DEFAULT_PORT = 7411
 
 # Unbounded, nested array headers turn a 64 KiB message into 66 MiB.
 _MAX_ENTRIES = 1024
+# Every byte but those with which a list or a map can begin, in either encoding.
+_OPEN_NOTHING = bytes(range(256)).translate(None, b"[{" + bytes([*range(0x80, 0xA0), *range(0xDC, 0xE0)]))
 
 
 class Code(enum.StrEnum):
@@ -90,7 +93,7 @@ class Resume:
     after: int | None = None
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)  # twice as quick to make
 class Command:
     id: int | None = None
     text: str | None = None
@@ -112,17 +115,16 @@ REQUESTS: Vocabulary[Request] = Vocabulary(
 def read_request(message: Data) -> Request:
     # The version comes first, because the other fields of a later protocol may mean something else.
     version = message.get("protocol")
-    if message.get("type") in ("start", "join", "resume") and type(version) is int and version != PROTOCOL:
+    if type(version) is int and version != PROTOCOL and message.get("type") in ("start", "join", "resume"):
         raise ProtocolError(Code.UNSUPPORTED_PROTOCOL, f"This server speaks protocol {PROTOCOL}, not {version}.")
     try:
         request = REQUESTS.load(message)
     except BadData as error:
         raise ProtocolError(Code.BAD_MESSAGE, f"The message is not valid: {error}.") from None
-    match request:
-        case Command(_, text, command) if (text is None) == (command is None):
-            raise ProtocolError(Code.BAD_MESSAGE, 'A command needs either "text" or "command", and not both.')
-        case Resume(after=int(after)) if after < 0:
-            raise ProtocolError(Code.BAD_MESSAGE, '"after" cannot be negative.')
+    if type(request) is Command and (request.text is None) == (request.command is None):
+        raise ProtocolError(Code.BAD_MESSAGE, 'A command needs either "text" or "command", and not both.')
+    if type(request) is Resume and (request.after or 0) < 0:
+        raise ProtocolError(Code.BAD_MESSAGE, '"after" cannot be negative.')
     return request
 
 
@@ -131,9 +133,10 @@ def check_recordable(value: Any, max_chars: int) -> None:
     if isinstance(value, str):
         if len(value) > max_chars:
             raise ProtocolError(Code.TOO_LONG, f"Text may have at most {max_chars} characters.")
-    elif isinstance(value, dict | list):
+    elif isinstance(value, (dict, list)):
         for part in (*value, *value.values()) if isinstance(value, dict) else value:
-            check_recordable(part, max_chars)
+            if type(part) is not str or len(part) > max_chars:
+                check_recordable(part, max_chars)
     elif not (value is None or isinstance(value, int) or (isinstance(value, float) and math.isfinite(value))):
         raise ProtocolError(Code.BAD_MESSAGE, "Commands and options may hold only what JSON can.")
 
@@ -143,15 +146,26 @@ class Encoding(enum.Enum):
     JSON = b"{"
 
 
-_to_msgpack = msgpack.Packer().pack
-_to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
+_to_msgpack: Callable[[Data], bytes] = msgpack.Packer().pack
+_JSON = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+
+
+def _to_json(data: Data) -> bytes:
+    return _JSON.encode(data).encode()
 
 
 def encode(message: Data, encoding: Encoding) -> bytes:
-    if encoding is Encoding.JSON:
-        return _to_json(message).encode() + b"\n"
-    payload: bytes = _to_msgpack(message)
-    return len(payload).to_bytes(4) + payload
+    is_json = encoding is Encoding.JSON
+    pack = _to_json if is_json else _to_msgpack
+    if type(view := message.get("view")) is Reused and next(reversed(message)) == "view":
+        # The view is most of a message. The rest is packed with a null for it, and its bytes then take that place.
+        if (packed := view.encoded.get(pack)) is None:
+            packed = view.encoded[pack] = pack(view)
+        rest = pack({**message, "view": None})
+        payload = rest.removesuffix(b"null}") + packed + b"}" if is_json else rest[:-1] + packed
+    else:
+        payload = pack(message)
+    return payload + b"\n" if is_json else len(payload).to_bytes(4) + payload
 
 
 def decode(payload: bytes, encoding: Encoding, max_depth: int) -> Data:
@@ -172,7 +186,8 @@ def decode(payload: bytes, encoding: Encoding, max_depth: int) -> Data:
         raise ProtocolError(Code.BAD_MESSAGE, f"The message is not valid {cause}.") from None
     if type(message) is not dict:
         raise ProtocolError(Code.BAD_MESSAGE, "A message must be a map.")
-    _check_depth(message, max_depth)
+    if len(payload.translate(None, _OPEN_NOTHING)) > max_depth:
+        _check_depth(message, max_depth)
     if encoding is Encoding.JSON:
         _check_packable(message)
     return message
@@ -198,7 +213,7 @@ def _check_depth(message: Data, max_depth: int) -> None:
 
 def _check_packable(message: Data) -> None:
     try:
-        msgpack.packb(message)
+        _to_msgpack(message)
     except (ValueError, OverflowError):
         raise ProtocolError(Code.BAD_MESSAGE, "The message has a lone surrogate or a number past 64 bits.") from None
 
@@ -216,6 +231,8 @@ class Decoder:
 
     def next_message(self) -> Data | None:
         """The next message, or none until more is fed."""
+        if not self._buffer:
+            return None
         payload = self._next_line() if self._encoding is Encoding.JSON else self._next_frame()
         return None if payload is None else decode(payload, self._encoding, self._max_depth)
 

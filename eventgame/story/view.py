@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventgame.events import Data
+from eventgame.events import Data, Reused
 from eventgame.story.commands import BUILT_IN_VERBS, FREE_VERBS
 from eventgame.story.model import ANY, Story, Thing
 from eventgame.story.rules import is_dark
@@ -43,7 +43,7 @@ def view(story: Story, state: State) -> Data:
         if place == PLAYER
     ]
     ending = story.endings[state.ending] if state.ending is not None else None
-    return {
+    shown = {
         "title": story.title,
         "room": {
             "id": room.id,
@@ -64,6 +64,7 @@ def view(story: Story, state: State) -> Data:
         "hints": bool(story.hints),
         "ending": ending and {"id": ending.id, "win": ending.win, "text": ending.text.shown(state)},
     }
+    return Reused(shown)
 
 
 def _thing(story: Story, state: State, thing: Thing, verbs: Verbs) -> Data:

@@ -3,7 +3,7 @@ import enum
 import attrs
 import pytest
 
-from eventgame.events import RECORDS, BadData, UnknownType, Vocabulary, plain_played
+from eventgame.events import RECORDS, BadData, Data, UnknownType, Vocabulary, plain_played
 
 
 class Colour(enum.StrEnum):
@@ -75,3 +75,13 @@ def test_the_short_cut_for_commands_agrees_with_the_full_reader():
         for data in (without, *(usual | {key: odd} for odd in (None, True, 3, 1.0, "x", b"x", [], [1], [[]], {}))):
             if (quick := plain_played(data)) is not None:
                 assert quick == RECORDS.load(data)
+
+
+def test_a_dump_shares_nothing_with_its_value():
+    @attrs.frozen
+    class Holder:
+        data: Data
+
+    value = Holder({"secret": [1]})
+    Vocabulary({"holder": Holder}).dump(value)["data"]["secret"].clear()
+    assert value.data == {"secret": [1]}

@@ -1,9 +1,9 @@
-import msgpack
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from eventgame import protocol
+from eventgame.events import Reused
 from eventgame.protocol import Code, Decoder, Encoding, ProtocolError
 
 values = st.recursive(
@@ -69,12 +69,28 @@ def test_a_bad_frame_is_an_error_and_the_next_is_read(payload):
     assert decode_all(Encoding.MSGPACK, framed(payload) + framed(b"\x80")) == [Code.BAD_MESSAGE, {}]
 
 
-def test_nesting_is_limited_exactly():
-    message = {}
+@pytest.mark.parametrize("encoding", Encoding)
+@pytest.mark.parametrize("wrap", [lambda inner: {"a": inner}, lambda inner: [inner], lambda inner: [*[0] * 16, inner]])
+def test_nesting_is_limited_exactly(encoding, wrap):
+    value = 0
     for _ in range(15):
-        message = {"a": message}
-    assert decode_all(Encoding.MSGPACK, framed(msgpack.packb(message))) == [message]
-    assert decode_all(Encoding.MSGPACK, framed(msgpack.packb({"a": message}))) == [Code.BAD_MESSAGE]
+        value = wrap(value)
+    assert decode_all(encoding, protocol.encode({"a": value}, encoding)) == [{"a": value}]
+    assert decode_all(encoding, protocol.encode({"a": wrap(value)}, encoding)) == [Code.BAD_MESSAGE]
+
+
+@pytest.mark.parametrize("head", [b"\xdc\0\1", b"\xdd\0\0\0\1", b"\xde\0\1\xa1a", b"\xdf\0\0\0\1\xa1a"])
+def test_nesting_counts_however_msgpack_spells_it(head):
+    assert decode_all(Encoding.MSGPACK, framed(b"\x81\xa1a" + head * 15 + b"\0")) != [Code.BAD_MESSAGE]
+    assert decode_all(Encoding.MSGPACK, framed(b"\x81\xa1a" + head * 16 + b"\0")) == [Code.BAD_MESSAGE]
+
+
+@given(messages, messages, messages)
+def test_a_reused_view_is_sent_as_a_plain_one_is(before, view, after):
+    reused = Reused(view)
+    for encoding in [*Encoding] * 2:
+        expected = protocol.encode({**before, "view": view, **after}, encoding)
+        assert protocol.encode({**before, "view": reused, **after}, encoding) == expected
 
 
 def test_a_message_too_large_is_refused_before_it_has_all_come():
