@@ -1,29 +1,36 @@
 """The store that keeps one file a match in a directory, for one server."""
 
-import itertools
+import functools
 import resource
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Awaitable, Callable, Sequence
+from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
+import structlog
 import trio
 
 from eventgame.disk import Disk
-from eventgame.logfolder import Append, LogFolder
-from eventgame.store import Batcher, Hop, NotFound, Store, StoreError
+from eventgame.logfolder import Append, Done, Job, LogFolder
+from eventgame.store import Batcher, NotFound, Store, StoreError
+from eventgame.workers import Worker, WorkerDied
 
-_Job = Append | Callable[[], Any]
+log = structlog.get_logger()
+
+# Runs blocking work off the event loop. A simulation passes one that uses no thread.
+Hop = Callable[[Callable[[], Done]], Awaitable[Done]]
 
 SUFFIX = ".msgpack"
 # Reopening a file costs a few microseconds beside its sync, so only the busiest logs are kept open.
-MAX_OPEN_FILES = 1024
+_MAX_OPEN_FILES = 1024
+# Were one batch to take every match's command, the disk and the event loop would each wait for the other.
+_BATCH_JOBS = 32
 
 
-def files_for_logs() -> int:
-    """How many descriptors a directory store takes: at most a quarter of what the process may have."""
+def _files_for_logs() -> int:
+    """At most a quarter of the descriptors that a process may have."""
     allowed = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-    return MAX_OPEN_FILES if allowed < 0 else min(MAX_OPEN_FILES, allowed // 4)
+    return _MAX_OPEN_FILES if allowed < 0 else min(_MAX_OPEN_FILES, allowed // 4)
 
 
 class DirectoryStore(Store):
@@ -39,37 +46,37 @@ class DirectoryStore(Store):
         disk: Disk | None = None,
         hop: Hop = trio.to_thread.run_sync,
     ) -> None:
-        self._path, self._suffix = path, suffix
-        max_open_files = max_open_files or files_for_logs()
+        self._path, self._suffix, self._hop = path, suffix, hop
+        max_open_files = max_open_files or _files_for_logs()
         self._folder = LogFolder(disk or Disk(), path, read_only=read_only, max_open_files=max_open_files)
-        self._batcher: Batcher[_Job] = Batcher(self._run_all, hop)
+        self._batcher: Batcher[Job] = Batcher(self._work, _BATCH_JOBS)
 
     async def claim(self) -> None:
         """Make the directory if need be, and keep other servers out until `aclose`. Raises `Locked`."""
-        await self._call(None, self._folder.claim)
+        await self._call(None, methodcaller("claim"))
 
     async def create(self, match: str, frames: Sequence[bytes]) -> None:
-        await self._call(match, partial(self._folder.create, self._name(match), frames))
+        await self._call(match, methodcaller("create", self._name(match), frames))
 
     async def read(self, match: str, seq: int) -> list[bytes]:
-        frames: list[bytes] = await self._call(match, partial(self._folder.read, self._name(match), seq))
+        frames: list[bytes] = await self._call(match, methodcaller("read", self._name(match), seq))
         return frames
 
     async def append(self, match: str, seq: int, frame: bytes) -> None:
         await self._call(match, Append(self._name(match), seq, frame))
 
     async def list(self) -> Sequence[str]:
-        names = await self._call(None, self._folder.names)
+        names = await self._call(None, methodcaller("names"))
         return sorted(name.removesuffix(self._suffix) for name in names if name.endswith(self._suffix))
 
     async def delete(self, match: str) -> None:
-        await self._call(match, partial(self._folder.delete, self._name(match)))
+        await self._call(match, methodcaller("delete", self._name(match)))
 
     async def release(self, match: str) -> None:
-        await self._call(match, partial(self._folder.release, self._name(match)))
+        await self._call(match, methodcaller("release", self._name(match)))
 
     async def aclose(self) -> None:
-        await self._call(None, self._folder.close)
+        await self._call(None, methodcaller("close"))
 
     def locate(self, match: str | None = None) -> str:
         return str(self._path if match is None else self._path / (match + self._suffix))
@@ -79,23 +86,57 @@ class DirectoryStore(Store):
             raise NotFound(f"there is no match {match!r}")
         return match + self._suffix
 
-    async def _call(self, match: str | None, job: _Job) -> Any:
+    async def _call(self, match: str | None, job: Job) -> Any:
         try:
             return await self._batcher.submit(job)
         except OSError as error:
             raise StoreError(f"{self.locate(match)}: {error.strerror}") from error
 
-    def _run_all(self, jobs: Sequence[_Job]) -> Sequence[Any]:
-        """In order, with each run of appends taken together."""
-        results: list[Any] = []
-        for is_append, run in itertools.groupby(jobs, lambda job: isinstance(job, Append)):
-            group: Any = [*run]
-            results += self._folder.append_all(group) if is_append else map(_outcome, group)
-        return results
+    async def _work(self, jobs: Sequence[Job]) -> Sequence[Any]:
+        done = await self._run_all(jobs)
+        for seq, aside in done.set_aside:
+            log.warning("a torn last record was set aside", record=seq, kept_in=str(aside))
+        return done.results
+
+    async def _run_all(self, jobs: Sequence[Job]) -> Done:
+        return await self._hop(functools.partial(self._folder.run_all, jobs))
 
 
-def _outcome(call: Callable[[], Any]) -> Any:
-    try:
-        return call()
-    except Exception as error:
-        return error
+class ServedDirectoryStore(DirectoryStore):
+    """For a server: once the directory is claimed, its logs are read and written by a worker process.
+
+    A thread needs the interpreter back after each call to the disk, and a busy event loop seldom lets it go. The claim
+    stays with this process, so that a worker that dies can be replaced: the next learns what it needs from the files.
+    """
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self._worker: Worker | None = None
+
+    async def claim(self) -> None:
+        await super().claim()
+        self._worker = Worker()
+        await self._call(None, methodcaller("close"))  # so that a worker that cannot start stops the server now
+
+    async def aclose(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker is not None:
+            await worker.aclose()
+        await super().aclose()
+
+    async def _run_all(self, jobs: Sequence[Job]) -> Done:
+        if self._worker is None:
+            return await super()._run_all(jobs)
+        try:
+            return await self._worker.run(_run_in_worker, str(self._path), jobs)
+        except WorkerDied:
+            raise StoreError(f"{self._path}: the process that writes its logs has died") from None
+
+
+def _run_in_worker(path: str, jobs: Sequence[Job]) -> Done:
+    return _folder_of_worker(path).run_all(jobs)
+
+
+@functools.cache
+def _folder_of_worker(path: str) -> LogFolder:
+    return LogFolder(Disk(), Path(path), read_only=False, max_open_files=_files_for_logs())

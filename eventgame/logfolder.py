@@ -5,27 +5,33 @@ import contextlib
 import errno
 import itertools
 from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import attrs
-import structlog
 
 from eventgame import logfile
 from eventgame.disk import Disk
 from eventgame.logfile import Cursor
 from eventgame.store import Conflict, Locked, NotFound, StoreError
 
-log = structlog.get_logger()
-
 _NOT_OURS_TO_SYNC = (errno.EACCES, errno.EPERM, errno.EINVAL, errno.EROFS)
 
 
-@attrs.frozen
-class Append:
+# These two cross between processes, and a tuple is the quickest thing to pickle.
+class Append(NamedTuple):
     name: str
     seq: int
     frame: bytes
+
+
+class Done(NamedTuple):
+    results: list[Any]  # for each job, its result or its exception
+    set_aside: list[tuple[int, Path]]  # for each torn record that was met, its number and where it is kept
+
+
+Job = Append | Callable[["LogFolder"], Any]
 
 
 @attrs.define
@@ -45,6 +51,22 @@ class LogFolder:
         self._logs: dict[str, _Log] = {}
         self._fds: OrderedDict[str, int] = OrderedDict()  # the least lately used first
         self._claim: int | None = None
+        self._torn: list[tuple[int, Path]] = []
+
+    def run_all(self, jobs: Sequence[Job]) -> Done:
+        """In order, with each run of appends taken together."""
+        results: list[Any] = []
+        for is_append, run in itertools.groupby(jobs, lambda job: isinstance(job, Append)):
+            group: Any = [*run]
+            results += self.append_all(group) if is_append else map(self._outcome, group)
+        torn, self._torn = self._torn, []
+        return Done(results, torn)
+
+    def _outcome(self, job: Callable[["LogFolder"], Any]) -> Any:
+        try:
+            return job(self)
+        except Exception as error:
+            return error
 
     def claim(self) -> None:
         """Make the directory if need be, and keep every other server out of it."""
@@ -226,7 +248,7 @@ class LogFolder:
         if torn := self._disk.read(fd, end.offset, logfile.MAX_FRAME_BYTES):
             aside = self._set_aside(name, torn)
             self._disk.truncate(fd, end.offset)
-            log.warning("a torn last record was set aside", record=end.seq, kept_in=str(aside))
+            self._torn.append((end.seq, aside))
         # After a failed sync the kernel may hold the last frame and think it written. Writing it again makes sure.
         start = known.marks[-2]
         frames, after = logfile.split(self._disk.read(fd, start.offset, end.offset - start.offset), start)

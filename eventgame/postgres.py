@@ -84,9 +84,9 @@ class PostgresStore(SharedStore):
         self._name = describe(url)
         self._server = secrets.token_hex(8)
         self._writer, self._reader, self._poller = Database(url), Database(url), Database(url)
-        self._appends: Batcher[_Row] = Batcher(partial(_append_all, self._writer))
-        self._calls: Batcher[Work] = Batcher(partial(_run_each, self._reader))
-        self._polls: Batcher[Work] = Batcher(partial(_run_each, self._poller))
+        self._appends: Batcher[_Row] = Batcher(lambda rows: trio.to_thread.run_sync(_append_all, self._writer, rows))
+        self._calls: Batcher[Work] = Batcher(lambda jobs: trio.to_thread.run_sync(_run_each, self._reader, jobs))
+        self._polls: Batcher[Work] = Batcher(lambda jobs: trio.to_thread.run_sync(_run_each, self._poller, jobs))
         self._departed: list[int] = []
         self._is_known = False  # to the other servers
         self._next_heartbeat = self._next_sweep = -math.inf

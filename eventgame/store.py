@@ -4,6 +4,8 @@ A store holds frames and checks their checksums. It does not know what is in the
 """
 
 import abc
+import sys
+from collections import deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
@@ -12,9 +14,6 @@ import outcome
 import trio
 
 Job = TypeVar("Job")
-
-# Runs blocking work off the event loop. A simulation passes one that uses no thread.
-Hop = Callable[[Callable[[], Any]], Awaitable[Any]]
 
 
 class StoreError(Exception):
@@ -97,25 +96,19 @@ class SharedStore(Store):
         """What has happened elsewhere to the given matches, each with the last record that this server has."""
 
 
-@attrs.define
-class _Waiter(Generic[Job]):
-    job: Job
-    task: trio.lowlevel.Task
-
-
 class Batcher(Generic[Job]):
-    """Hands all the jobs that are waiting to `work` in one hop to a thread, one batch at a time and in order.
+    """Hands the jobs that are waiting to `work` together, one batch at a time and in order.
 
     `work` returns a result or an exception for each job.
     """
 
-    def __init__(self, work: Callable[[list[Job]], Sequence[Any]], hop: Hop = trio.to_thread.run_sync) -> None:
-        self._work, self._hop = work, hop
-        self._waiting: list[_Waiter[Job]] = []
+    def __init__(self, work: Callable[[list[Job]], Awaitable[Sequence[Any]]], most: int = sys.maxsize) -> None:
+        self._work, self._most = work, most
+        self._waiting: deque[tuple[Job, trio.lowlevel.Task]] = deque()
         self._running = False
 
     async def submit(self, job: Job) -> Any:
-        self._waiting.append(_Waiter(job, trio.lowlevel.current_task()))
+        self._waiting.append((job, trio.lowlevel.current_task()))
         if not self._running:
             self._running = True
             trio.lowlevel.spawn_system_task(self._drain)
@@ -123,18 +116,17 @@ class Batcher(Generic[Job]):
 
     async def _drain(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting, []
-            await self._run(batch)
+            await self._run([self._waiting.popleft() for _ in range(min(self._most, len(self._waiting)))])
         self._running = False
 
-    async def _run(self, batch: list[_Waiter[Job]]) -> None:
+    async def _run(self, batch: list[tuple[Job, trio.lowlevel.Task]]) -> None:
         try:
-            results = await self._hop(lambda: self._work([waiter.job for waiter in batch]))
+            results = await self._work([job for job, _ in batch])
         except Exception as error:
             results = [error] * len(batch)
-        for waiter, result in zip(batch, results, strict=True):
+        for (_, task), result in zip(batch, results, strict=True):
             ending = outcome.Error(result) if isinstance(result, Exception) else outcome.Value(result)
-            trio.lowlevel.reschedule(waiter.task, ending)
+            trio.lowlevel.reschedule(task, ending)
 
 
 class MemoryStore(Store):

@@ -1,22 +1,25 @@
-"""Runs slow, pure work in other processes. A thread would not do: it holds the interpreter 5 ms at a time.
+"""Runs work in other processes. A thread would not do: a busy one keeps the interpreter from the rest 5 ms at a time.
 
 Run as a module, this is the worker. It ends when its input does, so it does not outlive a server that is killed.
 """
 
+import contextlib
 import os
 import pickle
 import signal
-import subprocess
+import socket
 import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+import attrs
 import trio
 
 T = TypeVar("T")
 
 # Enough that a long proof or two leaves room for generating cases.
 _MAX_WORKERS = 4
+_LENGTH_BYTES = 8
 
 
 class WorkerDied(Exception):
@@ -28,76 +31,108 @@ async def run_here(function: Callable[..., T], *args: Any) -> T:
     return function(*args)
 
 
-class Workers:
-    """Processes are started as they are needed, and kept."""
+@attrs.frozen
+class _Child:
+    process: trio.Process
+    stream: trio.SocketStream
 
-    def __init__(self) -> None:
-        self._idle: list[trio.Process] = []
-        self._limiter = trio.CapacityLimiter(_MAX_WORKERS)
+
+class Worker:
+    """One process, for one call at a time. It is started when it is needed, and again if it has died."""
+
+    def __init__(self, niceness: int = 0) -> None:
+        self._niceness = niceness
+        self._child: _Child | None = None
 
     async def run(self, function: Callable[..., T], *args: Any) -> T:
-        """Call a module's function with arguments that can be pickled. A cancel ends the work."""
-        async with self._limiter:
-            self._idle = [process for process in self._idle if process.poll() is None]
-            process = self._idle.pop() if self._idle else await _spawn()
-            try:
-                reply = await _ask(process, pickle.dumps((function, args)))
-            except BaseException:
-                await _end(process)
-                raise
-            self._idle.append(process)
+        """Call a module's function with arguments that can be pickled. A cancel ends the work and the process."""
+        request = pickle.dumps((function, args))
+        if self._child is None or self._child.process.poll() is not None:
+            await self.aclose()
+            self._child = await _spawn(self._niceness)
+        try:
+            reply = await _ask(self._child.stream, request)
+        except BaseException:
+            await self.aclose()
+            raise
         result: T | Exception = pickle.loads(reply)
         if isinstance(result, Exception):
             raise result
         return result
 
     async def aclose(self) -> None:
-        while self._idle:
-            await _end(self._idle.pop())
+        child, self._child = self._child, None
+        if child is not None:
+            with trio.CancelScope(shield=True):
+                child.process.kill()
+                await child.stream.aclose()
+                await child.process.wait()
 
 
-async def _spawn() -> trio.Process:
+class Workers:
+    """A few processes at low priority, for slow and pure work."""
+
+    def __init__(self) -> None:
+        self._idle = [Worker(niceness=10) for _ in range(_MAX_WORKERS)]
+        self._limiter = trio.CapacityLimiter(_MAX_WORKERS)
+
+    async def run(self, function: Callable[..., T], *args: Any) -> T:
+        async with self._limiter:
+            worker = self._idle.pop()  # the one last used, so that no more are started than are needed
+            try:
+                return await worker.run(function, *args)
+            finally:
+                self._idle.append(worker)
+
+    async def aclose(self) -> None:
+        for worker in self._idle:
+            await worker.aclose()
+
+
+async def _spawn(niceness: int) -> _Child:
     # -P keeps the working directory off the module path.
-    command = [sys.executable, "-P", "-m", __name__]
-    return await trio.lowlevel.open_process(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    command = [sys.executable, "-P", "-m", __name__, str(niceness)]
+    ours, theirs = socket.socketpair()
+    with theirs:
+        try:
+            # A kind's stray print goes to stderr.
+            process = await trio.lowlevel.open_process(command, stdin=theirs.fileno(), stdout=2)
+        except BaseException:
+            ours.close()
+            raise
+    return _Child(process, trio.SocketStream(trio.socket.from_stdlib_socket(ours)))
 
 
-async def _ask(process: trio.Process, request: bytes) -> bytes:
-    assert process.stdio is not None
+async def _ask(stream: trio.SocketStream, request: bytes) -> bytearray:
     reply = bytearray()
     try:
-        await process.stdio.send_all(request)
-        while len(reply) < 8 or len(reply) < 8 + int.from_bytes(reply[:8]):
-            if not (data := await process.stdio.receive_some()):
+        await stream.send_all(request)
+        while len(reply) < _LENGTH_BYTES + int.from_bytes(reply[:_LENGTH_BYTES]):
+            if not (data := await stream.receive_some()):
                 raise WorkerDied
             reply += data
     except trio.BrokenResourceError:
         raise WorkerDied from None
-    return bytes(reply[8:])
+    return reply[_LENGTH_BYTES:]
 
 
-async def _end(process: trio.Process) -> None:
-    assert process.stdio is not None
-    with trio.CancelScope(shield=True):
-        process.kill()
-        await process.stdio.aclose()
-        await process.wait()
-
-
-def _work() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends its workers
-    os.nice(10)
-    with os.fdopen(os.dup(1), "wb") as replies:
-        os.dup2(2, 1)  # so that a kind's stray print cannot spoil a reply
-        while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-            function, args = pickle.load(sys.stdin.buffer)
+def _work(niceness: int) -> None:
+    # These reach a whole group of processes. The server has commands to finish, and then ends its workers itself.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.SIG_IGN)
+    os.nice(niceness)
+    server = socket.socket(fileno=0)
+    requests = server.makefile("rb")
+    with contextlib.suppress(EOFError, pickle.UnpicklingError, ConnectionError):  # the server has gone
+        while True:
+            function, args = pickle.load(requests)
             try:
                 reply = pickle.dumps(function(*args))
             except Exception as error:
                 reply = pickle.dumps(error)
-            replies.write(len(reply).to_bytes(8) + reply)
-            replies.flush()
+            server.sendall(len(reply).to_bytes(_LENGTH_BYTES) + reply)
+    os._exit(0)  # at once, since the next server may be waiting for files that this holds
 
 
 if __name__ == "__main__":
-    _work()
+    _work(int(sys.argv[1]))

@@ -19,7 +19,6 @@ from eventgame.catalog import Offer
 from eventgame.cli import logs, stores
 from eventgame.cli.common import Exit, Failure, clean, open_game, program, reading_games
 from eventgame.cli.garbage import collect_garbage
-from eventgame.directory import MAX_OPEN_FILES, files_for_logs
 from eventgame.host import Host
 from eventgame.limits import Limits
 from eventgame.protocol import DEFAULT_PORT
@@ -29,7 +28,7 @@ from eventgame.workers import Workers
 
 log = structlog.get_logger()
 
-# Descriptors beside the connections' and the logs': for turning clients away, listeners, workers and the database.
+# Descriptors beside the connections': for turning clients away, listeners, workers and the database.
 _RESERVED_FILES = SPARE_SOCKETS + 28
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _PORT = click.IntRange(0, 65535)
@@ -129,16 +128,16 @@ def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
 
 
 def _fit_to_files(limits: Limits) -> Limits:
-    """Take the file descriptors that are needed, and admit no more connections than leave the logs theirs."""
+    """Take the file descriptors that are needed, and admit no more connections than there are descriptors for."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = limits.max_connections + _RESERVED_FILES + MAX_OPEN_FILES
+    wanted = limits.max_connections + _RESERVED_FILES
     with contextlib.suppress(ValueError, OSError):
         if 0 <= soft < wanted:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
     files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
     if not 0 <= files < wanted:
         return limits
-    if (connections := files - _RESERVED_FILES - files_for_logs()) < 1:
+    if (connections := files - _RESERVED_FILES) < 1:
         raise Failure(f'a limit of {files} open files is too low to serve under. Raise it with "ulimit -n".')
     if connections < limits.max_connections:
         log.warning("the limit on open files allows fewer connections", open_files=files, max_connections=connections)
@@ -183,6 +182,7 @@ async def _serve(offers: Sequence[Offer], settings: _Settings) -> None:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(server.run)
                 trio.lowlevel.spawn_system_task(collect_garbage)
+                trio.lowlevel.spawn_system_task(logs.flush_often)
                 log.info("shutting down", signal=signal.Signals(await anext(signals)).name)
                 server.stop()
     log.info("stopped")

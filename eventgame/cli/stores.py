@@ -9,7 +9,7 @@ import click
 import trio
 
 from eventgame.cli.common import Failure
-from eventgame.directory import DirectoryStore
+from eventgame.directory import DirectoryStore, ServedDirectoryStore
 from eventgame.store import Store, StoreError
 
 T = TypeVar("T")
@@ -32,7 +32,10 @@ def is_url(location: str) -> bool:
 @contextlib.asynccontextmanager
 async def open_store(location: str, *, serve: bool = False, read_only: bool = False) -> AsyncIterator[Store]:
     """Only to `serve` is a store made if it is missing."""
-    store = await _connect(location, serve) if is_url(location) else DirectoryStore(Path(location), read_only=read_only)
+    if is_url(location):
+        store = await _connect(location, serve)
+    else:
+        store = ServedDirectoryStore(Path(location)) if serve else DirectoryStore(Path(location), read_only=read_only)
     try:
         if serve and isinstance(store, DirectoryStore):
             await store.claim()

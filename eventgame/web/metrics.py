@@ -1,6 +1,6 @@
 """A server's counts, for Prometheus. No label holds anything that a client chose."""
 
-import functools
+from collections import defaultdict
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
 
@@ -10,6 +10,8 @@ from eventgame.server import Server
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 # From a command on a fast disk to one that a player would complain of.
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+# Counting commands in a run takes a quarter of the time of counting each as it comes.
+_RUN_COMMANDS = 256
 
 
 class Metrics(Meter):
@@ -19,7 +21,7 @@ class Metrics(Meter):
         ProcessCollector(registry=registry)
         self._matches = Counter("eventgame_matches_started", "Matches started.", ["game"], registry=registry)
         self._commands = Counter("eventgame_commands", "Commands recorded.", ["game"], registry=registry)
-        self._commands_of = functools.cache(self._commands.labels)  # `labels` checks and locks at every call
+        self._uncounted: defaultdict[str, list[float]] = defaultdict(list)  # the seconds of commands, by game
         self._seconds = Histogram(
             "eventgame_command_seconds", "Time until a command is durable.", buckets=_SECONDS, registry=registry
         )
@@ -39,8 +41,16 @@ class Metrics(Meter):
         self._matches.labels(game).inc()
 
     def command_recorded(self, game: str, seconds: float) -> None:
-        self._commands_of(game).inc()
-        self._seconds.observe(seconds)
+        (run := self._uncounted[game]).append(seconds)
+        if len(run) == _RUN_COMMANDS:
+            self._count_commands()
+
+    def _count_commands(self) -> None:
+        for game, run in self._uncounted.items():
+            self._commands.labels(game).inc(len(run))
+            for seconds in run:
+                self._seconds.observe(seconds)
+        self._uncounted.clear()
 
     def error_sent(self, code: str) -> None:
         self._errors.labels(str(code)).inc()
@@ -49,4 +59,5 @@ class Metrics(Meter):
         self._replies.labels(int(status)).inc()
 
     def exposition(self) -> bytes:
+        self._count_commands()
         return generate_latest(self._registry)

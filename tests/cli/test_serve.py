@@ -6,6 +6,7 @@ import re
 import signal
 import socket
 import subprocess
+from datetime import UTC, datetime
 
 import pytest
 import trustme
@@ -18,6 +19,7 @@ from tests.processes import (
     ServerProcess,
     environment,
     eventgame,
+    eventually,
     free_port,
     replay_json,
 )
@@ -74,6 +76,16 @@ def test_a_signal_stops_the_server_cleanly_and_its_log_is_json_with_no_secret(ho
         assert entries[-1]["event"] == "stopped"
         assert not any(secret[-40:] in server.stderr for secret in (welcome["token"], *welcome["invites"].values()))
         assert not re.search(r"\b1903\b", server.stderr)
+
+
+def test_a_commands_line_of_log_comes_with_no_other_to_push_it_out(saves):
+    with ServerProcess(saves, "--log-level", "debug") as server, JsonClient(server.port) as client:
+        client.start()
+        client.type("take torch")
+        eventually(lambda: '"event": "command"' in server.stderr)
+        entry = json.loads(server.stderr.splitlines()[-1])
+        assert (entry["level"], entry["type"], entry["seq"]) == ("debug", "take", 2)
+        assert datetime.fromisoformat(entry["timestamp"]).tzinfo is UTC
 
 
 def test_limits_come_from_the_environment_and_flags_win(saves):

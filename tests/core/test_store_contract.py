@@ -6,7 +6,7 @@ import pytest
 import trio
 
 from eventgame import logfile
-from eventgame.directory import DirectoryStore
+from eventgame.directory import DirectoryStore, ServedDirectoryStore
 from eventgame.store import Conflict, MemoryStore, NotFound
 
 
@@ -18,7 +18,7 @@ def frames(count, word=b"r"):
     return made
 
 
-@pytest.fixture(params=["directory", "postgres", "memory"])
+@pytest.fixture(params=["directory", "served directory", "postgres", "memory"])
 def opener(request, tmp_path):
     """Opens the same store each time that it is called, as a new process would."""
     url = request.getfixturevalue("database_url") if request.param == "postgres" else None
@@ -30,6 +30,8 @@ def opener(request, tmp_path):
             from eventgame.postgres import PostgresStore
 
             store = await PostgresStore.connect(url)
+        elif request.param == "served directory":
+            await (store := ServedDirectoryStore(tmp_path)).claim()
         else:
             store = memory if request.param == "memory" else DirectoryStore(tmp_path, max_open_files=4)
         async with contextlib.aclosing(store):

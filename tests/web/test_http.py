@@ -10,6 +10,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from eventgame import catalog, web
+from eventgame.web.metrics import Metrics
 from eventgame.web.wire import MAX_REQUEST_BYTES
 from tests.processes import JsonClient, ServerProcess
 
@@ -129,6 +130,18 @@ def test_metrics_count_what_happens(server):
     assert grown["eventgame_http_responses_total", "200"] == 1
     assert after["eventgame_connections",] == 1
     assert after["eventgame_matches_in_memory",] >= 1
+
+
+def test_no_command_is_lost_or_doubled_between_runs_of_counting():
+    meter = Metrics()
+    for number in range(1, 1001):
+        meter.command_recorded("upstairs" if number % 5 else "mystery", 0.5)
+        if number % 700 == 0:
+            meter.exposition()
+    lines = meter.exposition().decode().splitlines()
+    assert 'eventgame_commands_total{game="upstairs"} 800.0' in lines
+    assert 'eventgame_commands_total{game="mystery"} 200.0' in lines
+    assert "eventgame_command_seconds_sum 500.0" in lines
 
 
 def test_an_unfinished_request_is_dropped(tmp_path):
