@@ -42,12 +42,13 @@ def latencies(seconds: Sequence[float]) -> str:
     return f"median {percentile(seconds, 0.5) * 1000:.2f} ms, p99 {percentile(seconds, 0.99) * 1000:.1f} ms"
 
 
-def resident_kib(pid: int, field: str = "VmRSS") -> int:
-    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith(field))
+def resident_kib(server: ServerProcess, field: str = "VmRSS") -> int:
+    """Of a server and its workers together."""
+    statuses = [Path(f"/proc/{pid}/status").read_text() for pid in (server.process.pid, *server.workers())]
+    return sum(int(line.split()[1]) for line in "".join(statuses).splitlines() if line.startswith(field))
 
 
-def serve(store: object, *args: object) -> Any:
+def serve(store: object, *args: object) -> ServerProcess:
     """A server with everything on, a line of log for each command too. Only the rate limit is lifted."""
     return ServerProcess(store, "--rate", 0, "--log-level", "debug", *args)
 

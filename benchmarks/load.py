@@ -20,8 +20,11 @@ def frame(**message: Any) -> bytes:
     return protocol.encode(message, Encoding.MSGPACK)
 
 
-def frames(script: Sequence[Any]) -> list[bytes]:
-    return [frame(type="command", **{"text" if isinstance(each, str) else "command": each}) for each in script]
+def frames(script: Sequence[Any], last_id: int) -> list[bytes]:
+    return [
+        frame(type="command", id=number, **{"text" if isinstance(each, str) else "command": each})
+        for number, each in enumerate(script, last_id + 1)
+    ]
 
 
 class Player:

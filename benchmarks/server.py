@@ -8,20 +8,27 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from benchmarks import load, peers
-from benchmarks.common import RUNS, latencies, resident_kib, say, script, serve, write_save
+from benchmarks.common import latencies, resident_kib, say, script, serve, write_save
 
 MATCHES = 100
 _COMMANDS = 100  # in each match
+_ROUNDS = 5
 _CROWD, _CROWD_PAUSE_SECONDS, _CROWD_COMMANDS = 5000, 5, 6
 
 
-def scripts(matches: int, commands: int) -> list[list[bytes]]:
+def scripts(matches: int, commands: int, last_id: int = 0) -> list[list[bytes]]:
     """Each match plays differently, so that no cache is flattered."""
-    return [load.frames(script(seed, commands)) for seed in range(matches)]
+    return [load.frames(script(seed, commands), last_id) for seed in range(matches)]
 
 
-def rate(ports: Sequence[int], *, start: bool = True) -> float:
-    with load.players(ports, scripts(MATCHES, _COMMANDS), start) as crowd:
+def rate(ports: Sequence[int]) -> float:
+    with load.players(ports, scripts(MATCHES, _COMMANDS)) as crowd:
+        return load.drive(crowd)[0]
+
+
+def _echo_rate(port: int) -> float:
+    """Run for about as long as the others, or one quick or slow second of the machine's would decide it."""
+    with load.players([port], [each * 8 for each in scripts(MATCHES, _COMMANDS)], start=False) as crowd:
         return load.drive(crowd)[0]
 
 
@@ -29,29 +36,31 @@ def throughput(scratch: Path) -> None:
     """Commands a second, 100 matches"""
     with (
         serve(scratch / "saves") as server,
-        serve(scratch / "quieter", "--log-level", "info") as quieter,
         peers.echo() as echo,
-        peers.boardgame() as in_memory,
-        peers.boardgame(scratch / "boardgame") as on_files,
+        peers.boardgame(undo=False) as in_memory,
+        peers.boardgame(scratch / "usual", undo=True) as usual,
+        peers.boardgame(scratch / "tuned", undo=False) as tuned,
     ):
-        for port in (in_memory, on_files):
-            peers.load_boardgame(port, MATCHES, 150)  # to warm it
+        for port in (in_memory, usual, tuned):
+            peers.boardgame_rate(port, MATCHES, 150)  # to warm it
         contenders: dict[str, Callable[[], float]] = {
-            "eventgame, durable, a line of log a command": lambda: rate([server.port]),
-            "eventgame, durable, the default log": lambda: rate([quieter.port]),
-            "boardgame.io, file store, not durable": lambda: peers.load_boardgame(on_files, MATCHES, _COMMANDS)["rate"],
-            "boardgame.io, in memory": lambda: peers.load_boardgame(in_memory, MATCHES, _COMMANDS)["rate"],
-            "bare trio echo": lambda: rate([echo], start=False),
+            "bare trio echo": lambda: _echo_rate(echo),
+            "eventgame, durable": lambda: rate([server.port]),
+            "boardgame.io, in memory, undo off": lambda: peers.boardgame_rate(in_memory, MATCHES, _COMMANDS),
+            "boardgame.io, file store, undo off": lambda: peers.boardgame_rate(tuned, MATCHES, _COMMANDS),
+            "boardgame.io, file store, its defaults": lambda: peers.boardgame_rate(usual, MATCHES, _COMMANDS),
         }
         # In turns, so that a noisy minute falls on all alike.
-        rounds = [[measure() for measure in contenders.values()] for _ in range(RUNS)]
-    medians = [statistics.median(column) for column in zip(*rounds, strict=True)]
-    for name, median in zip(contenders, medians, strict=True):
-        say(name, f"{median:8,.0f}/s   ours is {medians[0] / median:.2f}x")
+        rounds = [{name: measure() for name, measure in contenders.items()} for _ in range(_ROUNDS)]
+    rates = {name: [each[name] for each in rounds] for name in contenders}
+    ours = statistics.median(rates["eventgame, durable"])
+    for name, found in rates.items():
+        median = statistics.median(found)
+        say(name, f"{median:8,.0f}/s ({min(found):,.0f} to {max(found):,.0f})   ours is {ours / median:.2f}x")
 
 
-def _time_commands(port: int, token: str, count: int) -> list[float]:
-    with load.players([port], scripts(1, count), start=False) as [player]:
+def _time_commands(port: int, token: str, last_id: int) -> list[float]:
+    with load.players([port], scripts(1, 300, last_id), start=False) as [player]:
         player.ask(type="resume", protocol=1, token=token)
         return load.drive([player])[1]
 
@@ -61,7 +70,7 @@ def long_logs(scratch: Path) -> None:
     tokens = {records: write_save(scratch, records)[1] for records in (100, 100_000)}
     with serve(scratch) as server:
         for records, token in tokens.items():
-            say(f"eventgame at {records:,} records", latencies(_time_commands(server.port, token, 300)))
+            say(f"eventgame at {records:,} records", latencies(_time_commands(server.port, token, records - 1)))
 
 
 def long_load(scratch: Path) -> None:
@@ -69,7 +78,7 @@ def long_load(scratch: Path) -> None:
     for records in (100_000, 1_000_000):
         _, token = write_save(scratch, records)
         with serve(scratch) as server, load.players([server.port], scripts(1, 5000)) as [other]:
-            before, began, times = resident_kib(server.process.pid), time.perf_counter(), []
+            before, began, times = resident_kib(server), time.perf_counter(), []
             with load.players([server.port], [[]], start=False) as [returning]:
                 resuming = threading.Thread(
                     target=returning.ask, kwargs={"type": "resume", "protocol": 1, "token": token}
@@ -81,7 +90,7 @@ def long_load(scratch: Path) -> None:
                     times.append(time.perf_counter() - other.sent_at)
                     time.sleep(0.02)
                 resuming.join()
-            seconds, grown = time.perf_counter() - began, resident_kib(server.process.pid, "VmHWM") - before
+            seconds, grown = time.perf_counter() - began, resident_kib(server, "VmHWM") - before
         say(f"{records:,} records", f"{seconds:.1f} s, {grown / 1024:+.1f} MiB; the other: {latencies(times)}")
 
 
@@ -90,10 +99,10 @@ def crowd(scratch: Path) -> None:
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 2 * _CROWD), hard))
     with serve(scratch) as server:
-        before = resident_kib(server.process.pid)
+        before = resident_kib(server)
         with load.players([server.port], scripts(_CROWD, _CROWD_COMMANDS)) as everyone:
             _, times = load.drive(everyone, _CROWD_PAUSE_SECONDS)
-            grown = resident_kib(server.process.pid) - before
+            grown = resident_kib(server) - before
     say(f"{len(times):,} commands", f"{latencies(times)}; {grown / _CROWD:.0f} KiB a match")
 
 

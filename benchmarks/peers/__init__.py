@@ -1,12 +1,10 @@
 """Starts the programs that we are measured against, each on loopback."""
 
 import contextlib
-import json
 import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 _HERE = Path(__file__).parent
 
@@ -25,10 +23,10 @@ def echo() -> contextlib.AbstractContextManager[int]:
     return _listening(sys.executable, _HERE / "echo.py")
 
 
-def boardgame(directory: Path | None = None) -> contextlib.AbstractContextManager[int]:
-    return _listening("node", _HERE / "boardgame-server.cjs", *([directory] if directory else []))
+def boardgame(directory: Path | None = None, *, undo: bool) -> contextlib.AbstractContextManager[int]:
+    return _listening("node", _HERE / "boardgame-server.cjs", "undo" if undo else "no-undo", directory or "")
 
 
-def load_boardgame(port: int, matches: int, moves: int) -> Any:
+def boardgame_rate(port: int, matches: int, moves: int) -> float:
     command = ["node", _HERE / "boardgame-load.cjs", port, matches, moves]
-    return json.loads(subprocess.check_output([*map(str, command)]))
+    return float(subprocess.check_output([*map(str, command)]))

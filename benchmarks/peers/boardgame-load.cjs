@@ -32,5 +32,5 @@ async function play({ socket, match, state }) {
   const began = performance.now();
   await Promise.all(players.map(play));
   const rate = (matches * moves) / ((performance.now() - began) / 1000);
-  process.stdout.write(JSON.stringify({ rate }), () => process.exit(0));
+  process.stdout.write(`${rate}`, () => process.exit(0));
 })();

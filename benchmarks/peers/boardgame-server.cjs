@@ -1,6 +1,8 @@
-// boardgame.io with a game of one small move. Usage: node boardgame-server.cjs [DIRECTORY]. Prints its port.
+// boardgame.io with a game of one small move. Prints its port.
+// Usage: node boardgame-server.cjs undo|no-undo [DIRECTORY]
 const { Server, FlatFile } = require("boardgame.io/server");
 
+const [undo, dir] = process.argv.slice(2);
 const game = {
   name: "rooms",
   setup: () => ({ room: 0, steps: 0 }),
@@ -10,9 +12,8 @@ const game = {
       G.steps += 1;
     },
   },
-  disableUndo: true, // or every move would also copy a growing stack of states
+  disableUndo: undo === "no-undo", // by default, every move also copies a growing stack of states
 };
-const dir = process.argv[2];
 const server = Server({ games: [game], origins: [], db: dir ? new FlatFile({ dir, logging: false }) : undefined });
 
 // Its own `run` binds every interface.
