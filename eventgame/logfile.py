@@ -15,7 +15,8 @@ import msgpack
 from eventgame.events import LOG_FORMAT, RECORDS, BadData, Header, Joined, Record, UnknownType, plain_played
 from eventgame.reducer import Fault, LogFault
 
-_HEAD = struct.Struct(">2sI1sI1sI")
+_HEAD = struct.Struct(">2sIxIxI")
+_HEAD_BYTES = _HEAD.size
 _ARRAY_UINT32, _UINT32, _BIN32 = b"\x93\xce", b"\xce", b"\xc6"
 _LOOKS_LIKE_A_HEAD = re.compile(b"\x93\xce....\xce....\xc6", re.DOTALL)
 _CHECKED_FROM = 6  # the head's checksum covers the rest of the head
@@ -58,7 +59,7 @@ def encode(record: Header | Record, chain: int) -> bytes:
 
 
 def frame_of(payload: bytes, chain: int) -> bytes:
-    if _HEAD.size + len(payload) > MAX_FRAME_BYTES:
+    if _HEAD_BYTES + len(payload) > MAX_FRAME_BYTES:
         raise BadData(f"a record may hold at most {MAX_FRAME_BYTES:,} bytes")
     checked = _UINT32 + crc32(payload, chain).to_bytes(4) + _BIN32 + len(payload).to_bytes(4)
     return _ARRAY_UINT32 + crc32(checked).to_bytes(4) + checked + payload
@@ -97,7 +98,7 @@ def decode(frame: bytes, seq: int) -> Record:
 def _unpack(frame: bytes, seq: int) -> object:
     try:
         # Unbounded, a few kilobytes of nested array headers would reserve gigabytes.
-        return msgpack.unpackb(frame[_HEAD.size :], max_array_len=16384, max_map_len=16384)
+        return msgpack.unpackb(frame[_HEAD_BYTES :], max_array_len=16384, max_map_len=16384)
     except Exception:  # msgpack's errors share no base class
         raise LogFault(Fault.DAMAGED, seq, f"record {seq}: its payload is not msgpack") from None
 
@@ -113,12 +114,12 @@ def _structure(data: object, seq: int) -> Header | Record:
 
 def _head(data: bytes, start: int) -> tuple[int, int] | None:
     """The chained checksum and the end of the frame at `start`, if its head is whole and sound."""
-    if len(data) - start < _HEAD.size:
+    if (payload := start + _HEAD_BYTES) > len(data):
         return None
-    marker, crc, _, chain, _, length = _HEAD.unpack_from(data, start)
-    if marker != _ARRAY_UINT32 or crc != crc32(data[start + _CHECKED_FROM : start + _HEAD.size]):
+    marker, crc, chain, length = _HEAD.unpack_from(data, start)
+    if marker != _ARRAY_UINT32 or crc != crc32(data[start + _CHECKED_FROM : payload]):
         return None
-    return chain, start + _HEAD.size + length
+    return chain, payload + length
 
 
 def split(data: bytes, cursor: Cursor) -> tuple[list[bytes], Cursor]:
@@ -126,7 +127,7 @@ def split(data: bytes, cursor: Cursor) -> tuple[list[bytes], Cursor]:
     frames, start, chain = [], 0, cursor.chain
     while head := _head(data, start):
         expected, end = head
-        if end > len(data) or crc32(data[start + _HEAD.size : end], chain) != expected:
+        if end > len(data) or crc32(data[start + _HEAD_BYTES : end], chain) != expected:
             break
         frames.append(data[start:end])
         start, chain = end, expected
@@ -167,14 +168,14 @@ def _is_torn(tail: bytes, offset: int) -> bool:
     Zeros at the end count as cut. A frame begins with 0x93 and ends in a letter, so one flipped bit makes no zero.
     """
     tail = tail.rstrip(b"\0")
-    if len(tail) < _HEAD.size:
+    if len(tail) < _HEAD_BYTES:
         return True
     starts = range(-(offset % SECTOR_BYTES), len(tail), SECTOR_BYTES)
     zeroed = [start for start in starts if not any(tail[max(start, 0) : start + SECTOR_BYTES])]
     if head := _head(tail, 0):
         return head[1] > len(tail) or (head[1] == len(tail) and bool(zeroed))
     followed = any(_head(tail, found.start()) for found in _LOOKS_LIKE_A_HEAD.finditer(tail))
-    return bool(zeroed) and zeroed[0] < _HEAD.size and not followed
+    return bool(zeroed) and zeroed[0] < _HEAD_BYTES and not followed
 
 
 class LogReader:
