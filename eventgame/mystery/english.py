@@ -12,7 +12,8 @@ from eventgame.mystery.messages import Move
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _ARTICLE = re.compile(r"(the|an?|some) ", re.IGNORECASE)
-_MOST_LISTED = 8  # squares in a sentence; more are summed up
+MOST_LISTED = 8  # squares in a sentence; more are summed up
+ANYWHERE = "in any row and column"
 
 
 def capital(text: str) -> str:
@@ -30,6 +31,10 @@ def counted(number: int, noun: str) -> str:
 
 def _spaced(identifier: str) -> str:
     return " ".join(re.split("[-_]+", identifier)).strip() or identifier
+
+
+def _without_article(name: str) -> str:
+    return name[found.end() :] if (found := _ARTICLE.match(name)) else name
 
 
 def _runs(numbers: Sequence[int]) -> list[str]:
@@ -60,15 +65,14 @@ class English:
 
     def label(self, thing: str) -> str:
         """A room or an object, as a plan shows it."""
-        name = self._names.get(thing) or _spaced(thing)
-        return name[found.end() :] if (found := _ARTICLE.match(name)) else name
+        return _without_article(self._name(thing))
 
     def room(self, room: str) -> str:
-        name = self._names.get(room) or _spaced(room)
+        name = self._name(room)
         return name if _ARTICLE.match(name) or re.search("['’]s ", name) else f"the {name}"
 
     def thing(self, thing: str) -> str:
-        name = self._names.get(thing) or _spaced(thing)
+        name = self._name(thing)
         return name if _ARTICLE.match(name) else f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
 
     def predicate(self, claim: Claim) -> str:
@@ -76,9 +80,13 @@ class English:
         return "not " * claim.negated + self._plain(claim)
 
     def sentence(self, sentence: Sentence, subject: str = "I") -> str:
+        return capital(f"{self.clause(sentence, subject)}.")
+
+    def clause(self, sentence: Sentence, subject: str) -> str:
+        """A sentence with no capital or full stop, to go inside another."""
         if any(claim.negated for claim in sentence):  # "not in the hall and alone" could be read in two ways
-            return capital(", and ".join(f"{subject} was {self.predicate(claim)}" for claim in sentence)) + "."
-        return capital(f"{subject} was {listed(map(self.predicate, sentence))}.")
+            return ", and ".join(f"{subject} was {self.predicate(claim)}" for claim in sentence)
+        return f"{subject} was {listed(map(self.predicate, sentence))}"
 
     def lines(self, lines: int, last: str = "and") -> str:
         """Such as "rows 1-3 and 5, and column 2"."""
@@ -92,14 +100,14 @@ class English:
     def where(self, squares: int) -> str:
         """Where somebody is who is on one of these squares: exactly if they are few, or else roughly."""
         grid, board = self._grid, self.case.board
-        if squares.bit_count() <= _MOST_LISTED:
+        if squares.bit_count() <= MOST_LISTED:
             return f"on {listed(grid.named(squares), 'or')}" if squares else "nowhere"
         lines = grid.lines_of(squares)
         limits = [f"in {self.lines(lines & axis, 'or')}" for axis in grid.axes if axis & ~lines]
         rooms = [self.room(room) for room, area in board.room_squares.items() if area & squares]
         if len(rooms) <= 2 < len(board.rooms):
             limits.insert(0, f"in {listed(rooms, 'or')}")
-        return ", ".join(limits) or "in any row and column"
+        return ", ".join(limits) or ANYWHERE
 
     def loss(self, lost: int, left: int) -> str:
         """The squares that somebody has lost, by whole lines and rooms where that is exact."""
@@ -112,10 +120,9 @@ class English:
                 if (lost & area).bit_count() > 1 and not area & left:
                     phrases.append(self.room(room))
                     lost &= ~area
-        few = lost.bit_count() <= _MOST_LISTED
-        return listed(
-            [*phrases, *(grid.named(lost) if few else [f"{lost.bit_count()} {'more ' * bool(phrases)}squares"])]
-        )
+        if lost.bit_count() <= MOST_LISTED:
+            return listed([*phrases, *grid.named(lost)])
+        return listed([*phrases, f"{lost.bit_count()} {'more squares' if phrases else 'squares'}"])
 
     def typed(self, move: Move) -> str:
         """A move as a player would type it."""
@@ -131,8 +138,15 @@ class English:
             if not area & ~squares and (area & rest).bit_count() > 1 and re.fullmatch("[a-z-]{4,}", room):
                 words.append(room)
                 rest &= ~area
-        words += grid.named(rest & board.open or (0 if rest != squares else rest))
-        return " ".join(filter(None, [*words, *(["except", *move.sparing] if move.sparing else [])]))
+        if rest != squares or rest & board.open:  # blocked squares are named only if there is nothing else to name
+            rest &= board.open
+        words += grid.named(rest)
+        if move.sparing:
+            words += ["except", *move.sparing]
+        return " ".join(filter(None, words))
+
+    def _name(self, identifier: str) -> str:
+        return self._names.get(identifier) or _spaced(identifier)
 
     def _plain(self, claim: Claim) -> str:
         match claim.kind:
@@ -142,8 +156,10 @@ class English:
                 return f"in {claim.kind} {claim.number}"
             case Kind.HALF:
                 return f"in the {claim.side}ern half"
+            case Kind.WALL if claim.side:
+                return f"against {'an' if claim.side == 'east' else 'a'} {claim.side} wall"
             case Kind.WALL:
-                return f"against {'an' if claim.side == 'east' else 'a'} {claim.side} wall".replace("  ", " ")
+                return "against a wall"
             case Kind.CORNER:
                 return "in a corner"
             case Kind.ON | Kind.BESIDE:
@@ -166,7 +182,7 @@ class English:
 
     def _letters(self) -> dict[str, str]:
         """A capital for each person, from their name if it can be. X is left for crosses."""
-        names = {person: _ARTICLE.sub("", self.person(person), count=1).upper().split() for person in self.case.people}
+        names = {person: _without_article(self.person(person)).upper().split() for person in self.case.people}
         letters: dict[str, str] = {}
         for person, words in names.items():
             shared = {word for other, theirs in names.items() if other != person for word in theirs}

@@ -7,7 +7,7 @@ import attrs
 from eventgame.mystery.board import bit_set
 from eventgame.mystery.case import Case
 from eventgame.mystery.claims import Claim
-from eventgame.mystery.english import capital, english, listed
+from eventgame.mystery.english import ANYWHERE, MOST_LISTED, capital, english, listed
 from eventgame.mystery.hints import FINISH, TOLD, WRONG_MARK
 from eventgame.mystery.messages import Cited, Deduction, Hint, Whereabouts
 from eventgame.mystery.steps import Technique
@@ -128,7 +128,7 @@ class Explainer:
             claims = tuple(self.claim(cited) for cited in sorted(own, key=lambda cited: cited.number))
             claims, name = tuple(dict.fromkeys(claims)), words.person(person)
             if fact:
-                quotes.append(f"It is a fact that {words.sentence(claims, 'X').replace('X', name, 1)}")
+                quotes.append(f"It is a fact that {words.clause(claims, name)}.")
             else:
                 trust = ", the liar," if lie else ", who is honest," if self._case.accomplice else ""
                 trust = "" if judging and person in (*step.cleared, *step.doubted) else trust
@@ -238,11 +238,7 @@ class Explainer:
         for entry in step.given if given is None else given:
             squares = grid.set_of(entry.left)
             changed_alone = [change.person for change in step.changes] == [entry.person] and not self._also(step)
-            if (
-                (every or not changed_alone)
-                and squares != board.open
-                and "any row" not in (where := words.where(squares))
-            ):
+            if (every or not changed_alone) and squares != board.open and (where := words.where(squares)) != ANYWHERE:
                 places.append(f"{words.person(entry.person)} is {where}")
         return "; ".join(places) + "." if places else ""
 
@@ -252,7 +248,7 @@ class Explainer:
             name, left = words.person(change.person), grid.set_of(change.left)
             if not left:
                 changes.append(f"{name} has nowhere to stand")
-            elif len(change.left) <= min(len(change.lost), 8):
+            elif len(change.left) <= min(len(change.lost), MOST_LISTED):
                 changes.append(f"{name} is {words.where(left)}")
             else:
                 changes.append(f"{name} loses {words.loss(grid.set_of(change.lost), left)}")

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from eventgame.events import BadData
 from eventgame.mystery import casefile
 from eventgame.mystery import messages as m
+from eventgame.mystery.explain import Explainer
 from eventgame.mystery.rules import Edition
 from eventgame.reducer import BadOptions, Outcome, Source
 from tests.mystery import plain
@@ -72,6 +73,20 @@ def test_everybody_can_be_named_by_letter_id_or_name():
             for word in (person["id"], person["name"], person["letter"]):
                 assert table.parse(f"place {word} r1c1") == m.Place(person["id"], "r1c1"), word
                 assert table.parse(f"accuse {word}") == m.Accuse(person["id"]), word
+
+
+def test_a_letter_is_an_initial_that_tells_a_person_apart():
+    names = 'names = { colonel = "Anna Bell", doctor = "Anna Cole", curator = "the Curator", vera = "Nathan Anna" }'
+    people = Table(LODGE.replace('names = { colonel = "the Colonel" }', names)).view["people"]
+    assert [person["letter"] for person in people] == ["B", "C", "U", "N"]
+
+
+def test_facts_that_are_quoted_together_each_name_their_person():
+    case = Table(LODGE.replace('vera = ["not row 1"]', 'colonel = ["not row 2", "corner"]')).edition.case
+    step = m.Deduction("mask", said=(m.Cited("colonel", 0, fact=True), m.Cited("colonel", 1, fact=True)))
+    assert Explainer(case).deduction(m.Hint(step, ())) == [
+        "It is a fact that the Colonel was not in row 2, and the Colonel was in a corner."
+    ]
 
 
 TOKENS = (
