@@ -4,16 +4,12 @@ import functools
 import re
 from collections.abc import Callable, Sequence
 
-import attrs
-
 from eventgame.story.canonical import FREE, has_rule, is_named, read_canonical, with_key
-from eventgame.story.codes import fold
 from eventgame.story.commands import (
     BUILT_IN_VERBS,
     Action,
     Command,
     Do,
-    EnterCode,
     Examine,
     Go,
     Help,
@@ -29,9 +25,10 @@ from eventgame.story.commands import (
     slots,
     things_named,
 )
-from eventgame.story.dialling import Typed, dial, dial_at, looks_like_code, set_dial, succeeds
+from eventgame.story.dialling import Typed, dial, looks_like_code, set_dial, succeeds
 from eventgame.story.model import Story, Thing
 from eventgame.story.nouns import Surroundings
+from eventgame.story.questions import answer, left_open
 from eventgame.story.repertoire import could_succeed
 from eventgame.story.rules import in_reach, matching
 from eventgame.story.scene import can_take, is_closed, is_held, scene
@@ -43,7 +40,6 @@ from eventgame.story.words import (
     PREPOSITIONS,
     UNUSED_VERBS,
     Words,
-    best_matches,
     nearest,
     spellings,
     without_articles,
@@ -53,13 +49,12 @@ from eventgame.story.words import (
 MAX_WORDS = 40
 
 _PREFERENCES: dict[str, Callable[[State, Thing], bool]] = {"take": can_take, "open": is_closed, "unlock": is_closed}
-_ORDINALS = {"first": 0, "1": 0, "former": 0, "second": 1, "2": 1, "latter": 1, "third": 2, "3": 2, "last": -1}
 _BUILT_IN_FOR = {"unlock": "open", "combine": "use"}
 _COURTESY = re.compile(r"^\s*(?:(?:please|now|i want to|try to|let's|let me|can i)\s+)+", re.IGNORECASE)
 
 
 def parse(story: Story, state: State, text: str, recent: Sequence[Command]) -> Command:
-    asked = _gap(story, recent[-1]) if recent else None
+    asked = left_open(story, recent[-1]) if recent else None
     if asked is None and (command := _parse_alone(story, scene(story, state), text)) is not None:
         return command
     return _Parser(story, state, recent).parse(text, asked)
@@ -74,13 +69,6 @@ def _parse_alone(story: Story, state: State, text: str) -> Command | None:
     return None if parser.has_looked_back else command
 
 
-def _gap(story: Story, command: Command) -> Which | None:
-    """What a command left unsaid, which the next one may supply."""
-    if isinstance(command, Use) and command.on is None and not could_succeed(story, command):
-        return Which("use", thing=command.thing)
-    return command if isinstance(command, Which) and command.verb in story.rules_by_verb else None
-
-
 class _Parser(Surroundings):
     def parse(self, text: str, asked: Which | None) -> Command:
         if (command := read_canonical(self.story, self.state, text)) is not None:
@@ -90,7 +78,8 @@ class _Parser(Surroundings):
             return Help() if "?" in text else Unclear()
         if len(typed.words) > MAX_WORDS:
             return Unclear()
-        command = (self._answer(typed, asked) if asked else None) or self._sentence(typed)
+        answered = answer(self, asked, typed, has_verb=bool(self._readings(typed))) if asked else None
+        command = answered or self._sentence(typed)
         is_several = "then" in typed.words or re.search(r"[a-z][.;,] +[a-z]", text.lower())
         if is_several and isinstance(command, Unclear):
             return Unclear(Trouble.ONE_AT_A_TIME)
@@ -329,28 +318,3 @@ class _Parser(Surroundings):
     def _misspelt(self, word: str) -> Unclear:
         meant = nearest(word, spellings(self.story))
         return Unclear(Trouble.MISSPELT, meant) if meant and meant != word else Unclear()
-
-    def _answer(self, typed: Typed, asked: Which) -> Command | None:
-        """The rest of a command that was left with a gap."""
-        if not all(in_reach(self.story, self.state, name) for name in (asked.thing, asked.on) if name is not None):
-            return None
-        words = [word for word in typed.words if word not in PREPOSITIONS and word != "one"] or typed.words
-        if asked.verb == "go" or (not asked.choices and (self._readings(typed) or words[0] in DIRECTIONS)):
-            return None
-        if asked.verb == "enter" and asked.code is None:
-            return dial_at(self, typed, asked.on) if asked.on else None
-
-        offered = {thing.id: self.lexicon.things[thing.id] for thing in self.near if thing.id in asked.choices}
-        found = best_matches(words, offered) if asked.choices else self.things(words)
-        index = _ORDINALS.get("".join(without_articles(words)))
-        if not found and index is not None and index < len(offered) and offered:
-            found = [list(offered)[index]]
-        if len(found) != 1:
-            return attrs.evolve(asked, choices=tuple(found)) if found else None
-        if asked.code is not None:
-            return EnterCode(found[0], asked.code, fold(asked.code))
-        if asked.then:
-            return Which(asked.verb, tuple(thing.id for thing in self.near if thing.id in asked.then), thing=found[0])
-        if asked.thing is not None:
-            return action_for(asked.verb, asked.thing, found[0])
-        return with_key(self.story, self.state, action_for(asked.verb, found[0], asked.on))
