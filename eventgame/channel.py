@@ -20,6 +20,14 @@ _CLOSING_SECONDS = 1
 _READ_BYTES = 64 * 1024
 
 
+async def read_to_the_end(stream: trio.abc.Stream) -> None:
+    """Closing with input unread resets the connection, and the client may then lose our last words."""
+    if isinstance(stream, trio.abc.HalfCloseableStream):
+        await stream.send_eof()
+        while await stream.receive_some():
+            pass
+
+
 class Channel(Protocol):
     """One task receives while another sends."""
 
@@ -81,11 +89,7 @@ class StreamChannel(Channel):
     async def aclose(self) -> None:
         with trio.move_on_after(_CLOSING_SECONDS):
             try:
-                # Closing with input unread resets the connection, and the client may then lose our last words.
-                if isinstance(self._stream, trio.abc.HalfCloseableStream):
-                    await self._stream.send_eof()
-                    while await self._stream.receive_some():
-                        pass
+                await read_to_the_end(self._stream)
             except trio.BrokenResourceError:
                 pass
             finally:

@@ -21,7 +21,7 @@ from websockets.server import ServerProtocol
 from websockets.trio.connection import Connection
 
 from eventgame import protocol
-from eventgame.channel import Channel
+from eventgame.channel import Channel, read_to_the_end
 from eventgame.events import Data
 from eventgame.limits import Limits
 from eventgame.protocol import Code, Encoding, ProtocolError
@@ -133,11 +133,8 @@ class Exchange:
 
     async def _close(self) -> None:
         with trio.move_on_after(_CLOSING_SECONDS), contextlib.suppress(trio.BrokenResourceError):
-            # Closing with input unread resets the connection, and the client may then lose the reply.
-            if self._request is None and isinstance(self._stream, trio.abc.HalfCloseableStream):
-                await self._stream.send_eof()
-                while await self._stream.receive_some():
-                    pass
+            if self._request is None:
+                await read_to_the_end(self._stream)
             await self._stream.aclose()
 
 
