@@ -1,7 +1,9 @@
 """Verified replay beside `eventsourcing`, and the command line as a whole process."""
 
+import statistics
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.common import say, timed, write_save
@@ -11,6 +13,7 @@ from eventgame.reducer import Replay
 from tests.processes import FIXTURES
 
 _RECORDS = 100_000
+_ROUNDS = 7
 
 
 def _verify(path: Path) -> None:
@@ -21,7 +24,7 @@ def _verify(path: Path) -> None:
     assert replay.seq == _RECORDS
 
 
-def _eventsourcing_seconds(scratch: Path) -> float:
+def _eventsourcing(scratch: Path) -> Callable[[], None]:
     from benchmarks.peers.aggregate import Rooms, Walk
 
     application = Rooms(env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(scratch / "events.db")})
@@ -33,13 +36,16 @@ def _eventsourcing_seconds(scratch: Path) -> float:
     def fold() -> None:
         assert application.repository.get(walk.id).version == _RECORDS
 
-    return timed(fold)
+    return fold
 
 
 def replay(scratch: Path) -> None:
     """Records a second, replaying 100,000"""
     path, _ = write_save(scratch, _RECORDS)
-    ours, theirs = _RECORDS / timed(lambda: _verify(path), 5), _RECORDS / _eventsourcing_seconds(scratch)
+    fold = _eventsourcing(scratch)
+    # In turns, and each for about as long, so that a noisy minute falls on both alike.
+    rounds = [(timed(lambda: _verify(path), 3), timed(fold, 1)) for _ in range(_ROUNDS)]
+    ours, theirs = (_RECORDS / statistics.median(seconds) for seconds in zip(*rounds, strict=True))
     say("eventgame, every command decided again", f"{ours:8,.0f}/s")
     say("eventsourcing on SQLite, events folded", f"{theirs:8,.0f}/s   ours is {ours / theirs:.2f}x")
 
