@@ -72,11 +72,12 @@ async def _play(offer: Offer, save: Path | None, options: Data, is_new: bool) ->
         if not is_new:
             await _go_on(match, offer, host.store.locate(match.id), options)
         table, screen = _LocalTable(match, host), Screen()
+        saving = f"Every move is saved in {save}." if save else "This game is not saved; --save FILE would keep it."
         click.echo(screen.draw(await match.enter(table, 1, first=not match.replay.commands)), nl=False)
         if is_interactive():
-            saving = f"Every move is saved in {save}." if save else "This game is not saved; --save FILE would keep it."
             click.echo(screen.notice(f'Type "help" for help, or "quit". {saving}') + "\n")
-        await Terminal(table, screen, {}).run()
+        # A game answers "save" with "every move is saved", and cannot know when that is not so.
+        await Terminal(table, screen, {} if save else {"save": lambda: saving}).run()
 
 
 async def _go_on(match: Match, offer: Offer, save: str, options: Data) -> None:

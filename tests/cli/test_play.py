@@ -33,6 +33,12 @@ def test_the_box_opens_whatever_the_player_has_read_and_the_save_loads(photograp
     assert replay_json(save)["view"]["ending"]["win"] is True
 
 
+def test_a_player_is_told_that_moves_are_saved_only_if_they_are(save):
+    assert "Every move is saved" in play(save, "save").stdout
+    unsaved = eventgame("play", "upstairs", typed=["Save"]).stdout
+    assert unsaved.endswith("> Save\nThis game is not saved; --save FILE would keep it.\n\n")
+
+
 def test_piped_play_needs_no_save_and_has_no_colour(tmp_path):
     result = eventgame("play", "upstairs", typed=["\ufefflook\r", "", *SHORTEST, "quit", "look"], cwd=tmp_path)
     assert (result.returncode, result.stderr, list(tmp_path.iterdir())) == (0, "", [])
