@@ -12,6 +12,7 @@ import attrs
 import msgpack
 
 from eventgame.events import Data, SavedEdition
+from eventgame.logfile import START_OF_A_LOG
 from eventgame.reducer import AnyGame, Bundled, Fault, LogFault, Malformed, Rules, Source, Verdict, suggest
 from eventgame.source import MAX_SOURCE_BYTES
 
@@ -81,7 +82,7 @@ def read_source(path: Path) -> Source:
             data = file.read(MAX_SOURCE_BYTES + 1)
     except OSError as error:
         raise UnknownGame(f"{path}: {error.strerror}") from None
-    if data.startswith(b"\x93\xce"):
+    if data.startswith(START_OF_A_LOG):
         raise UnknownGame(f'{path} is a save, not a game. Try "eventgame replay {path}".')
     return Source.decode(str(path), data, functools.partial(_read_beside, path.parent))
 

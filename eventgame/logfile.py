@@ -18,6 +18,7 @@ from eventgame.reducer import Fault, LogFault
 _HEAD = struct.Struct(">2sIxIxI")
 _HEAD_BYTES = _HEAD.size
 _ARRAY_UINT32, _UINT32, _BIN32 = b"\x93\xce", b"\xce", b"\xc6"
+START_OF_A_LOG = _ARRAY_UINT32
 _LOOKS_LIKE_A_HEAD = re.compile(b"\x93\xce....\xce....\xc6", re.DOTALL)
 _CHECKED_FROM = 6  # the head's checksum covers the rest of the head
 
@@ -98,7 +99,7 @@ def decode(frame: bytes, seq: int) -> Record:
 def _unpack(frame: bytes, seq: int) -> object:
     try:
         # Unbounded, a few kilobytes of nested array headers would reserve gigabytes.
-        return msgpack.unpackb(frame[_HEAD_BYTES :], max_array_len=16384, max_map_len=16384)
+        return msgpack.unpackb(frame[_HEAD_BYTES:], max_array_len=16384, max_map_len=16384)
     except Exception:  # msgpack's errors share no base class
         raise LogFault(Fault.DAMAGED, seq, f"record {seq}: its payload is not msgpack") from None
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from eventgame.cli.common import clean
+from eventgame.cli.common import one_line
 from eventgame.events import Data
 
 _COMMANDS = (
@@ -34,11 +34,7 @@ def words(view: Data) -> list[str]:
     """What a player might type next."""
     verdicts = ("honest", "liar", "unsure") if view["accomplice"] else ()
     ids = (entry["id"] for entry in (*view["people"], *view["board"]["rooms"]))
-    return [*_COMMANDS, *verdicts, *(_line(word).lower() for word in ids)]
-
-
-def _line(text: object) -> str:
-    return clean(" ".join(str(text).split()))
+    return [*_COMMANDS, *verdicts, *(one_line(word).lower() for word in ids)]
 
 
 def _columns(text: str) -> int:
@@ -63,8 +59,8 @@ class _Drawing:
         self._size: int = view["board"]["size"]
         self._cell = max(_NARROWEST_CELL, min(_WIDEST_CELL, (width - _MARGIN - 2) // self._size - 1))
         self._squares = {(square["row"], square["column"]): square for square in view["board"]["squares"]}
-        self._letters = {person["id"]: _line(person["letter"]) for person in view["people"]}
-        self._objects = {thing["id"]: _line(thing["name"]) for thing in view["board"]["objects"]}
+        self._letters = {person["id"]: one_line(person["letter"]) for person in view["people"]}
+        self._objects = {thing["id"]: one_line(thing["name"]) for thing in view["board"]["objects"]}
         self._marks, self._hint = view["marks"], view["hint"] or {}
         placed = view["ending"]["placement"] if view["ending"] else self._marks["placed"]
         self._standing = {square: person for person, square in placed.items()}
@@ -97,7 +93,7 @@ class _Drawing:
     def testimony(self) -> Iterator[str]:
         view = self._view
         said = {sentence["person"]: f'"{sentence["text"]}"' for sentence in view["testimony"] if sentence["text"]}
-        names = {person["id"]: _cut(_line(person["name"]).removeprefix("the "), 20) for person in view["people"]}
+        names = {person["id"]: _cut(one_line(person["name"]).removeprefix("the "), 20) for person in view["people"]}
         longest = max(map(_columns, names.values()))
         for person in view["people"]:
             who = person["id"]
@@ -141,7 +137,7 @@ class _Drawing:
     def _folded(self, text: str, lead: str) -> list[str]:
         indent = " " * min(_columns(lead), self._width // 3)
         return textwrap.wrap(
-            _line(text), self._width - 1, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False
+            one_line(text), self._width - 1, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False
         )
 
     def _wall(self, row: int, column: int, side: str) -> bool:
@@ -177,7 +173,7 @@ class _Drawing:
 
     def _labels(self) -> dict[tuple[int, int], tuple[str, int]]:
         """Each room's name, at the start of the longest stretch of its north wall, with that stretch's length."""
-        names = {room["id"]: _line(room["name"]).upper() for room in self._view["board"]["rooms"]}
+        names = {room["id"]: one_line(room["name"]).upper() for room in self._view["board"]["rooms"]}
         stretches: dict[tuple[int, int], list[list[tuple[int, int]]]] = {}
         areas = self._areas()
 

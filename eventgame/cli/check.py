@@ -135,5 +135,5 @@ def _save(folder: Path, finding: prover.Finding, log: bytes) -> Path:
     while path.exists():
         copy += 1
         path = folder / f"{name}.{copy}.msgpack"
-    write_file(path, log, overwrite=False)
+    write_file(path, log)
     return path

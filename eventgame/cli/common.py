@@ -9,7 +9,7 @@ import shlex
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
 
@@ -45,6 +45,24 @@ class Failure(click.ClickException):
 def clean(text: str) -> str:
     """Text from a file, a player or a server, with whatever a terminal would obey spelled out instead."""
     return _UNSAFE.sub(lambda found: " " if found[0] == "\t" else ascii(found[0])[1:-1], text)
+
+
+def one_line(text: object) -> str:
+    """Other people's text, with no line break or run of spaces, and safe anywhere."""
+    return clean(" ".join(str(text).split()))
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def aligned(rows: Sequence[Sequence[object]], right: Container[int] = ()) -> Iterator[str]:
+    """The lines of a table. The columns whose indexes are in `right` are set to the right."""
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    aligns = [str.rjust if index in right else str.ljust for index in range(len(widths))]
+    for row in rows:
+        cells = (align(str(cell), width) for align, cell, width in zip(aligns, row, widths, strict=True))
+        yield "  ".join(cells).rstrip()
 
 
 def warn(message: str) -> None:
@@ -103,10 +121,7 @@ def read_source(path: Path) -> Source:
         return catalog.read_source(path)
 
 
-def write_file(path: Path, data: bytes, *, overwrite: bool) -> None:
-    """A page that can be made again may `overwrite`, though never a save or a game file; nothing else may."""
-    if overwrite and path.suffix in (".msgpack", ".toml") and path.exists():
-        overwrite = False
+def write_file(path: Path, data: bytes, *, overwrite: bool = False) -> None:
     try:
         with path.open("wb" if overwrite else "xb") as file:
             file.write(data)

@@ -7,8 +7,8 @@ import click
 
 from eventgame import logfile
 from eventgame.cli import logs, stores
-from eventgame.cli.common import Exit, Failure, clean, print_json, warn, write_file
-from eventgame.cli.transcript import count, standing, when
+from eventgame.cli.common import Exit, Failure, aligned, clean, count, print_json, warn, write_file
+from eventgame.cli.transcript import standing, when
 from eventgame.events import Data, Header, Record
 from eventgame.history import History
 from eventgame.host import Host
@@ -72,9 +72,8 @@ def _print_table(rows: list[Data]) -> None:
         else:
             numbers = [str(row["revision"]), str(row["commands"]), when(row["last_at"])]
             table.append([row["match"], row["game"], *numbers, row["state"], ", ".join(row["players"])])
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for line in table:
-        click.echo(clean("  ".join(cell.ljust(width) for cell, width in zip(line, widths, strict=True)).rstrip()))
+    for line in aligned(table):
+        click.echo(clean(line))
 
 
 @command.command("export")
@@ -94,7 +93,7 @@ def export(match: str, file: Path | None, out: Path | None, store: str) -> None:
     except LogFault as fault:
         raise Failure(f"match {match}: {fault.code}: {fault}", Exit.AT_FAULT) from None
     file = file or out or Path(f"{match}.msgpack")
-    write_file(file, b"".join(logfile.encode_all(records)), overwrite=False)
+    write_file(file, b"".join(logfile.encode_all(records)))
     click.echo(clean(f"Wrote {file}, {count(len(records) - 1, 'record')}."))
 
 

@@ -16,6 +16,8 @@ import click
 
 from eventgame.cli import common, mystery_sheet, mystery_solve, mystery_stats
 from eventgame.cli.common import Exit, Failure
+from eventgame.cli.options import SEEDS
+from eventgame.cli.page_files import check_page_name, write_page
 from eventgame.mystery import casefile, generator, stats
 from eventgame.mystery.case import Case
 from eventgame.mystery.counter import DEFAULT_BUDGET_NODES
@@ -28,7 +30,6 @@ _MAX_COUNT = 100_000
 # Seconds of silence before progress is first shown, and between its lines where they cannot overwrite each other.
 _PATIENCE, _LOGGED_EVERY = 1.0, 10.0
 
-_SEEDS = click.IntRange(-(2**63), 2**64 - 1)  # what a match's options can hold
 _COUNTS = click.IntRange(1, _MAX_COUNT)
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _tier = click.option("--tier", type=click.Choice(list(TIERS)), default="easy", show_default=True)
@@ -46,7 +47,7 @@ def command() -> None:
 
 @command.command()
 @_tier
-@click.option("--seed", type=_SEEDS, metavar="S", help="Which case. [default: one at random]")
+@click.option("--seed", type=SEEDS, metavar="S", help="Which case. [default: one at random]")
 @click.option("--count", type=_COUNTS, default=1, metavar="N", help="How many, with the seeds S, S+1, ...")
 @click.option(
     "--out", type=click.Path(file_okay=False, path_type=Path), metavar="DIR", help="Write TIER-SEED.toml here."
@@ -61,7 +62,8 @@ def generate(tier: str, seed: int | None, count: int, out: Path | None, html: Pa
     if count > 1 and not out and not html:
         raise Failure("More than one case needs somewhere to go: add --out DIR or --html FILE.")
     first = secrets.randbelow(10**9) if seed is None else seed
-    _check_folder(html)
+    if html:
+        check_page_name(html)
     if out:
         try:
             out.mkdir(parents=True, exist_ok=True)
@@ -78,9 +80,9 @@ def generate(tier: str, seed: int | None, count: int, out: Path | None, html: Pa
             elif not out:
                 click.echo(text, nl=False)
     if out:
-        common.warn(f"Wrote {count} {'case' if count == 1 else 'cases'} to {out}")
+        common.warn(f"Wrote {common.count(count, 'case')} to {out}")
     if html:
-        _write_page(html, mystery_sheet.page(sheets))
+        write_page(html, mystery_sheet.page(sheets))
 
 
 @command.command()
@@ -101,6 +103,8 @@ def solve(file: Path, as_json: bool, html: Path | None, budget: int) -> None:
     Exits with 0 if the case has one solution and needs no guessing, 1 if not, 2 if the file is malformed, and 3 if
     the count ran out of budget.
     """
+    if html:
+        check_page_name(html)
     with common.reading_games():
         source = common.read_source(file)
         if "start" in (tables := source.parse()) and tables.get("kind") != "mystery":
@@ -117,13 +121,13 @@ def solve(file: Path, as_json: bool, html: Path | None, budget: int) -> None:
             common.warn(f"{html} was not written, since the case did not pass.")
         sys.exit(Exit.UNDECIDED if examination.finding is Finding.UNDECIDED else Exit.AT_FAULT)
     if html and examination.solution:
-        _write_page(html, mystery_sheet.page([mystery_sheet.Sheet(case, examination.solution)]))
+        write_page(html, mystery_sheet.page([mystery_sheet.Sheet(case, examination.solution)]))
 
 
 @command.command("stats")
 @_tier
 @click.option("--count", type=_COUNTS, default=100, show_default=True, metavar="N", help="How many cases to make.")
-@click.option("--seed", type=_SEEDS, default=1, show_default=True, metavar="S", help="The first seed.")
+@click.option("--seed", type=SEEDS, default=1, show_default=True, metavar="S", help="The first seed.")
 @_json
 @click.option("--html", type=_FILE, help="Write a page of plots.")
 @_jobs
@@ -132,7 +136,8 @@ def measure(tier: str, count: int, seed: int, as_json: bool, html: Path | None, 
 
     Exits with 1 if the figures show a fault, such as a kind of claim that is offered but never accepted.
     """
-    _check_folder(html)
+    if html:
+        check_page_name(html)
     with _each(functools.partial(stats.sample, tier), range(seed, seed + count), jobs) as samples:
         figures = {"first_seed": seed} | stats.summarise(tier, list(samples))
     if as_json:
@@ -140,20 +145,9 @@ def measure(tier: str, count: int, seed: int, as_json: bool, html: Path | None, 
     else:
         click.echo("\n".join(mystery_stats.as_text(figures)))
     if html:
-        _write_page(html, mystery_stats.page(figures))
+        write_page(html, mystery_stats.page(figures))
     if figures["failures"]:
         sys.exit(Exit.AT_FAULT)
-
-
-def _check_folder(page: Path | None) -> None:
-    """Better said before a long run than after it."""
-    if page and not os.path.isdir(page.parent):
-        raise Failure(f"{page}: there is no folder {page.parent}")
-
-
-def _write_page(path: Path, page: str) -> None:
-    common.write_file(path, page.encode(), overwrite=True)
-    common.warn(f"Wrote {path}")
 
 
 def _keep(path: Path, data: bytes) -> None:
@@ -161,7 +155,7 @@ def _keep(path: Path, data: bytes) -> None:
     with contextlib.suppress(OSError):
         if path.read_bytes() == data:
             return
-    common.write_file(path, data, overwrite=False)
+    common.write_file(path, data)
 
 
 @contextlib.contextmanager

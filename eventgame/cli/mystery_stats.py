@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from eventgame.cli import pages
+from eventgame.cli.common import aligned
 from eventgame.cli.pages import Markup, bar_chart, tag
 from eventgame.events import Data
 
@@ -62,27 +63,24 @@ def _counts(figures: Data) -> Iterator[tuple[str, list[tuple[str, int]]]]:
     yield "Rejected drafts by reason", largest_first(figures["rejections"])
 
 
-def _aligned(rows: Sequence[Sequence[object]], numeric: bool = True) -> Iterator[str]:
-    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
-    for first, *rest in rows:
-        cells = (f"{cell!s:{'>' if numeric else '<'}{width}}" for cell, width in zip(rest, widths[1:], strict=True))
-        yield f"  {first!s:{widths[0]}}  {'  '.join(cells)}".rstrip()
+def _table(rows: Sequence[Sequence[object]], numeric: bool = True) -> list[str]:
+    return [f"  {line}" for line in aligned(rows, range(1, len(rows[0])) if numeric else ())]
 
 
 def as_text(figures: Data) -> Iterator[str]:
     yield _title(figures)
-    yield from _aligned(list(_headlines(figures)), numeric=False)
+    yield from _table(list(_headlines(figures)), numeric=False)
     for heading, counts in _counts(figures):
         yield f"\n{heading}"
         total = sum(times for _, times in counts)
         yield from (
-            _aligned([(name, times, _percent(times / total)) for name, times in counts]) if counts else ["  none"]
+            _table([(name, times, _percent(times / total)) for name, times in counts]) if counts else ["  none"]
         )
     for role, kinds in figures["acceptance"].items():
         if kinds:
             yield f"\n{_ROLES[role]}"
             rows = [(k, n["offered"], n["accepted"], _percent(n["accepted"] / n["offered"])) for k, n in kinds.items()]
-            yield from _aligned([("kind", "offered", "accepted", ""), *rows])
+            yield from _table([("kind", "offered", "accepted", ""), *rows])
     yield ""
     yield from (f"FAILED: {failure}." for failure in figures["failures"])
     if not figures["failures"]:

@@ -23,7 +23,7 @@ def command(name: str) -> None:
     path = Path(name.removesuffix(".toml") + ".toml")
     template = string.Template(resources.files(__package__).joinpath("new_story.toml").read_text("utf-8"))
     title = json.dumps(words[0].upper() + words[1:], ensure_ascii=False)[1:-1]
-    write_file(path, template.substitute(id=_id(words), title=title).encode(), overwrite=False)
+    write_file(path, template.substitute(id=_id(words), title=title).encode())
 
     file = clean(shlex.quote(f"./{path}" if str(path).startswith("-") else str(path)))
     click.echo(f"Wrote {file}. Its comments explain each part. Next:")

@@ -10,9 +10,10 @@ import click
 from eventgame.cli.common import Failure
 from eventgame.events import Data
 
+SEEDS = click.IntRange(-(2**63), 2**64 - 1)  # what a match's options can hold
 _FLAGS = (
     click.option("--tier", help="For a mystery: easy, medium, hard or expert."),
-    click.option("--seed", type=click.IntRange(-(2**63), 2**64 - 1), metavar="N", help="For a mystery: which case."),
+    click.option("--seed", type=SEEDS, metavar="N", help="For a mystery: which case."),
     click.option("--daily", is_flag=True, default=None, help="For a mystery: today's case."),
     click.option("--option", "pairs", multiple=True, metavar="NAME=VALUE", help="An option of any other kind of game."),
 )

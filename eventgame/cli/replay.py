@@ -10,7 +10,7 @@ import click
 from eventgame import catalog, logfile
 from eventgame.cli import transcript
 from eventgame.cli.common import Exit, Failure, open_game, print_json, warn, write_file
-from eventgame.cli.report_files import check_page_name, write_page
+from eventgame.cli.page_files import check_page_name, write_page
 from eventgame.cli.saves import open_log
 from eventgame.events import Carried, Data, Header, Record
 from eventgame.reducer import Diverged, LogFault, Replay, Rules, Verified, fold
@@ -165,5 +165,5 @@ def _write_fork(fork: Path, reading: Reading, records: list[Record], instead: Ru
         header = attrs.evolve(header, edition=instead.saved)
         kept = (record for record in records if not isinstance(record, Carried))
         records = [attrs.evolve(record, seq=seq) for seq, record in enumerate(kept, 1)]
-    write_file(fork, b"".join(logfile.encode_all([header, *map(logfile.without_seats, records)])), overwrite=False)
+    write_file(fork, b"".join(logfile.encode_all([header, *map(logfile.without_seats, records)])))
     warn(f"Wrote {fork}. To go on from there: eventgame play GAME --save {fork}")

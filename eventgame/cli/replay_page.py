@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from eventgame.cli import transcript
+from eventgame.cli.common import count
 from eventgame.cli.pages import escape
 from eventgame.cli.report_words import flat
 from eventgame.events import Carried, Data, Joined, Played
@@ -120,7 +121,7 @@ _json = json.JSONEncoder(separators=(",", ":"), default=repr).encode
 
 
 def _verdict(replay: Replay, fault: LogFault | None, torn: bool) -> str:
-    commands = transcript.count(replay.commands, "command")
+    commands = count(replay.commands, "command")
     if fault is not None:
         return f"{fault.code.capitalize()}: {fault}. {commands} verified before it."
     return (

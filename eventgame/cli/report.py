@@ -12,7 +12,7 @@ import click
 from eventgame import catalog
 from eventgame.cli import report_text
 from eventgame.cli.common import Exit, Failure, print_json, warn
-from eventgame.cli.report_files import check_page_name, write_page
+from eventgame.cli.page_files import check_page_name, write_page
 from eventgame.cli.saves import open_log
 from eventgame.events import Header, SavedEdition
 from eventgame.reducer import LogFault, Replay, Rules

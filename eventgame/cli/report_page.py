@@ -33,10 +33,9 @@ def _refusals(report: Data) -> Markup:
     groups = []
     for group in words.refusals(report):
         times = [tag("li", what, " ", tag("code", where)) for what, where in group.times]
-        verdict = "A reason was given." if group.reason_given else "No reason was given."
         groups += [
             tag("h3", group.heading),
-            tag("p", tag("strong", verdict, class_="" if group.reason_given else "bad"), " The player was told:"),
+            tag("p", tag("strong", group.verdict, class_="" if group.reason_given else "bad"), " The player was told:"),
             tag("blockquote", group.told),
             tag("p", tag("strong", "Cause: "), group.cause),
             tag("ul", *times[:_OPEN_TIMES]),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from eventgame.cli import report_words as words
-from eventgame.cli.common import wrap
+from eventgame.cli.common import aligned, wrap
 from eventgame.cli.transcript import say
 from eventgame.events import Data
 
@@ -24,8 +24,7 @@ def print_report(report: Data) -> None:
 def _print_refusals(report: Data) -> None:
     say(words.refusals_heading(report), bold=True, fg="red" if report["right_codes_refused"] else "green")
     for group in words.refusals(report):
-        verdict = "A reason was given." if group.reason_given else "No reason was given."
-        say("\n" + wrap(f"{group.heading}. {verdict}", "  "), bold=True)
+        say("\n" + wrap(f"{group.heading}. {group.verdict}", "  "), bold=True)
         say(wrap(f'Told: "{group.told}"\nCause: {group.cause}', "    "))
         for what, where in group.times:
             say(f"    {where}: {what}")
@@ -59,8 +58,6 @@ def _funnel_row(step: Data, entered: int) -> Sequence[int | str]:
 def _print_table(title: str, headings: Sequence[str], rows: Sequence[Sequence[int | str]]) -> None:
     say(f"\n{title}", bold=True)
     lines = [headings, *([f"{cell:,}" if isinstance(cell, int) else cell for cell in row] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    aligns = [str.rjust if isinstance(cell, int) else str.ljust for cell in rows[0]]
-    for line in lines:
-        cells = (align(cell, width) for align, cell, width in zip(aligns, line, widths, strict=True))
-        say("  " + "  ".join(cells).rstrip(), dim=line is headings)
+    figures = [index for index, cell in enumerate(rows[0]) if isinstance(cell, int)]
+    for number, line in enumerate(aligned(lines, figures)):
+        say(f"  {line}", dim=number == 0)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from eventgame.cli.common import clean
-from eventgame.cli.transcript import count, when
+from eventgame.cli.common import clean, count
+from eventgame.cli.transcript import when
 from eventgame.events import Data
 
 OUTCOMES = {
@@ -50,6 +50,10 @@ class Refusals:
     cause: str
     told: str
     times: Sequence[tuple[str, str]]  # what happened, and where to find it
+
+    @property
+    def verdict(self) -> str:
+        return "A reason was given." if self.reason_given else "No reason was given."
 
 
 def flat(text: object) -> str:

@@ -6,14 +6,10 @@ from typing import Any
 
 import click
 
-from eventgame.cli.common import clean, columns, has_colour, wrap
+from eventgame.cli.common import clean, columns, has_colour, one_line, wrap
 from eventgame.events import Data
 
 _STORY_WORDS = ("look", "examine", "take", "open", "use", "enter", "go", "wait", "inventory", "hint", "again", "help")
-
-
-def _one_line(text: object) -> str:
-    return clean(" ".join(str(text).split()))
 
 
 class Screen:
@@ -73,7 +69,7 @@ class Screen:
         exits = [way["id"] for way in self._view["exits"]]
         things = [thing["name"] for thing in (*self._view["things"], *self._view["inventory"])]
         verbs = [*_STORY_WORDS, *self._view["verbs"]]
-        return [_one_line(word).lower() for word in (*(verbs if first else things), *exits)]
+        return [one_line(word).lower() for word in (*(verbs if first else things), *exits)]
 
     def _draw_welcome(self, welcome: Data) -> Iterator[str]:
         returning, self._welcome = self._cut_off, welcome
@@ -100,7 +96,7 @@ class Screen:
         else:
             heading = ""
             if message["player"] != self._welcome["player"]:
-                did = _one_line(f"{message.get('name')}: {message.get('action') or '...'}")
+                did = one_line(f"{message.get('name')}: {message.get('action') or '...'}")
                 heading = self._style(wrap(f"[{did}]"), fg="cyan") + "\n"
             yield (heading + self._narration(message["text"], message.get("view", self._view))).rstrip()
         self._here |= {event["player"] for event in message["events"] if event.get("type") == "player_joined"}

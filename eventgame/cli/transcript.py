@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 import click
 
-from eventgame.cli.common import clean, has_colour, wrap
+from eventgame.cli.common import clean, count, has_colour, wrap
 from eventgame.events import Carried, Data, Header, Joined, Played
 from eventgame.reducer import LogFault, Replay, Verified
 
@@ -34,10 +34,6 @@ def when(at: int) -> str:
         return f"{datetime.datetime.fromtimestamp(at / 1000, datetime.UTC):%Y-%m-%d %H:%M} UTC"
     except (OverflowError, ValueError, OSError):
         return "an unknown time"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def describe(data: Data) -> str:
