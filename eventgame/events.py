@@ -37,11 +37,17 @@ _TYPE_NAMES: dict[type, str] = {
 
 
 class Reused(dict[str, Any]):
-    """Data that is sent again and again, and never changed, so that a codec may keep its bytes."""
+    """Data that is sent again and again, so that its bytes are worth keeping. What it holds must never change."""
 
-    def __init__(self, data: Data) -> None:
-        super().__init__(data)
-        self.encoded: dict[object, bytes] = {}
+    _packed_from: Data | None = None
+    _packed: dict[object, bytes]
+
+    def packed(self, pack: Callable[[Data], bytes]) -> bytes:
+        if self._packed_from != self:  # a kind that is built on another may add its own keys, to this or to a copy
+            self._packed_from, self._packed = dict(self), {}
+        if pack not in self._packed:
+            self._packed[pack] = pack(self)
+        return self._packed[pack]
 
 
 class BadData(ValueError):

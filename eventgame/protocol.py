@@ -159,9 +159,7 @@ def encode(message: Data, encoding: Encoding) -> bytes:
     pack = _to_json if is_json else _to_msgpack
     if type(view := message.get("view")) is Reused and next(reversed(message)) == "view":
         # The view is most of a message. The rest is packed with a null for it, and its bytes then take that place.
-        if (packed := view.encoded.get(pack)) is None:
-            packed = view.encoded[pack] = pack(view)
-        rest = pack({**message, "view": None})
+        rest, packed = pack({**message, "view": None}), view.packed(pack)
         payload = rest.removesuffix(b"null}") + packed + b"}" if is_json else rest[:-1] + packed
     else:
         payload = pack(message)

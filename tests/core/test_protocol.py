@@ -1,3 +1,5 @@
+import copy
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -91,6 +93,16 @@ def test_a_reused_view_is_sent_as_a_plain_one_is(before, view, after):
     for encoding in [*Encoding] * 2:
         expected = protocol.encode({**before, "view": view, **after}, encoding)
         assert protocol.encode({**before, "view": reused, **after}, encoding) == expected
+
+
+@pytest.mark.parametrize("own", [lambda view: view, copy.copy, copy.deepcopy])
+def test_a_key_added_to_a_reused_view_is_sent_to_its_own_viewer(own):
+    shared = Reused({"room": "hall"})
+    protocol.encode({"view": shared}, Encoding.JSON)
+    for secret in ("one's", "another's"):
+        (view := own(shared))["secret"] = secret
+        sent = protocol.encode({"view": view}, Encoding.JSON)
+        assert decode_all(Encoding.JSON, sent) == [{"view": {"room": "hall", "secret": secret}}]
 
 
 def test_a_message_too_large_is_refused_before_it_has_all_come():
