@@ -12,7 +12,7 @@ import trio
 
 from eventgame.disk import Disk
 from eventgame.logfolder import Append, Done, Job, LogFolder
-from eventgame.store import Batcher, NotFound, Store, StoreError
+from eventgame.store import Batcher, Locked, NotFound, Store, StoreError
 from eventgame.workers import Worker, WorkerDied
 
 log = structlog.get_logger()
@@ -25,6 +25,8 @@ SUFFIX = ".msgpack"
 _MAX_OPEN_FILES = 1024
 # Were one batch to take every match's command, the disk and the event loop would each wait for the other.
 _BATCH_JOBS = 32
+# Time for the worker of a server that has just been killed to finish.
+_LAST_BATCH_SECONDS = 1
 
 
 def _files_for_logs() -> int:
@@ -105,8 +107,10 @@ class DirectoryStore(Store):
 class ServedDirectoryStore(DirectoryStore):
     """For a server: once the directory is claimed, its logs are read and written by a worker process.
 
-    A thread needs the interpreter back after each call to the disk, and a busy event loop seldom lets it go. The claim
-    stays with this process, so that a worker that dies can be replaced: the next learns what it needs from the files.
+    A thread needs the interpreter back after each call to the disk, and a busy event loop seldom lets it go.
+
+    Both processes hold the claim. So a worker that dies can be replaced, and the next learns what it needs from the
+    files; and no server starts while the worker of a killed one is still writing.
     """
 
     def __init__(self, path: Path) -> None:
@@ -114,8 +118,12 @@ class ServedDirectoryStore(DirectoryStore):
         self._worker: Worker | None = None
 
     async def claim(self) -> None:
-        await super().claim()
-        self._worker = Worker()
+        try:
+            claim = await self._call(None, methodcaller("claim"))
+        except Locked:
+            await trio.sleep(_LAST_BATCH_SECONDS)
+            claim = await self._call(None, methodcaller("claim"))
+        self._worker = Worker(holding=[claim])
         await self._call(None, methodcaller("close"))  # so that a worker that cannot start stops the server now
 
     async def aclose(self) -> None:

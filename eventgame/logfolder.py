@@ -68,8 +68,8 @@ class LogFolder:
         except Exception as error:
             return error
 
-    def claim(self) -> None:
-        """Make the directory if need be, and keep every other server out of it."""
+    def claim(self) -> int:
+        """Make the directory if need be, and keep every other server out of it. Returns the descriptor that does."""
         for folder in reversed([self._directory, *self._directory.parents]):
             if not self._disk.exists(folder):
                 self._disk.make_directory(folder)
@@ -86,6 +86,7 @@ class LogFolder:
             if name.startswith(".") and name.endswith(".msgpack.new"):  # a match that was never acknowledged
                 with contextlib.suppress(OSError):
                     self._disk.unlink(self._directory / name)
+        return self._claim
 
     def close(self) -> None:
         for name in [*self._fds]:

@@ -9,11 +9,14 @@ import pickle
 import signal
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import attrs
+import structlog
 import trio
+
+log = structlog.get_logger()
 
 T = TypeVar("T")
 
@@ -40,16 +43,19 @@ class _Child:
 class Worker:
     """One process, for one call at a time. It is started when it is needed, and again if it has died."""
 
-    def __init__(self, niceness: int = 0) -> None:
-        self._niceness = niceness
+    def __init__(self, niceness: int = 0, holding: Sequence[int] = ()) -> None:
+        """The process keeps the descriptors in `holding` open, and so their locks, for as long as it lives."""
+        self._niceness, self._holding = niceness, holding
         self._child: _Child | None = None
 
     async def run(self, function: Callable[..., T], *args: Any) -> T:
         """Call a module's function with arguments that can be pickled. A cancel ends the work and the process."""
         request = pickle.dumps((function, args))
-        if self._child is None or self._child.process.poll() is not None:
+        if self._child is not None and (status := self._child.process.poll()) is not None:
+            log.warning("a worker had died, and is replaced", status=status)
             await self.aclose()
-            self._child = await _spawn(self._niceness)
+        if self._child is None:
+            self._child = await _spawn(self._niceness, self._holding)
         try:
             reply = await _ask(self._child.stream, request)
         except BaseException:
@@ -89,14 +95,17 @@ class Workers:
             await worker.aclose()
 
 
-async def _spawn(niceness: int) -> _Child:
-    # -P keeps the working directory off the module path.
+async def _spawn(niceness: int, holding: Sequence[int]) -> _Child:
+    # It is to find the modules that we find, and no others: -P keeps the working directory off its path.
     command = [sys.executable, "-P", "-m", __name__, str(niceness)]
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     ours, theirs = socket.socketpair()
     with theirs:
         try:
             # A kind's stray print goes to stderr.
-            process = await trio.lowlevel.open_process(command, stdin=theirs.fileno(), stdout=2)
+            process = await trio.lowlevel.open_process(
+                command, stdin=theirs.fileno(), stdout=2, env=env, pass_fds=holding
+            )
         except BaseException:
             ours.close()
             raise

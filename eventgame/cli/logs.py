@@ -1,6 +1,7 @@
 """The operator's log: for people on a terminal, JSON anywhere else, and always on stderr."""
 
 import atexit
+import contextlib
 import json
 import logging
 import sys
@@ -39,13 +40,15 @@ class _JsonLines:
     warning = error = critical = info
 
     def flush(self) -> None:
+        if not self._held:
+            return
         with self._flushing:
             lines = []
             while self._held:
                 at, entry = self._held.popleft()
                 entry["timestamp"] = datetime.fromtimestamp(at, UTC).isoformat().replace("+00:00", "Z")
                 lines.append(_encode(entry) + "\n")
-            if lines:
+            with contextlib.suppress(OSError):  # a log that cannot be written is no reason to stop the games
                 sys.stderr.write("".join(lines))
                 sys.stderr.flush()
 

@@ -5,7 +5,7 @@ import errno
 import resource
 import signal
 import ssl
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -179,13 +179,18 @@ async def _serve(offers: Sequence[Offer], settings: _Settings) -> None:
             port, web_port = port_of(listeners), port_of(web_listeners) if web_listeners else None
             _announce(offers, settings, port, web_port, store.locate())
             log.info("serving", host=settings.host, port=port, web_port=web_port, games=[offer.id for offer in offers])
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(server.run)
-                trio.lowlevel.spawn_system_task(collect_garbage)
-                trio.lowlevel.spawn_system_task(logs.flush_often)
-                log.info("shutting down", signal=signal.Signals(await anext(signals)).name)
-                server.stop()
+            async with trio.open_nursery() as chores:
+                chores.start_soon(collect_garbage)
+                chores.start_soon(logs.flush_often)
+                chores.start_soon(_stop_at_signal, server, signals)
+                await server.run()
+                chores.cancel_scope.cancel()
     log.info("stopped")
+
+
+async def _stop_at_signal(server: Server, signals: AsyncIterator[int]) -> None:
+    log.info("shutting down", signal=signal.Signals(await anext(signals)).name)
+    server.stop()
 
 
 def _announce(offers: Sequence[Offer], settings: _Settings, port: int, web_port: int | None, saves: str) -> None:

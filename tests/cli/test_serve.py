@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import re
 import signal
 import socket
@@ -86,6 +87,15 @@ def test_a_commands_line_of_log_comes_with_no_other_to_push_it_out(saves):
         entry = json.loads(server.stderr.splitlines()[-1])
         assert (entry["level"], entry["type"], entry["seq"]) == ("debug", "take", 2)
         assert datetime.fromisoformat(entry["timestamp"]).tzinfo is UTC
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a file that is always full")
+def test_play_goes_on_when_the_servers_own_log_cannot_be_written(saves):
+    launcher = ["sh", "-c", 'exec "$@" 2>/dev/full', "sh"]
+    with ServerProcess(saves, "--log-level", "debug", launcher=launcher) as server, JsonClient(server.port) as client:
+        client.start()
+        assert [client.type(line) for line in SHORTEST][-1]["view"]["ending"]["win"] is True
+        assert server.stop() == 0
 
 
 def test_limits_come_from_the_environment_and_flags_win(saves):

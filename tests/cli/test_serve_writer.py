@@ -42,6 +42,18 @@ def test_it_lets_go_of_the_logs_when_its_server_is_killed(server, player):
     assert "Traceback" not in server.stderr
 
 
+def test_no_server_starts_while_the_writer_of_a_killed_one_may_still_write(server, player):
+    [writer] = server.workers()
+    os.kill(writer, signal.SIGSTOP)
+    try:
+        server.kill()
+        assert "another eventgame is using it" in eventgame("serve", "--store", server.store, "--port", 0).stderr
+    finally:
+        os.kill(writer, signal.SIGCONT)
+    with JsonClient(server.start().port) as again:
+        assert again.resume(player.welcome["token"])["seq"] == 2
+
+
 def test_if_it_dies_between_commands_nobody_notices_and_the_directory_stays_claimed(server, player):
     [writer] = server.workers()
     os.kill(writer, signal.SIGKILL)
@@ -49,6 +61,7 @@ def test_if_it_dies_between_commands_nobody_notices_and_the_directory_stays_clai
     assert "another eventgame is using it" in eventgame("serve", "--store", server.store, "--port", 0).stderr
     assert player.type("look")["seq"] == 3
     assert is_locked(player.log)
+    assert "a worker had died" in server.stderr
     assert replay_json(player.log)["commands"] == 2
 
 

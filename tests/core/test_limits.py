@@ -1,5 +1,7 @@
 """Each limit, on a clock that the test owns."""
 
+import contextlib
+import importlib
 import os
 import socket
 
@@ -133,6 +135,13 @@ async def test_a_long_log_loads_a_slice_at_a_time():
                 break
         slices.append(len(applied))
     assert (slices[-1], max(b - a for a, b in zip([0, *slices], slices, strict=False))) == (1001, 128)
+
+
+async def test_a_worker_finds_the_modules_that_its_server_does(tmp_path, monkeypatch):
+    (tmp_path / "only_here.py").write_text("def answer():\n    return 42\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    async with contextlib.aclosing(Workers()) as workers:
+        assert await workers.run(importlib.import_module("only_here").answer) == 42
 
 
 async def test_workers_return_results_and_errors_and_outlive_a_death():
