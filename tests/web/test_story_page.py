@@ -206,6 +206,17 @@ def test_a_browser_that_keeps_no_data_can_play_and_is_warned(visitor, server):
     expect(page.get_by_text("This browser keeps no data")).to_be_visible()
 
 
+def test_a_seat_is_forgotten_even_if_storage_has_filled_up_since_it_was_kept(visitor, server):
+    page = start(visitor(), server)
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    say(page, "take torch")
+    page.get_by_role("link", name="All games").click()
+    button(page, "Forget Upstairs").click()
+    button(page, "Forget it").click()
+    assert page.evaluate("Object.keys(localStorage).filter((key) => key.includes('seat'))") == []
+    expect(button(page, "Forget Upstairs")).to_have_count(0)
+
+
 def test_wrong_links_say_what_is_wrong(visitor, server):
     page = start(visitor(), server)
     stranger = visitor().new_page()

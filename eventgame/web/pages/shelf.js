@@ -23,6 +23,15 @@ function write(key, value) {
   }
 }
 
+function remove(key) {
+  unsaved.delete(key);
+  try {
+    localStorage.removeItem(key);
+  } catch {
+    // Where storage is refused, it holds nothing.
+  }
+}
+
 function keys() {
   try {
     return new Set([...Object.keys(localStorage), ...unsaved.keys()]);
@@ -74,5 +83,5 @@ export function updateSeat(seat, changes) {
 }
 
 export function forgetSeat(seat) {
-  if (!unsaved.delete(SEAT + seat.id)) localStorage.removeItem(SEAT + seat.id);
+  remove(SEAT + seat.id);
 }
