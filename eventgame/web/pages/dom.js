@@ -5,7 +5,7 @@ const CONTROLS = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f]/g;
 // These would let a name turn the sentence after it back to front.
 const OVERRIDES = /[\u202a-\u202e\u2066-\u2069]/g;
 
-export function visible(text) {
+function visible(text) {
   return String(text).replaceAll("\r\n", "\n").replace(CONTROLS, "\ufffd").replace(OVERRIDES, "");
 }
 

@@ -1,6 +1,6 @@
 // One WebSocket to the server.
 
-export const PROTOCOL = 1;
+const PROTOCOL = 1;
 // After this much silence a link pings, and after as much again it takes the connection for dead.
 const QUIET_MS = 20_000;
 // An answer may wait for a long log to load, or for the proof that a save can be carried.

@@ -52,14 +52,14 @@ export class Transcript {
     this.element.append(entry);
     if (this.element.childElementCount > MOST_ENTRIES) this.element.firstElementChild.remove();
     this.#following ||= isOwn; // another's move does not drag a player away from what they are reading
-    if (this.#following) this.#follow();
+    this.#follow();
   }
 
   #latestTop() {
     return this.element.lastElementChild?.offsetTop ?? 0;
   }
 
-  /** Show the newest entry from its first line, however long it is. */
+  /** Unless the player has scrolled away, show the newest entry from its first line, however long it is. */
   #follow() {
     if (!this.#following) return;
     cancelAnimationFrame(this.#frame);

@@ -1,4 +1,4 @@
-// The rules and the glossary, and the accusation.
+// The key to the furniture, the rules and the glossary, and the accusation.
 
 import { capital, fill, h, openDialog, svg } from "../dom.js";
 import { furniture } from "./house.js";

@@ -12,6 +12,7 @@ export class Plan {
   #hands;
   #cells = new Map(); // by square id
   #labels;
+  #slots; // how many people's notes go side by side in a square
   #stroke = null; // the squares that a pointer has passed over, in order
 
   /** `hands` has `canPaint()`, `mark(squares)` and `key(event, square)`. */
@@ -19,6 +20,7 @@ export class Plan {
     this.#board = board;
     this.#cast = cast;
     this.#hands = hands;
+    this.#slots = board.size > 9 ? 4 : 3;
     this.#labels = new Map(board.rooms.map((room) => [room.id, roomLabel(room, board)]));
     const lines = Array.from({ length: board.size }, (_, index) => index + 1);
     const rows = lines.map((row) => {
@@ -40,7 +42,7 @@ export class Plan {
     const names = h("div.room-names", { "aria-hidden": true }, [...this.#labels.values()]);
     this.element = h(
       "div.plan",
-      { "--slots": board.size > 9 ? 4 : 3 },
+      { "--slots": this.#slots },
       h("span.north", { "aria-hidden": true }, "N"),
       ruler("columns"),
       ruler("rows"),
@@ -110,7 +112,7 @@ export class Plan {
     const possible = having(marks.left);
     const [pencilled, ruledOut] = [having(marks.pencilled), having(marks.ruled_out)];
     const note = (sort, person) => {
-      const slots = this.#board.size > 9 ? 4 : 3;
+      const slots = this.#slots;
       const place = { "--down": Math.floor(person.number / slots) + 1, "--across": (person.number % slots) + 1 };
       return h(
         `span.note.${sort}${person.id === chosen ? ".chosen" : ""}`,

@@ -42,7 +42,7 @@ export class Testimony {
       said?.text && h(isLying ? "q.lie" : "q", {}, said.text),
       !said?.text &&
         h("span.silent", {}, victim ? "Was in a room with the murderer, and nobody else." : "Says nothing."),
-      fact && h("span.fact", {}, h("span.label", {}, "Fact"), " ", fact.text),
+      fact && h("span", {}, h("span.label", {}, "Fact"), " ", fact.text),
     ];
     const heading = h("span.who", {}, h("strong", {}, this.#cast.name(id)), this.#tags(view, id, victim, light));
     const content = [this.#cast.token(id), h("span.words", {}, heading, words)];

@@ -18,6 +18,15 @@ function label(verb) {
   return capital(verb.replaceAll("_", " "));
 }
 
+function exitSign({ id, shut }) {
+  if (shut) return icon("lock");
+  if (id === "up" || id === "down") return icon(id);
+  if (!BEARINGS.includes(id)) return icon("door");
+  const arrow = icon("arrow");
+  arrow.style.rotate = `${BEARINGS.indexOf(id) * 45}deg`;
+  return arrow;
+}
+
 /** Narration is plain text. This only picks out a room's heading, and the lists that the buttons repeat. */
 function paragraph(text) {
   const [, heading, rest] = text.match(/^([^\n.!?:"]{1,48})\n(.*)$/s) ?? [];
@@ -115,15 +124,9 @@ class StoryPage {
   }
 
   #exitChip(exit) {
-    const bearing = BEARINGS.indexOf(exit.id);
-    const sign = icon(
-      exit.shut ? "lock" : bearing >= 0 ? "arrow" : ["up", "down"].includes(exit.id) ? exit.id : "door",
-    );
-    if (bearing >= 0 && !exit.shut) sign.style.rotate = `${bearing * 45}deg`;
-    const content = [sign, exit.name, exit.shut && h("span.unseen", {}, " (shut)")];
-    return this.#chip(exit.shut ? ".shut" : "", `exit ${exit.id}`, content, () =>
-      this.#send({ type: "go", exit: exit.id }),
-    );
+    const content = [exitSign(exit), exit.name, exit.shut && h("span.unseen", {}, " (shut)")];
+    const go = () => this.#send({ type: "go", exit: exit.id });
+    return this.#chip(exit.shut ? ".shut" : "", `exit ${exit.id}`, content, go);
   }
 
   #thingChip(thing) {
