@@ -1,7 +1,6 @@
 """The floor plan. A square is the number `row * size + column`, from 0; a set of squares is an integer's bits."""
 
 import functools
-import re
 from collections.abc import Iterable, Iterator
 
 import attrs
@@ -13,7 +12,6 @@ SIDES = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}
 OPPOSITE = {"north": "south", "east": "west", "south": "north", "west": "east"}
 BARE = "."
 
-_SQUARE = re.compile(r"r([1-9][0-9]?)c([1-9][0-9]?)")
 # The solvers ask about the same few thousand sets over and over. This many cost about 3 MiB.
 _REMEMBERED_SETS = 1 << 13
 
@@ -32,17 +30,6 @@ def bit_set(numbers: Iterable[int]) -> int:
     return bits
 
 
-def square_name(row: int, column: int) -> str:
-    """The name of a square whose row and column count from 1."""
-    return f"r{row}c{column}"
-
-
-def coordinates(name: str) -> tuple[int, int] | None:
-    """The row and column, from 1, in a name such as `r3c4`."""
-    found = _SQUARE.fullmatch(name)
-    return (int(found[1]), int(found[2])) if found else None
-
-
 class Grid:
     """What all boards of one size share. Lines are numbered too: the rows first, then the columns."""
 
@@ -54,7 +41,8 @@ class Grid:
         self.lines = self.rows + self.columns
         self.axes = ((1 << size) - 1, ((1 << size) - 1) << size)  # the set of all rows, and that of all columns
         self.cross = tuple(row | column for row in self.rows for column in self.columns)
-        self.names = tuple(square_name(row + 1, column + 1) for row in range(size) for column in range(size))
+        self.names = tuple(f"r{row + 1}c{column + 1}" for row in range(size) for column in range(size))
+        self.line_names = tuple(f"{axis}{line + 1}" for axis in "rc" for line in range(size))
         self.numbers = {name: square for square, name in enumerate(self.names)}
         self.lines_of = functools.lru_cache(_REMEMBERED_SETS)(self._lines_of)
         self.in_line_with_all = functools.lru_cache(_REMEMBERED_SETS)(self._in_line_with_all)

@@ -10,7 +10,7 @@ from eventgame.events import Data
 from eventgame.mystery.board import BARE, MAX_SIZE, MIN_SIZE, Board, Furniture, Room
 from eventgame.mystery.case import Case
 from eventgame.mystery.claims import Sentence
-from eventgame.mystery.grammar import BadClaim, Grammar, quoted
+from eventgame.mystery.grammar import BadClaim, Grammar, printable, quoted
 from eventgame.reducer import Malformed, Problem, Source, Where, suggest
 
 T = TypeVar("T")
@@ -126,8 +126,7 @@ class _Reader:
     def _report(self, where: Where, message: str) -> None:
         problem = self._source.problem(where, message)
         # The path is made of the author's keys, which may hold anything.
-        printable = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in problem.message)
-        self._problems.append(Problem(problem.file, problem.line, printable))
+        self._problems.append(Problem(problem.file, problem.line, printable(problem.message)))
 
     def _heading(self, top: Data) -> None:
         if top.get("kind", "mystery") != "mystery":
@@ -273,7 +272,7 @@ class _Reader:
 
     def _names(self, value: Any, grammar: Grammar) -> tuple[tuple[str, str], ...]:
         lists = (grammar.people, grammar.rooms, grammar.objects)
-        ids = [found for ids in lists for found in ids or ()]
+        ids = [found for some in lists for found in some or ()]
         names = []
         for key, name in (self._table(("names",), value) or {}).items():
             if None not in lists and key not in ids:

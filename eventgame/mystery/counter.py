@@ -91,14 +91,14 @@ class _Table:
     def __init__(self, case: Case, claim: Claim) -> None:
         board = case.board
         flip = board.grid.all if claim.negated else 0
-        self._beside = [(partners(claim, board, s) ^ flip) & ~cross for s, cross in enumerate(board.grid.cross)]
+        self._allowed = [(partners(claim, board, s) ^ flip) & ~cross for s, cross in enumerate(board.grid.cross)]
         self._known: dict[int, int] = {}
 
     def reach(self, squares: int) -> int:
         if (reach := self._known.get(squares)) is None:
             reach = 0
             for square in members(squares):
-                reach |= self._beside[square]
+                reach |= self._allowed[square]
             self._known[squares] = reach
         return reach
 
@@ -229,11 +229,11 @@ class _Search:
             elif len(inside) == heads and who not in inside:
                 domains[who] &= ~room
         if len(inside) < heads < len(able):
-            self._check_room_is_not_needed(domains, person, room, heads)
+            self._rule_out_crowding(domains, person, room, heads)
         return all(domains)
 
-    def _check_room_is_not_needed(self, domains: list[int], person: int, room: int, heads: int) -> None:
-        """A room with more whole rows, or whole columns, than it may have people is too full already."""
+    def _rule_out_crowding(self, domains: list[int], person: int, room: int, heads: int) -> None:
+        """A room is too full already if more rows, or more columns, can be filled only there than it may have heads."""
         elsewhere = 0
         for domain in domains:
             elsewhere |= domain & ~room

@@ -71,6 +71,9 @@ class English:
         name = self._name(room)
         return name if _ARTICLE.match(name) or re.search("['’]s ", name) else f"the {name}"
 
+    def room_of(self, square: str) -> str:
+        return self.room(self.case.board.room_ids[self._grid.numbers[square]])
+
     def thing(self, thing: str) -> str:
         name = self._name(thing)
         return name if _ARTICLE.match(name) else f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"

@@ -101,14 +101,11 @@ class Explainer:
         return [self._reasoned(step, quoting=True)]
 
     def lines(self, step: Deduction) -> int:
-        size = self._grid.size
-        numbers = {f"{'rc'[line // size]}{line % size + 1}": line for line in range(2 * size)}
-        return bit_set(numbers[line] for line in step.lines if line in numbers)
+        return bit_set(line for line, name in enumerate(self._grid.line_names) if name in step.lines)
 
     def claim(self, cited: Cited) -> Claim:
-        return (self._case.facts if cited.fact else self._case.testimony)[self._case.numbers[cited.person]][
-            cited.number
-        ]
+        sentences = self._case.facts if cited.fact else self._case.testimony
+        return sentences[self._case.numbers[cited.person]][cited.number]
 
     def _reasoned(self, step: Deduction, *, quoting: bool) -> str:
         sources = self._quotes(step) if quoting else self._suppositions(step)
@@ -192,11 +189,11 @@ class Explainer:
             return template.format(who=who, where=where, of=f" for {who}" if who else "")
         if step.technique == TOLD:
             return f"{who} was on {where}."
-        room = words.room(self._case.board.room_ids[self._grid.numbers[step.given[0].left[0]]])
+        room = words.room_of(step.given[0].left[0])
         return f"{self._victim} is in {room}, and the only suspect there is {words.person(step.people[-1])}."
 
     def _area(self, step: Deduction) -> str:
-        return self._words.room(self._case.board.room_ids[self._grid.numbers[step.area[0]]]) if step.area else "there"
+        return self._words.room_of(step.area[0]) if step.area else "there"
 
     def _count(self, step: Deduction) -> list[str]:
         words, room = self._words, self._area(step)

@@ -35,10 +35,13 @@ class BadClaim(Exception):
     """The message says what is wrong with the claim, and what to write."""
 
 
+def printable(text: str) -> str:
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
 def quoted(text: str) -> str:
     """Some of an author's text, short and printable enough for a message."""
-    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:60])
-    return f'"{shown}{"..." if len(text) > 60 else ""}"'
+    return f'"{printable(text[:60])}{"..." if len(text) > 60 else ""}"'
 
 
 @attrs.frozen

@@ -90,7 +90,7 @@ def _deduction(known: Knowledge, step: Step) -> Deduction:
         said=tuple(Cited(ids[s.person], s.number, s.fact, s.lie, s.closed) for s in step.said),
         people=tuple(ids[who] for who in step.people),
         given=tuple(Whereabouts(ids[who], grid.named(left[who])) for who in dict.fromkeys(step.people + step.also)),
-        lines=tuple(f"{'rc'[line // grid.size]}{line % grid.size + 1}" for line in members(step.lines)),
+        lines=tuple(grid.line_names[line] for line in members(step.lines)),
         area=grid.named(step.area),
         changes=tuple(
             Whereabouts(ids[who], grid.named(left[who] & kept), grid.named(left[who] & ~kept))

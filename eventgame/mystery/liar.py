@@ -31,7 +31,7 @@ def plain_verdicts(known: Knowledge) -> Iterator[Step]:
     """Sentences that the squares left already prove false or true; and the murderer, who does not lie."""
     left = known.left
     for suspect in members(known.liars):
-        if known.liar is not None:
+        if known.liar is not None:  # it may have become known by the step just yielded
             return
         lie = known.lie(suspect)
         if failed := [clause for clause in known.truth(suspect) if not open_ways(clause, left)][:1]:
@@ -53,7 +53,7 @@ def telling_groups(known: Knowledge, including: int | None = None) -> list[Group
     """
     groups = (group for size in (1, 2, 3) for group in itertools.combinations(known.case.speakers, size))
     wanted = (group for group in groups if including is None or including in group)
-    return [group for group in wanted if 0 != known.liars & bit_set(group) != known.liars]
+    return [group for group in wanted if known.liars & bit_set(group) not in (0, known.liars)]
 
 
 def clashes(known: Knowledge, groups: Sequence[Group]) -> Iterator[Step]:

@@ -98,11 +98,10 @@ def _refusal(case: Case, command: m.Command, reason: m.Reason) -> str:
 
 
 def _marking(case: Case, command: m.Command) -> str:
-    words, board = english(case), case.board
+    words = english(case)
     match command:
         case m.Place(person, square):
-            room = words.room(board.room_ids[board.grid.numbers[square]])
-            return f"{capital(words.person(person))} is placed on {square}, in {room}."
+            return f"{capital(words.person(person))} is placed on {square}, in {words.room_of(square)}."
         case m.Pencil(person):
             return f"{capital(words.person(person))} is pencilled in."
         case m.Cross(_, person, sparing):

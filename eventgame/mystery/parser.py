@@ -68,18 +68,22 @@ def parse(case: Case, text: str) -> m.Command:
         return m.Unclear()
     if "hint" in map(_VERBS.get, words) and not {"apply", "do"} & set(words) and not _is_someone(case, words):
         return m.AskHint(full=bool({"full", "all", "3", "answer"} & set(words)))
-    if words[0] in _ALONE and words[:2] != ["rule", "out"] and not _is_someone(case, words[:1], len(words) > 1):
-        return _ALONE.get(words[-1], _ALONE[words[0]]) if words[0] == "help" else _ALONE[words[0]]
+    if words[:2] == ["rule", "out"]:
+        words = ["cross", *words[2:]]
+    elif words[0] == "help" and words[-1] in _ALONE and not _is_someone(case, words[:1]):
+        return _ALONE[words[-1]]
+    elif words[0] in _ALONE and (len(words) == 1 or not _is_someone(case, words[:1])):
+        return _ALONE[words[0]]
     try:
-        return _command(_Reader(case, ["cross", *words[2:]] if words[:2] == ["rule", "out"] else words).phrase())
+        return _command(_Reader(case, words).phrase())
     except _Unclear as unclear:
         return unclear.command
 
 
-def _is_someone(case: Case, words: Sequence[str], plausible: bool = True) -> bool:
+def _is_someone(case: Case, words: Sequence[str]) -> bool:
     """Whether a word that would be a command is somebody's id or letter instead."""
     names = {name.lower() for person, letter in english(case).letters.items() for name in (person, letter)}
-    return plausible and any(word in names for word in words if word in _ALONE or word in _VERBS)
+    return any(word in names for word in words if word in _ALONE or word in _VERBS)
 
 
 def _words(text: str) -> list[str]:

@@ -55,10 +55,7 @@ def sample(tier: str, seed: int) -> Sample:
     case, solution, examination = accepted.case, accepted.solution, accepted.examination
     assert solution is not None
     assert examination is not None
-    liar, placement = solution.liar, case.placement(solution)
-    lie = (
-        () if liar is None else (parts_hold(c, case.people[liar], case.board, placement) for c in case.testimony[liar])
-    )
+    liar = solution.liar
     return Sample(
         seconds,
         rejections=Counter(attempt.rejection for attempt in rejected if attempt.rejection),
@@ -69,10 +66,16 @@ def sample(tier: str, seed: int) -> Sample:
         unique=examination.count.solutions == (solution,),
         deducible=examination.finding is Finding.FAIR,
         relational_sentences=sum(any(claim.other for claim in sentence) for sentence in case.testimony),
-        lie=tuple(part for parts in lie for part in parts),
+        lie=tuple(_parts_of_the_lie(case, solution)),
         caught_at_a_glance=liar is not None and tiers.caught_at_a_glance(case, liar),
         tells={} if liar is None else _tells(case, liar),
     )
+
+
+def _parts_of_the_lie(case: Case, solution: Solution) -> Iterator[bool]:
+    if solution.liar is not None:
+        for claim in case.testimony[solution.liar]:
+            yield from parts_hold(claim, case.people[solution.liar], case.board, case.placement(solution))
 
 
 def _claims(case: Case, solution: Solution) -> Iterator[tuple[str, Kind]]:
@@ -115,7 +118,8 @@ def summarise(tier: str, samples: Sequence[Sample]) -> Data:
     techniques = sum((each.techniques for each in samples), Counter[Technique]())
     kinds = {kind.value: total for kind in Kind if (total := sum(accepted[role, kind] for role in ROLES))}
     two_part = [each.lie for each in samples if len(each.lie) == 2]
-    liars = [each.tells for each in samples if each.tells]
+    tells = [each.tells for each in samples if each.tells]
+    measures = list(tells[0]) if tells else []
     figures = {
         "tier": tier,
         "count": len(samples),
@@ -128,7 +132,7 @@ def summarise(tier: str, samples: Sequence[Sample]) -> Data:
         "two_part_lies": len(two_part),
         "half_true_share": _share(sum(map(any, two_part)), len(two_part)),
         "caught_at_a_glance": sum(each.caught_at_a_glance for each in samples),
-        "liar_is": {name: _share(sum(each[name] for each in liars), len(liars)) for name in (liars or [{}])[0]},
+        "liar_is": {name: _share(sum(each[name] for each in tells), len(tells)) for name in measures},
         "grades": _spread([each.grade for each in samples]) | {"counts": _histogram(each.grade for each in samples)},
         "techniques": {technique.value: techniques[technique] for technique in Technique if techniques[technique]},
         "attempts": _spread([each.rejections.total() + 1 for each in samples]),

@@ -63,10 +63,10 @@ _ANY = range(100)
 TIERS = {
     tier.name: tier
     for tier in (
-        Tier("easy", 6, 1, 2, _MASKS, _ANY, range(1), 0),
-        Tier("medium", 7, 3, 3, _MIXED, _ANY[3:], _ANY[2:], 2),
-        Tier("hard", 8, 5, 5, _MIXED, _ANY[3:], _ANY[4:], 4, liar_mentions=1),
-        Tier("expert", 9, 5, 5, _CHAINED, range(1, 2), _ANY, 7, liar_mentions=2),
+        Tier("easy", 6, 1, 2, _MASKS, masks=_ANY, relations=range(1), offsets=0),
+        Tier("medium", 7, 3, 3, _MIXED, masks=_ANY[3:], relations=_ANY[2:], offsets=2),
+        Tier("hard", 8, 5, 5, _MIXED, masks=_ANY[3:], relations=_ANY[4:], offsets=4, liar_mentions=1),
+        Tier("expert", 9, 5, 5, _CHAINED, masks=range(1, 2), relations=_ANY, offsets=7, liar_mentions=2),
     )
 }
 
@@ -85,7 +85,7 @@ def is_one_chain(case: Case) -> bool:
         {suspect, case.numbers[claim.other]}
         for suspect, sentence in enumerate(case.testimony)
         for claim in sentence
-        if claim.other not in (None, case.people[case.victim]) and claim.other
+        if claim.other and claim.other != case.people[case.victim]
     ]
     chain = {0}
     for _ in case.people:

@@ -14,6 +14,7 @@ from eventgame.mystery.hints import FINISH, TOLD, WRONG_MARK
 from eventgame.mystery.marks import Marks
 from eventgame.mystery.messages import COMMANDS, FULL_HINT, Hint, Verb, command_of
 from eventgame.mystery.rules import SOLVED, Edition, State
+from eventgame.mystery.steps import Technique
 
 
 def view(edition: Edition, state: State) -> Data:
@@ -164,7 +165,7 @@ def hint_view(case: Case, hint: Hint, stage: int) -> Data:
     if full:
         people += [move.person for move in hint.moves if move.person]
         squares = [square for move in hint.moves for square in move.squares]
-    elif step.lines and step.technique == "confined":
+    elif step.lines and step.technique == Technique.CONFINED:  # to light the line would give the step away
         squares = []
     return {
         "stage": stage,
