@@ -36,8 +36,9 @@ class _Cause:
 
 
 def closed_and_in_reach(story: Story, state: State, name: str | None) -> Thing | None:
-    is_there = name is not None and name not in state.opened and rules.in_reach(story, state, name)
-    return story.things[name] if name is not None and is_there else None
+    if name is None or name in state.opened or not rules.in_reach(story, state, name):
+        return None
+    return story.things[name]
 
 
 def rebuff(story: Story, turn: StoryTurn, done: Container[str]) -> Rebuff | None:
@@ -54,12 +55,12 @@ def rebuff(story: Story, turn: StoryTurn, done: Container[str]) -> Rebuff | None
 
     cause = _cause(story, turn, thing, rule)
     wrong = thing.lock.wrong.shown(state) if thing.lock else ""
-    is_code = isinstance(action, EnterCode)
+    tried, is_code = slots(action)[1], isinstance(action, EnterCode)
     return Rebuff(
         lock=thing.id,
         lock_name=thing.name,
-        code=slots(action)[1] if is_code else None,
-        key=None if is_code else slots(action)[1],
+        code=tried if is_code else None,
+        key=None if is_code else tried,
         told=narration.show(story, turn, turn.player).text,
         reason_given=cause.reason.strip() not in ("", wrong.strip()),
         cause=cause.what,

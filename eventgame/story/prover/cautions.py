@@ -29,18 +29,12 @@ def _unreached(atlas: Atlas[S]) -> Iterator[Finding]:
 
     for room in story.rooms.values():
         if not space.where(reachable, At(room.id)):
-            yield never(
-                "room", room.id, room.where, f'no player gets to "{room.id}".', "Look at the exits that lead to it."
-            )
+            advice = "Look at the exits that lead to it."
+            yield never("room", room.id, room.where, f'no player gets to "{room.id}".', advice)
     for thing in story.things.values():
         if not space.in_reach(reachable, thing.id):
-            yield never(
-                "thing",
-                thing.id,
-                thing.where,
-                f'"{thing.id}" is never in reach.',
-                "Look at its `in`, its `visible` and its room's `dark`.",
-            )
+            advice = "Look at its `in`, its `visible` and its room's `dark`."
+            yield never("thing", thing.id, thing.where, f'"{thing.id}" is never in reach.', advice)
     used = space.rules_used(atlas.playing)
     for number, rule in enumerate(story.rules, 1):
         if rule not in used:

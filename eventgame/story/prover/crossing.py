@@ -49,7 +49,11 @@ class Crossing:
         return project(states, self._translation, self._new_bits)
 
     def _source(self, key: Key) -> Key | None:
-        return key if key == ROOM else (key[0], self._former[key[1]]) if key[1] in self._former else None
+        """The old edition's field that a new one comes from."""
+        if key == ROOM:
+            return key
+        sort, name = key
+        return (sort, self._former[name]) if name in self._former else None
 
     def _allot(self) -> None:
         """In the new edition's order. A field that only the old one has follows the field that it followed there."""

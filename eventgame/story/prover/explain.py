@@ -81,8 +81,8 @@ def hidden_lock(story: Story, probe: Probe, suspect: Suspect, said: str, shown: 
         advice = f"A lock checks the {means}; clues are no part of it. Take that out of `when`."
     else:
         message += f', in the very words for a wrong {means}: "{said}"' if said.strip() else ", and no reason is given."
-        key = "say" if not suspect.refused else "refuse" if isinstance(part, Rule) and part.refuse else "otherwise"
-        advice = f"Tell the player what is in the way, in the {owner}'s `{key}`."
+        refusal = "refuse" if isinstance(part, Rule) and part.refuse else "otherwise"
+        advice = f"Tell the player what is in the way, in the {owner}'s `{refusal if suspect.refused else 'say'}`."
     if isinstance(part, Rule) and part.refuse is not None and not probe.fits:
         advice = "If the code is a decoy, give it its answer in the lock's `replies`, not in a rule."
     advice += f' If it is meant, add "hidden-lock:{thing}" to [waive].'
@@ -157,9 +157,10 @@ def stranded_save(old: Story, new: Story, shown: Witness) -> Finding:
             where, fate = new.invariants[broken[0]].where, f'once carried over it breaks the invariant "{broken[0]}"'
         elif state.ending is not None:
             where, fate = new.endings[state.ending].when.where, f'it is lost on arrival, by the ending "{state.ending}"'
-    advice = "Add to [[upgrades]] a step that puts such a save right."
+    upgrade = "to [[upgrades]] a step that puts such a save right."
+    advice = f"Add {upgrade}"
     if lost := _lost_progress(old, new, shown.state):
-        advice = f'The new edition has no "{lost[0]}". If it has a new id, say so in [renamed]. Otherwise a{advice[1:]}'
+        advice = f'The new edition has no "{lost[0]}". If it has a new id, say so in [renamed]. Otherwise add {upgrade}'
     message = f"a save could be won under {old.source.name}, but {fate}."
     trace = attrs.evolve(shown.trace, carried_after=len(shown.trace.actions))
     return finding(new, "stranded-save", None, where, message, advice, trace)
