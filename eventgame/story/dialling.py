@@ -14,6 +14,7 @@ from eventgame.story.scene import takes_codes
 from eventgame.story.words import CODE_WORDS, KEYPAD_WORDS, Words, without_articles
 
 _LINKS = ("on", "in", "into", "at", "onto", "to")
+_STATEMENT = re.compile(f"((the )?({'|'.join(sorted(CODE_WORDS))}|answer) is|it is|its|is it) ")
 _QUOTES = "\"'“”‘’"
 
 
@@ -47,6 +48,12 @@ class Typed:
 def looks_like_code(typed: Typed) -> bool:
     words = _without_preamble(typed).words
     return bool(words) and re.match("[a-z]{0,2}[0-9]", words[0]) is not None
+
+
+def stated_code(typed: Typed) -> Typed | None:
+    """The code in "the code is 1903" or "it's 1903"."""
+    found = _STATEMENT.match(" ".join(typed.words))
+    return typed.part(found[0].count(" ")) if found else None
 
 
 def succeeds(around: Surroundings, command: Command) -> bool:
@@ -140,6 +147,8 @@ def _targets(around: Surroundings, words: Words) -> list[str]:
 
 
 def _without_preamble(typed: Typed) -> Typed:
+    if (code := stated_code(typed)) is not None:
+        return code
     words, start = typed.words, 0
     if words[:1] == ("in",):
         start = 1

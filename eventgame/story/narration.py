@@ -49,6 +49,7 @@ from eventgame.story.model import NO_TEXT, Exit, Lock, Rule, Story
 from eventgame.story.rules import Outcome, guarded, in_reach, is_dark
 from eventgame.story.scene import is_closed, is_held, known_exits, scene, things_near
 from eventgame.story.state import State
+from eventgame.story.view import verbs_of
 
 StoryTurn = Turn[State, Command, Event]
 
@@ -149,6 +150,8 @@ def _stock_refusal(story: Story, state: State, command: Command, reason: Reason,
             return text
         case Reason.NO_EXIT, _:
             return f"{text} {prose.exits(story, state)}".strip()
+        case Reason.NOT_HERE, Unclear(verb=str(verb)) if verbs_of(story).takes_nothing(verb):
+            return f'Try "{verb.replace("_", " ")}" on its own.'
         case Reason.NOT_HERE, _:
             return "It is too dark to find anything here." if is_dark(story, state) else text
         case _, Unclear() as unclear:

@@ -90,6 +90,8 @@ class Surroundings:
         named = [way for way in self.exits if whole in self.lexicon.exits[way].whole]
         if named or DIRECTIONS.get(whole) in self.exits:
             return named or [DIRECTIONS[whole]]
+        if whole in DIRECTIONS and (short := [way for way in self.exits if DIRECTIONS.get(way) == DIRECTIONS[whole]]):
+            return short[:1]  # "north", where the author wrote "n"
         if whole == "back":
             return self._way_back()
         if (

@@ -25,7 +25,7 @@ from eventgame.story.commands import (
     slots,
     things_named,
 )
-from eventgame.story.dialling import Typed, dial, looks_like_code, set_dial, succeeds
+from eventgame.story.dialling import Typed, dial, looks_like_code, set_dial, stated_code, succeeds
 from eventgame.story.model import Story, Thing
 from eventgame.story.nouns import Surroundings
 from eventgame.story.questions import answer, left_open
@@ -86,6 +86,8 @@ class _Parser(Surroundings):
         return command
 
     def _sentence(self, typed: Typed) -> Command:
+        if stated_code(typed) is not None and self.keypads():
+            return dial(self, typed)
         # A story's own words come first. Where they make no command, the usual meaning gets its turn.
         failures: list[Command] = []
         for sense, rest, is_own in self._readings(typed):

@@ -19,6 +19,9 @@ class Verbs:
     on_two: tuple[str, ...]
     ruled: frozenset[tuple[str, object]]  # (verb, thing) wherever an `on` rule acts on just that
 
+    def takes_nothing(self, verb: str) -> bool:
+        return verb in self.alone and verb not in self.on_one and verb not in self.on_two
+
 
 @per_story
 def verbs_of(story: Story) -> Verbs:

@@ -66,6 +66,22 @@ UNUSED_VERBS = {
     "undo": "restart",
     "quit": "",
 }
+# A story that has one of these for a verb is taken to mean the others by it too.
+_ALIKE = (
+    "push, press",
+    "pull, tug, yank",
+    "turn, rotate, twist, spin",
+    "move, shift, slide",
+    "lift, raise",
+    "break, smash",
+    "hit, strike, punch",
+    "close, shut",
+    "drop, put down, discard",
+    "talk, speak",
+    "shout, yell, scream",
+    "smell, sniff",
+    "touch, feel",
+)
 
 
 def split(text: str) -> list[str]:
@@ -106,7 +122,9 @@ class Lexicon:
 
 @per_story
 def lexicon(story: Story) -> Lexicon:
-    verbs = {verb: verb for verb in story.own_verbs} | dict(story.synonyms)
+    groups = [group.split(", ") for group in _ALIKE]
+    verbs = {word: verb for verb in story.own_verbs for group in groups if verb in group for word in group}
+    verbs |= {verb: verb for verb in story.own_verbs} | dict(story.synonyms)
     phrases = {tuple(words): verb for phrase, verb in verbs.items() for words in (split(phrase), [fold(phrase)])}
     return Lexicon(
         things={thing.id: Names.of(thing.id, thing.name, *thing.names) for thing in story.things.values()},

@@ -80,13 +80,14 @@ MEANINGS = {
     Use("handle", "blade"): "combine handle with blade, combine blade with handle, combine blade and handle",
     Use("blade", "handle"): "use blade on handle",
     Open("safe"): "open safe, unlock safe",
-    Do("pull", "lever"): "pull lever, tug the lever, haul on lever, grab lever",
+    Do("pull", "lever"): "pull lever, yank lever, tug the lever, haul on lever, grab lever",
     Do("turn_on", "lever"): "turn on lever, turn the lever on, turn_on lever",
     Do("cut", "blade", "photograph"): "cut photo with blade, cut blade on photograph",
     Do("sing"): "sing, Sing!",
     code("1903"): (
         "1903, 1903., type 1903, dial 1903, enter 1903, enter code 1903, enter the code 1903 into the safe, try 1903, "
-        'type in "1903", enter 1903 on keypad, set the dial to 1903, open safe with 1903, use 1903 on safe'
+        'type in "1903", enter 1903 on keypad, set the dial to 1903, open safe with 1903, use 1903 on safe, '
+        "the code is 1903, code is 1903, type the code is 1903, it's 1903, is it 1903"
     ),
     code("19 03"): "19 03, enter 19 03 on safe",
     Unclear(Trouble.NOT_HERE, "take"): "take gem, take unicorn, take wardrobe",
@@ -170,6 +171,28 @@ def test_a_code_waits_while_the_keypad_is_chosen():
 
 def test_enter_also_means_walking_in():
     assert Play(SHOP, "go north").parse("enter the wardrobe") == Do("enter", "wardrobe")
+
+
+def test_a_verb_that_is_like_the_storys_own_means_it_unless_the_story_has_both():
+    button = '[things.button]\nin = "hall"\n[[rules]]\n'
+    assert Play(button + 'on = "push button"').parse("press the button") == Do("push", "button")
+    both = Play(button + 'on = ["push button", "press button"]')
+    assert [both.parse(f"{verb} the button").verb for verb in ("push", "press")] == ["push", "press"]
+
+
+def test_a_code_may_begin_with_is():
+    game = Play('[things.door]\nin = "hall"\nlock.code = "is open"\n[[rules]]\non = "say"')
+    for text in ("say is open", "type is open", "the password is is open"):
+        assert game.parse(text) == EnterCode("door", "is open", "isopen")
+
+
+def test_a_verb_that_takes_no_thing_says_so_whatever_follows_it():
+    assert {Play(SHOP).says(f"sing {word}") for word in ("a song", "wardrobe")} == {'Try "sing" on its own.'}
+
+
+def test_north_takes_an_exit_that_is_called_n():
+    game = Play('[rooms.hall]\nexits.n = "yard"\n[rooms.yard]')
+    assert [game.parse(text) for text in ("n", "north", "walk north")] == [Go("n")] * 3
 
 
 def test_it_again_and_back():
