@@ -94,6 +94,8 @@ class Source:
             written = "".join(self.text.split("\n")[line - 1 : line])
             if re.search(r"=\s*0\d", written):
                 message += '. A code needs quotes, as in "0451".'
+            elif re.search(r"=\s*(True|False|TRUE|FALSE|yes|no)\b", written):
+                message += ". Write true or false, in lower case."
             elif re.search("[“”‘’]", written):
                 message += ". This line has curly quotes; a value needs straight ones."
             raise Malformed([Problem(self.name, line, message)]) from None

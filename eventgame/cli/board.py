@@ -24,10 +24,23 @@ Style = dict[str, Any]
 Piece = tuple[str, Style]
 
 
-def draw(view: Data, *, width: int, colour: bool) -> str:
-    """The plan with its marks, a legend, and the testimony."""
+def draw(view: Data, *, width: int, colour: bool, with_legend: bool = True) -> str:
+    """The plan with its marks, and the testimony."""
     drawing = _Drawing(view, width, colour)
-    return "\n".join(line.rstrip() for line in (*drawing.plan(), *drawing.legend(), "", *drawing.testimony()))
+    between = [*drawing.faint(" ".join(legend(view))), ""] if with_legend else []
+    return "\n".join(line.rstrip() for line in (*drawing.plan(), *between, *drawing.testimony()))
+
+
+def legend(view: Data) -> list[str]:
+    marks = view["marks"]
+    entries = ["A room's name is on its north wall.", "▒▒ blocks its square."]
+    if marks["placed"] or view["ending"]:
+        entries.append("[A] is placed.")
+    if marks["pencilled"] and not view["ending"]:
+        entries.append("A? is pencilled.")
+    if marks["empty"] and not view["ending"]:
+        entries.append("x is crossed out; - is empty by your other marks.")
+    return entries
 
 
 def words(view: Data) -> list[str]:
@@ -79,16 +92,8 @@ class _Drawing:
                 yield line + "│"
         yield self._between(self._size + 1, labels)
 
-    def legend(self) -> Iterator[str]:
-        entries = ["A room's name is on its north wall.", "▒▒ blocks its square."]
-        if self._standing:
-            entries.append("[A] is placed.")
-        if self._marks["pencilled"] and not self._view["ending"]:
-            entries.append("A? is pencilled.")
-        if self._marks["empty"] and not self._view["ending"]:
-            entries.append("x is crossed out; - is empty by your other marks.")
-        for line in self._folded(" ".join(entries), ""):
-            yield self._styled(line, {"dim": True})
+    def faint(self, text: str) -> list[str]:
+        return [self._styled(line, {"dim": True}) for line in self._folded(text, "")]
 
     def testimony(self) -> Iterator[str]:
         view = self._view

@@ -13,10 +13,12 @@ from eventgame.cli.common import Exit, Failure, clean, has_colour, print_json, r
 from eventgame.recorder import Recorder
 from eventgame.reducer import Context, LogFault, Outcome, Rules
 from eventgame.story import prover
+from eventgame.story.carry import dropped_ids
 from eventgame.story.commands import Action, canonical
 from eventgame.story.events import Refused
 from eventgame.story.model import Story
 from eventgame.story.prover.survey import ticking_counters
+from eventgame.story.words import DIRECTIONS
 
 _STATUS = {Outcome.PROVED: Exit.FINE, Outcome.REFUTED: Exit.AT_FAULT, Outcome.INCOMPLETE: Exit.UNDECIDED}
 _COLOUR = {Outcome.PROVED: "green", Outcome.REFUTED: "red", Outcome.INCOMPLETE: "yellow"}
@@ -54,6 +56,7 @@ def command(story: str, old: str | None, budget: float, folder: Path | None, as_
         print_json(report.data())
     else:
         _print(report, offer.edition)
+    _remark_on_exits(offer.edition)
     if before is not None:
         _remark_on_editions(before, offer)
     if folder is not None:
@@ -92,11 +95,20 @@ def _paint(text: str, word: str, colour: str) -> str:
     return text.replace(f"{word}:", click.style(f"{word}:", fg=colour, bold=True), 1) if has_colour() else text
 
 
+def _remark_on_exits(story: Story) -> None:
+    named = {way for room in story.rooms.values() for way in room.exits}
+    for way in sorted(named):
+        if len(way) <= 2 and (full := DIRECTIONS.get(way, way)) not in named:
+            warn(f'Note: "go {full}" does not take the exit "{way}". Call it "{full}", and players may type either.')
+
+
 def _remark_on_editions(old: Offer, new: Offer) -> None:
     if old.id != new.id:
         warn(f'Note: the ids differ ("{old.id}" and "{new.id}"), so a server takes these for two games.')
     elif new.edition.revision <= old.edition.revision:
         warn(f"Note: a server carries saves only to a higher revision. Raise it past {old.edition.revision}.")
+    if gone := ", ".join(f'"{name}"' for name in dropped_ids(old.edition, new.edition)):
+        warn(f"Note: this edition no longer has {gone}, so saves lose that. If an id has changed, add it to [renamed].")
 
 
 def _record(trace: prover.Trace, offer: Offer, before: Offer | None) -> bytes:

@@ -25,7 +25,8 @@ def command() -> None:
 @command.command("list")
 @stores.store_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def list_matches(store: str, as_json: bool) -> None:
+@click.option("--check", is_flag=True, help="Exit with 1 if any match does not verify.")
+def list_matches(store: str, as_json: bool, check: bool) -> None:
     """Verify every match, and show how it stands."""
 
     async def main() -> list[Data]:
@@ -39,6 +40,11 @@ def list_matches(store: str, as_json: bool) -> None:
         _print_table(rows)
     else:
         warn("There are no matches.")
+    faulty = [row for row in rows if "error" in row]
+    for row in faulty:
+        warn(f"match {row['match']}: {row['state']}: {row['error']}")
+    if faulty and check:
+        raise click.exceptions.Exit(Exit.AT_FAULT)
 
 
 async def _summary(store: Store, match: str) -> Data | None:
@@ -68,7 +74,7 @@ def _print_table(rows: list[Data]) -> None:
     table = [["match", "game", "revision", "commands", "last played", "state", "players"]]
     for row in rows:
         if "error" in row:
-            table.append([row["match"], "", "", "", "", row["state"], row["error"]])
+            table.append([row["match"], "", "", "", "", row["state"], ""])
         else:
             numbers = [str(row["revision"]), str(row["commands"]), when(row["last_at"])]
             table.append([row["match"], row["game"], *numbers, row["state"], ", ".join(row["players"])])

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import shlex
 from pathlib import Path
 
 import click
@@ -10,7 +11,7 @@ import trio
 from eventgame import catalog, protocol
 from eventgame.catalog import Offer
 from eventgame.cli import logs, stores
-from eventgame.cli.common import Exit, Failure, open_game, warn
+from eventgame.cli.common import Exit, Failure, open_game, program, warn
 from eventgame.cli.options import match_options
 from eventgame.cli.saves import check_is_a_log
 from eventgame.cli.screen import Screen
@@ -90,6 +91,7 @@ async def _go_on(match: Match, offer: Offer, save: str, options: Data) -> None:
         await match.join(None, ())
     if new is None or new is own or match.replay.finished:
         return
+    last_seq = match.replay.seq
     why = await match.carry(new)
     # A draft that cannot be won yet has nothing to lose.
     if why and catalog.vet(own.game.kind, own.saved, match.replay.state).outcome is Outcome.REFUTED:
@@ -98,6 +100,7 @@ async def _go_on(match: Match, offer: Offer, save: str, options: Data) -> None:
         warn(f"The game has changed, but {save} keeps its own edition: {why}")
     else:
         warn(f"The game has changed, and {save} was carried over to it (revision {new.saved.revision}).")
+        warn(f"For the save as it was: {program()} replay {shlex.quote(save)} --until {last_seq} --fork NEW")
 
 
 class _LocalTable:

@@ -94,7 +94,11 @@ def _files(paths: Sequence[Path]) -> list[Path]:
 def _logs_at(path: Path) -> Iterator[Path]:
     path.stat()
     if path.is_dir():
-        yield from sorted(file for file in path.iterdir() if file.suffix == _SUFFIX and file.is_file())
+        files = [file for file in path.iterdir() if file.is_file()]
+        logs = sorted(file for file in files if file.suffix == _SUFFIX)
+        if files and not logs:
+            warn(f"Note: only files named *{_SUFFIX} are read from {path}. Name any other save by itself.")
+        yield from logs
     else:
         yield path
 

@@ -31,7 +31,8 @@ class Screen:
         """Whether a word on its own is one of a story's verbs or ways out."""
         if self._welcome.get("kind") != "story" or self.is_over:
             return False
-        return word in (*self._view["bare_verbs"], *(way["id"] for way in self._view["exits"]))
+        exits = [way["id"] for way in self._view["exits"]]
+        return word in (*self._view["bare_verbs"], *exits) or (word == "exit" and "out" in exits)
 
     def draw(self, message: Data) -> str:
         """What to print for a message, with a blank line after it; nothing for one that says nothing new."""
@@ -120,13 +121,14 @@ class Screen:
         return "\n".join(self._style(line, bold=True) if line == heading else line for line in wrap(text).split("\n"))
 
     def _board(self, view: Data, *, always: bool) -> str:
-        changed, self._view = view != self._view, view
-        worth_drawing = always or (changed and (self._live or self.is_over))
+        before, self._view = self._view, view
+        worth_drawing = always or (view != before and (self._live or self.is_over))
         if self._welcome.get("kind") != "mystery" or not worth_drawing:
             return ""
         from eventgame.cli import board
 
-        return board.draw(view, width=columns(), colour=self._colour)
+        has_new_marks = always or not set(board.legend(view)) <= set(board.legend(before))
+        return board.draw(view, width=columns(), colour=self._colour, with_legend=has_new_marks)
 
     def _style(self, text: str, **style: Any) -> str:
         return click.style(text, **style) if self._colour and text else text

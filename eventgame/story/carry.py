@@ -35,6 +35,13 @@ def former_ids(old: Story, new: Story) -> dict[str, str]:
     return former
 
 
+def dropped_ids(old: Story, new: Story) -> list[str]:
+    """The rooms, things and variables of `old` that nothing in `new` takes over from."""
+    kept = former_ids(old, new).values()
+    rooms = [room for room in old.rooms if _renamed(new, room) not in new.rooms]
+    return rooms + [name for name in (*old.things, *old.variables) if name not in kept]
+
+
 def carried_room(new: Story, room: str) -> str:
     room = _renamed(new, room)
     return room if room in new.rooms else new.start_room

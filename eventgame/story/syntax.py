@@ -271,6 +271,8 @@ def parse_pattern(text: str, scope: Scope) -> Pattern:
         case ["enter", _, *_, "on", target]:
             code = text.strip().removeprefix("enter").rsplit(maxsplit=2)[0].strip()
             return Pattern("enter", ANY if code == ANY else scope.code(code), thing(target))
+        case ["enter", code] if code != ANY and not ID.fullmatch(code):
+            raise Mistake(f"say where the code goes, as in {quoted(f'enter {code} on thing')}.")
         case [verb]:
             return Pattern(verb)
         case [verb, first]:

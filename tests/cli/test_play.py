@@ -1,8 +1,10 @@
 import fcntl
+import shlex
 
 import pytest
 
 from tests.processes import FIXTURES, ROOT, eventgame, replay_json
+from tests.story.playing import source
 from tests.story.walks import BOX_TO_THE_END, OPEN_THE_BOX, SHORTEST, TO_THE_BOX, to_the_box
 
 UPSTAIRS = ROOT / "eventgame" / "games" / "upstairs.toml"
@@ -73,6 +75,23 @@ def test_a_save_follows_its_file_whatever_the_revision(save):
     assert play(save, "look").stderr == ""
     assert "keeps its own edition" in play(save, "look", game=FIXTURES / "upstairs-half-fixed.toml").stderr
     assert replay_json(save)["revision"] == 3
+
+
+def test_a_save_that_lost_something_to_a_changed_file_can_be_had_back(tmp_path, save):
+    draft = tmp_path / "draft.toml"
+    for gem in ("diamond", "ruby"):
+        draft.write_text(source(f'things.{gem} = {{ in = "hall", portable = true }}').text)
+        told = play(save, "take diamond", game=draft).stderr
+    assert replay_json(save)["view"]["inventory"] == []
+    eventgame(*shlex.split(told.partition("as it was: eventgame")[2]), cwd=tmp_path)
+    assert ids(replay_json(tmp_path / "NEW")["view"]["inventory"]) == {"diamond"}
+
+
+def test_exit_leaves_a_room_that_has_a_way_out_and_else_the_game(tmp_path, save):
+    (draft := tmp_path / "draft.toml").write_text(source('[rooms.hall]\nexits.out = "yard"\n[rooms.yard]').text)
+    play(save, "exit", "exit", "look", game=draft)
+    result = replay_json(save)
+    assert (result["commands"], result["view"]["room"]["id"]) == (1, "yard")
 
 
 def test_a_draft_that_cannot_be_won_yet_still_takes_its_save_along(tmp_path, save):

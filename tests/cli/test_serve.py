@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -208,3 +209,12 @@ def test_matches_are_listed_exported_and_deleted(store, tmp_path):
     assert next(iter(LogReader.of(exported.read_bytes()))).keys == ()
     assert [eventgame("matches", "delete", match, "--store", store).returncode for _ in "12"] == [0, 2]
     assert eventgame("matches", "list", "--store", store).stderr == "There are no matches.\n"
+
+
+def test_a_backup_with_a_damaged_save_fails_its_check(tmp_path):
+    shutil.copy(FIXTURES / "shortest-path.msgpack", tmp_path)
+    assert eventgame("matches", "list", "--check", "--store", tmp_path).returncode == 0
+    shutil.copy(FIXTURES / "broken.msgpack", tmp_path)
+    listed, checked = (eventgame("matches", "list", "--store", tmp_path, *flag) for flag in ([], ["--check"]))
+    assert (listed.returncode, checked.returncode) == (0, 1)
+    assert listed.stderr.startswith("match broken: damaged: record")

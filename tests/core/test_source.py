@@ -51,12 +51,13 @@ def test_a_file_reads_the_same_however_an_editor_saved_it(encoding, newline):
         (b"a = 1\nb = \n", "f:2: not valid TOML"),
         ("a = 1\nb = “x”\n".encode(), "f:2: .*curly quotes"),
         (b"lock = { code = 0451 }", "f:1: .*A code needs quotes"),
+        (b"win = True", "f:1: .*in lower case"),
         (b"a = " + b"[" * 5000, "f:1: nested more than 32"),
         (b"a" + b".a" * 5000 + b" = 1", "f:1: nested more than 32"),
         (b"a = " + b"9" * 5000, "not valid TOML"),
         (b" " * (MAX_SOURCE_BYTES + 1), "f: a game file may hold at most"),
     ],
-    ids=["cp1252", "syntax", "curly", "zero", "brackets", "dots", "digits", "size"],
+    ids=["cp1252", "syntax", "curly", "zero", "capital", "brackets", "dots", "digits", "size"],
 )
 def test_a_bad_file_gets_its_line_and_cause(data, error):
     with pytest.raises(Malformed, match=error):
