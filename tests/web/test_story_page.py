@@ -310,3 +310,11 @@ def test_an_unknown_kind_gets_a_transcript_and_a_line(visitor, server):
     say(page, "take torch")
     expect(transcript(page)).to_contain_text("You take the torch.")
     assert page.locator(".scene, .tray").count() == 0
+
+
+def test_a_phone_says_when_there_is_more_to_read(visitor, server):
+    page = start(visitor(phone=True), server, "Upstairs")
+    page.set_viewport_size({"width": 375, "height": 667})
+    expect(transcript(page)).to_have_class(re.compile("has-more"))
+    transcript(page).evaluate("pane => pane.scrollTo(0, pane.scrollHeight)")
+    expect(transcript(page)).not_to_have_class(re.compile("has-more"))

@@ -3,6 +3,7 @@
 import { h, icon } from "./dom.js";
 
 const MOST_ENTRIES = 500;
+const LAST_MARGIN_PIXELS = 28;
 
 export class Transcript {
   element = h("div.transcript", { role: "log", "aria-label": "Transcript", tabindex: 0 });
@@ -14,6 +15,7 @@ export class Transcript {
   constructor() {
     this.element.addEventListener("scroll", () => {
       this.#following = this.#latestTop() - this.element.scrollTop < this.element.clientHeight;
+      this.#markMore();
     });
     new ResizeObserver(() => this.#follow()).observe(this.element);
   }
@@ -61,11 +63,18 @@ export class Transcript {
 
   /** Unless the player has scrolled away, show the newest entry from its first line, however long it is. */
   #follow() {
-    if (!this.#following) return;
+    const follows = this.#following;
     cancelAnimationFrame(this.#frame);
     this.#frame = requestAnimationFrame(() => {
-      this.element.scrollTop = this.#latestTop() - 12;
+      if (follows) this.element.scrollTop = this.#latestTop() - 12;
+      this.#markMore();
     });
+  }
+
+  /** A phone draws no scroll bar, and the pane may end just where a paragraph does. */
+  #markMore() {
+    const { scrollHeight, scrollTop, clientHeight } = this.element;
+    this.element.classList.toggle("has-more", scrollHeight - scrollTop - clientHeight > LAST_MARGIN_PIXELS);
   }
 }
 
