@@ -70,6 +70,10 @@ def parse(case: Case, text: str) -> m.Command:
         return m.AskHint(full=bool({"full", "all", "3", "answer"} & set(words)))
     if words[:2] == ["rule", "out"]:
         words = ["cross", *words[2:]]
+    elif words[-2:] == ["did", "it"]:
+        words = ["accuse", *words[:-2]]
+    elif words[:2] == ["it", "was"]:
+        words = ["accuse", *words[2:]]
     elif words[0] == "help" and words[-1] in _ALONE and not _is_someone(case, words[:1]):
         return _ALONE[words[-1]]
     elif words[0] in _ALONE and (len(words) == 1 or not _is_someone(case, words[:1])):
@@ -103,8 +107,9 @@ class _Reader:
         self._rooms = {room.id: (_words(room.id), _words(said.label(room.id))) for room in case.board.rooms}
 
     def phrase(self) -> _Phrase:
+        readers = (self._full_name, self._squares, self._keyword, self._furniture, self._part_of_a_name)
         while self._rest:
-            if not (self._full_name() or self._squares() or self._keyword() or self._part_of_a_name()):
+            if not any(read() for read in readers):
                 self._give_up()
         return self._phrase
 
@@ -196,6 +201,20 @@ class _Reader:
         if not self._phrase.verbs and (not after or _VERBS.get(after[0]) in ("accuse", "place", "pencil")):
             return False
         return not after or after[0] not in {part for names in self._people.values() for part in names[0] + names[1]}
+
+    def _furniture(self) -> bool:
+        """The squares of every chair, for "chair" or "chairs". The longest name wins."""
+        said = english(self._case)
+        found = [
+            (len(name), squares)
+            for thing, squares in self._case.board.object_squares.items()
+            for written in (thing, said.label(thing), f"{said.label(thing)}s")
+            if squares and (name := _words(written)) and self._rest[: len(name)] == name
+        ]
+        if not found:
+            return False
+        length, squares = max(found)
+        return self._add_area(squares, length)
 
     def _part_of_a_name(self) -> bool:
         word = self._rest[0]
