@@ -1,6 +1,6 @@
 """Tells when a player did the right thing at a lock and got nowhere, by the edition and the state of that moment."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 
 import attrs
 
@@ -10,7 +10,7 @@ from eventgame.story import conditions, narration, rules
 from eventgame.story.codes import Code
 from eventgame.story.commands import Action, Command, EnterCode, slots
 from eventgame.story.events import Closed, CounterSet, Ended, Event, LockOpened, Refused
-from eventgame.story.model import NO_TEXT, Rule, Story, Thing
+from eventgame.story.model import NO_TEXT, Rule, Story, Thing, no_reason
 from eventgame.story.state import PLAYER, State
 
 StoryTurn = Turn[State, Command, Event]
@@ -62,7 +62,7 @@ def rebuff(story: Story, turn: StoryTurn, done: Container[str]) -> Rebuff | None
         code=tried if is_code else None,
         key=None if is_code else tried,
         told=narration.show(story, turn, turn.player).text,
-        reason_given=cause.reason.strip() not in ("", wrong.strip()),
+        reason_given=not no_reason(cause.reason, wrong),
         cause=cause.what,
         line=story.source.line(cause.where),
     )
@@ -126,37 +126,5 @@ def _cause(story: Story, turn: StoryTurn, thing: Thing, wanted: Rule | None) -> 
 
 
 def _wanting(who: str, when: conditions.Condition, state: State, reason: str) -> _Cause:
-    unmet = " and ".join(_spelt(part) for part in _unmet(when.test, state))
+    unmet = " and ".join(conditions.spelt(part) for part in conditions.demands(when.test) if not part.holds(state))
     return _Cause(f"{who} also wants {unmet}", when.where, reason)
-
-
-def _unmet(test: conditions.Test, state: State) -> Iterator[conditions.Test]:
-    if isinstance(test, conditions.And):
-        for part in test.parts:
-            yield from _unmet(part, state)
-    elif not test.holds(state):
-        yield test
-
-
-def _spelt(test: conditions.Test) -> str:
-    match test:
-        case conditions.Constant(value):
-            return str(value).lower()
-        case conditions.Compare(variable, _, "==", True):
-            return variable
-        case conditions.Compare(variable, _, operator, value):
-            return f"{variable} {operator} {str(value).lower()}"
-        case conditions.Inside(thing, _, place):
-            return f"has({thing})" if place == PLAYER else f"inside({thing}, {place})"
-        case conditions.At(room):
-            return f"at({room})"
-        case conditions.IsOpen(thing):
-            return f"open({thing})"
-        case conditions.Seen(thing):
-            return f"seen({thing})"
-        case conditions.Not(part):
-            return f"not {_spelt(part)}"
-        case conditions.And(parts):
-            return f"({' and '.join(map(_spelt, parts))})"
-        case conditions.Or(parts):
-            return f"({' or '.join(map(_spelt, parts))})"

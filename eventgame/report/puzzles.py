@@ -8,7 +8,6 @@ import attrs
 from eventgame.report.stint import Step
 from eventgame.story.codes import Code, fold
 from eventgame.story.conditions import Condition, Inside, Seen, atoms
-from eventgame.story.effects import Add, Assign
 from eventgame.story.model import ANY, Pattern, Rule, Story, Text, Thing
 from eventgame.story.scene import per_story
 from eventgame.story.state import PLAYER
@@ -34,6 +33,11 @@ def take_step(thing: str) -> str:
     return f"take {thing}"
 
 
+def _rule_step(rule: Rule) -> str:
+    step = _spelt(rule.patterns[0], {})
+    return f"{step} (the command)" if step == WIN else step  # a story may have a verb of that name
+
+
 @per_story
 def puzzles(story: Story) -> Puzzles:
     rules = [rule for rule in story.rules if _is_progress(story, rule)]
@@ -44,7 +48,7 @@ def puzzles(story: Story) -> Puzzles:
             steps.append(Step(take_step(thing.id), f"take {thing.name}"))
         if thing.lock is not None:
             steps.append(Step(open_step(thing.id), f"open {thing.name}"))
-    of_rule = {rule: _spelt(rule.patterns[0], {}) for rule in rules}
+    of_rule = {rule: _rule_step(rule) for rule in rules}
     names = {thing.id: thing.name for thing in story.things.values()}
     steps += [Step(of_rule[rule], _spelt(rule.patterns[0], names)) for rule in rules]
     steps.append(Step(WIN, "win", final=True))
@@ -61,11 +65,8 @@ def runs_of_words(text: str) -> set[str]:
 
 def _is_progress(story: Story, rule: Rule) -> bool:
     """Whether a rule changes something because of what the player chose to do, and not as time passes."""
-    changes = [
-        effect for effect in rule.do if not (isinstance(effect, Assign | Add) and effect.variable in story.clocks)
-    ]
     is_timer = rule.after and all(p.verb in (ANY, "go") and {p.first, p.second} <= {None, ANY} for p in rule.patterns)
-    return bool(changes) and not is_timer
+    return not is_timer and not all(map(story.moves_clock, rule.do))
 
 
 def _has_to_be_found(thing: Thing | None) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from eventgame.reducer import Where
-from eventgame.story.state import HERE, State, Value, is_in
+from eventgame.story.state import HERE, PLAYER, State, Value, is_in
 
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
@@ -119,6 +119,40 @@ def atoms(test: Test) -> Iterator[Atom]:
                 yield from atoms(part)
         case _:
             yield test
+
+
+def demands(test: Test) -> Iterator[Test]:
+    """The parts of a test that must each hold."""
+    if isinstance(test, And):
+        for part in test.parts:
+            yield from demands(part)
+    else:
+        yield test
+
+
+def spelt(test: Test) -> str:
+    """A test as a story file would have it."""
+    match test:
+        case Constant(value):
+            return str(value).lower()
+        case Compare(variable, _, "==", True):
+            return variable
+        case Compare(variable, _, sign, value):
+            return f"{variable} {sign} {str(value).lower()}"
+        case Inside(thing, _, place):
+            return f"has({thing})" if place == PLAYER else f"inside({thing}, {place})"
+        case At(room):
+            return f"at({room})"
+        case IsOpen(thing):
+            return f"open({thing})"
+        case Seen(thing):
+            return f"seen({thing})"
+        case Not(part):
+            return f"not {spelt(part)}"
+        case And(parts):
+            return f"({' and '.join(map(spelt, parts))})"
+        case Or(parts):
+            return f"({' or '.join(map(spelt, parts))})"
 
 
 @attrs.frozen

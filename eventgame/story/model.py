@@ -9,7 +9,7 @@ from eventgame.reducer import Source, Where
 from eventgame.story.codes import Code
 from eventgame.story.commands import BUILT_IN_VERBS, COMPASS, Command
 from eventgame.story.conditions import ALWAYS, Condition
-from eventgame.story.effects import Effect
+from eventgame.story.effects import Add, Assign, Effect
 from eventgame.story.state import Place, State, Value
 
 ANY = "*"
@@ -29,6 +29,11 @@ class Text:
 
 
 NO_TEXT = Text()
+
+
+def no_reason(said: str, wrong: str) -> bool:
+    """Whether a refusal tells a player no more than the lock's reply to a `wrong` answer would."""
+    return said.strip() in ("", wrong.strip())
 
 
 @attrs.frozen
@@ -239,3 +244,6 @@ class Story:
     @functools.cached_property
     def clocks(self) -> frozenset[str]:
         return frozenset(variable.id for variable in self.variables.values() if variable.clock)
+
+    def moves_clock(self, effect: Effect) -> bool:
+        return isinstance(effect, Assign | Add) and effect.variable in self.clocks

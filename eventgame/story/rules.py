@@ -24,7 +24,7 @@ from eventgame.story.commands import (
     slots,
 )
 from eventgame.story.conditions import ALWAYS, NEVER
-from eventgame.story.effects import Add, Assign, Effect
+from eventgame.story.effects import Effect
 from eventgame.story.events import (
     Acted,
     Ended,
@@ -297,7 +297,7 @@ def _follow(
 
     def fire(part: Rule | Lock, state: State) -> State:
         for effect in part.do:
-            if clocks or not (isinstance(effect, Assign | Add) and effect.variable in story.clocks):
+            if clocks or not story.moves_clock(effect):
                 state = effect.apply(state)
                 done.append(effect)
         outcome.fired += (part,)

@@ -88,6 +88,23 @@ def test_clocks_stand_still_but_the_solution_beats_them(check):
     assert report.solution.commands == ["go east", "take coin", "go west", "go down"]
 
 
+def test_unwinnable_names_what_is_wanted_and_never_had(check):
+    (finding,) = check("""
+        rooms.hall.exits.out = { to = "street", when = "has(coin) and has(gem)" }
+        rooms.street = {}
+        things.coin = { in = "hall", portable = true }
+        things.gem.in = "hall"
+        things.key = { in = "street", portable = true }
+        things.box = { in = "hall", lock.key = "key" }
+        endings = [{ id = "away", when = "at(street)", win = true }]
+    """).findings
+    assert finding.advice.split(". ")[1:] == [
+        'Line 6 wants has(gem), which is never so: "gem" is not portable',
+        "Line 11 wants has(key), which is never so",
+        "Line 12 wants at(street), which is never so.",
+    ]
+
+
 def test_a_deadline_that_cannot_be_met_is_unwinnable(check):
     (finding,) = check(timed(3)).findings
     assert finding.kind == "unwinnable"

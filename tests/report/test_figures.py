@@ -187,3 +187,13 @@ def test_mysteries_are_grouped_by_tier_and_tell_what_stopped_a_player():
     ]
     assert columns(second["misunderstood"], "phrase") == [("eh",)]
     assert second["funnel"][1]["giving_up"]["places"] == [{"place": "wrong-mark", "matches": 1}]
+
+
+def test_a_verb_called_win_is_not_the_win():
+    rules = story("""
+        vars.boasted = false
+        things.box = { in = "hall", openable = true }
+        rules = [{ on = "win", do = ["boasted = true"] }]
+    """)
+    [game] = report(played(rules, "win"))["games"]
+    assert columns(game["funnel"], "step", "reached") == [("win (the command)", 1), ("win", 0)]

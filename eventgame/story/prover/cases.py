@@ -10,7 +10,6 @@ import attrs
 
 from eventgame.story.codes import Code
 from eventgame.story.commands import Action, EnterCode, Go, slots, things_named
-from eventgame.story.effects import Add, Assign
 from eventgame.story.events import Reason
 from eventgame.story.model import Exit, Lock, Rule, Thing
 from eventgame.story.prover.diagrams import Diagram
@@ -157,6 +156,6 @@ class Reading:
 
     def _do(self, part: Rule | Lock, changes: Changes) -> Changes:
         for effect in part.do:
-            if self._clocks or not (isinstance(effect, Assign | Add) and effect.variable in self._story.clocks):
+            if self._clocks or not self._story.moves_clock(effect):
                 changes = self._encoding.apply(effect, changes)
         return changes

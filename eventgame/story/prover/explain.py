@@ -1,5 +1,7 @@
 """Findings in words: where in the file, what the player meets, and what to change."""
 
+from collections.abc import Sequence
+
 import attrs
 
 from eventgame.reducer import Stranded, Where
@@ -23,7 +25,7 @@ def finding(
     return Finding(kind, subject, story.source.name, story.source.line(where), message, advice, trace)
 
 
-def unwinnable(story: Story, too_slow: bool) -> Finding:
+def unwinnable(story: Story, too_slow: bool, leads: Sequence[str]) -> Finding:
     wins = [ending for ending in story.endings.values() if ending.win]
     if too_slow:
         where = deadlines(story)[0].when.where
@@ -33,7 +35,7 @@ def unwinnable(story: Story, too_slow: bool) -> Finding:
         where = wins[0].when.where
         wanted = " or ".join(f'"{ending.id}" ({ending.when.text})' for ending in wins)
         message = f"no commands lead from the start to the ending {wanted}."
-        advice = "Look for the first step that cannot be taken, among the things that are never reached."
+        advice = " ".join(["Look for the first step that cannot be taken.", *leads])
     else:
         where, message = ("endings",), "the story has no winning ending."
         advice = "Add to [[endings]] one with win = true."
@@ -63,7 +65,7 @@ def softlock(story: Story, shown: Witness, hopeful: int, missed: Action | None) 
 def _cause(story: Story, state: State, action: Action) -> Where:
     """The part of the file that gave a command its effect."""
     for part in reversed(attempt(story, state, action, clocks=False).fired):
-        if any(getattr(effect, "variable", None) not in story.clocks for effect in part.do):
+        if not all(map(story.moves_clock, part.do)):
             return (*part.where, "do")
     if isinstance(action, Go) and action.exit in (exits := story.rooms[state.room].exits):
         return exits[action.exit].where

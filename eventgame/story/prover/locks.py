@@ -7,7 +7,7 @@ from eventgame.story.commands import EnterCode, Use
 from eventgame.story.conditions import And, Constant, Not
 from eventgame.story.effects import SetOpen
 from eventgame.story.events import Reason, Refused
-from eventgame.story.model import ANY, NO_TEXT, Exit, Lock, Rule, Story, Text, Thing
+from eventgame.story.model import ANY, NO_TEXT, Exit, Lock, Rule, Story, Text, Thing, no_reason
 from eventgame.story.prover.survey import Knowledge, entering
 from eventgame.story.repertoire import known_codes
 from eventgame.story.rules import attempt
@@ -107,10 +107,6 @@ def _names(rule: Rule, code: Code, thing: Thing) -> bool:
         pattern.first not in (ANY, None) and pattern.matches("enter", code, thing.id, thing.exact)
         for pattern in rule.patterns
     )
-
-
-def no_reason(said: str, wrong: str) -> bool:
-    return said.strip() in ("", wrong.strip())
 
 
 def blame(story: Story, state: State, probe: Probe) -> tuple[Suspect, str] | None:

@@ -12,6 +12,7 @@ from eventgame.story.model import Hint, Story
 from eventgame.story.prover import explain
 from eventgame.story.prover.atlas import Atlas, Saves, witness
 from eventgame.story.prover.cautions import cautions
+from eventgame.story.prover.leads import leads
 from eventgame.story.prover.locks import blame, probes
 from eventgame.story.prover.report import Finding, Report, Trace
 from eventgame.story.prover.space import Disagreement, S, Search
@@ -52,7 +53,7 @@ def proof(search: Search[S], story: Story, old: Story | None) -> Iterator[Report
     if walk is None:
         others = tuple(finding for finding in report.findings if finding.kind != "softlock")
         too_slow = bool(atlas.fresh.states & atlas.won)
-        report = attrs.evolve(report, findings=(explain.unwinnable(story, too_slow), *others))
+        report = attrs.evolve(report, findings=(explain.unwinnable(story, too_slow, leads(atlas)), *others))
     yield attrs.evolve(report, solution=None if walk is None else Trace(tuple(walk)), doing=None)
 
 

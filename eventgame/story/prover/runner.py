@@ -70,9 +70,10 @@ def own_fault(error: Exception) -> str:
 def _run_in_child(task: Task[T], deadline: float, tick: Callable[[], None]) -> Iterator[T]:
     if time.monotonic() >= deadline:
         raise TimeoutError
-    # -P keeps the working directory off the module path. Its input stays open: it ends when that does.
+    # It is to find the modules that we find, and no others. Its input stays open: it ends when that does.
     command = [sys.executable, "-P", "-m", f"{__package__}.child", str(os.getpid())]
-    child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=env)
     assert child.stdin is not None
     assert child.stdout is not None
     results: queue.SimpleQueue[T | End] = queue.SimpleQueue()

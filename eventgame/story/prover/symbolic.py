@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from eventgame.story.commands import Action
 from eventgame.story.conditions import Test
-from eventgame.story.model import Rule, Story
+from eventgame.story.model import Rule, Story, no_reason
 from eventgame.story.prover import layout
 from eventgame.story.prover.cases import Reading, Refusal, Success
 from eventgame.story.prover.crossing import Crossing
 from eventgame.story.prover.diagrams import Diagram, DiagramSet, Manager, Step
 from eventgame.story.prover.encoding import UNCHANGED, Changes, Encoding, allot
 from eventgame.story.prover.growth import Growth
-from eventgame.story.prover.locks import Probe, Suspect, no_reason
+from eventgame.story.prover.locks import Probe, Suspect
 from eventgame.story.prover.moves import Move, Moves
 from eventgame.story.prover.survey import worthwhile_actions
 from eventgame.story.scene import watched_things
