@@ -15,6 +15,8 @@ from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 T = TypeVar("T")
+C = TypeVar("C")
+E = TypeVar("E")
 
 # What both msgpack and JSON can hold: maps with string keys, lists, strings, numbers, booleans and null.
 Data = dict[str, Any]
@@ -23,6 +25,7 @@ LOG_FORMAT = 1
 
 # A few megabytes at the most, whatever players type.
 _RECALLED_VALUES, _RECALLED_BYTES = 4096, 512
+_READ_RECORDS = 1024
 
 _TYPE_NAMES: dict[type, str] = {
     str: "a string",
@@ -240,6 +243,22 @@ class Played:
     events: tuple[Data, ...]
     typed: str | None = None
 
+    def read(self, commands: Vocabulary[C], events: Vocabulary[E]) -> tuple[C, tuple[E, ...]]:
+        """The command and the events, in a kind's classes. Raises `BadData`."""
+        # Records that are alike come from a log with the very same data, which is quicker to know than equal data.
+        key = (id(self.command), id(self.events), commands, events)
+        if (known := _read_lately.get(key)) is None:
+            recorded = tuple(map(events.recall, self.events))
+            known = self, (commands.recall(self.command), recorded)
+            if len(_read_lately) >= _READ_RECORDS:
+                _read_lately.clear()
+            _read_lately[key] = known
+        return known[1]
+
+
+# Each entry keeps its record alive, so that no other data can come to have the ids in its key.
+_read_lately: dict[object, tuple[Played, tuple[Any, tuple[Any, ...]]]] = {}
+
 
 @attrs.frozen
 class Carried:
@@ -256,20 +275,3 @@ class _Records(Vocabulary[Header | Record]):
 
 
 RECORDS = _Records({"header": Header, "joined": Joined, "played": Played, "carried": Carried})
-
-
-def plain_played(data: Any) -> Played | None:
-    """A short cut to what `RECORDS.load` gives for a player's command, which is nearly every record. Else none."""
-    if type(data) is not dict or data.get("type") != "played":
-        return None
-    get = data.get
-    seq, at, player, number, command = get("seq"), get("at"), get("player"), get("id"), get("command")
-    events, typed = get("events"), get("typed")
-    if not (type(seq) is int and type(at) is int and type(player) is int and type(number) is int):
-        return None
-    if type(command) is not dict or type(events) is not list or not (typed is None or type(typed) is str):
-        return None
-    for event in events:
-        if type(event) is not dict:
-            return None
-    return Played(seq, at, player, number, command, tuple(events), typed)

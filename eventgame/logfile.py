@@ -4,6 +4,8 @@ A log is a run of frames. A frame is the msgpack array `[head crc, chained crc, 
 payload is one msgpack map. The head's own checksum is what tells a flipped length from a frame cut short.
 """
 
+import contextlib
+import functools
 import re
 import struct
 from collections.abc import Callable, Iterable, Iterator
@@ -12,7 +14,7 @@ from zlib import crc32
 import attrs
 import msgpack
 
-from eventgame.events import LOG_FORMAT, RECORDS, BadData, Header, Joined, Record, UnknownType, plain_played
+from eventgame.events import LOG_FORMAT, RECORDS, BadData, Header, Joined, Played, Record, UnknownType
 from eventgame.reducer import Fault, LogFault
 
 _HEAD = struct.Struct(">2sIxIxI")
@@ -27,6 +29,13 @@ MAX_FRAME_BYTES = 8 * 1024 * 1024
 # A few hundred records: checking them holds up other work for under a millisecond.
 _CHUNK_BYTES = 64 * 1024
 SECTOR_BYTES = 512
+
+# How we begin the payload of a player's command: a map of seven or eight, and four unsigned integers in it.
+_NUMBER_KEYS = ("seq", "at", "player", "id")
+_UNSIGNED = rb"([\0-\x7f]|\xcc.|\xcd.{2}|\xce.{4}|\xcf.{8})"
+_NUMBERS = re.compile(rb"[\x87\x88]" + b"".join(msgpack.packb(key) + _UNSIGNED for key in _NUMBER_KEYS), re.DOTALL)
+_ARRAY_OF_FOUR = b"\x94"
+_REMEMBERED_BYTES = 512
 
 _pack = msgpack.Packer().pack  # `packb` would make a packer, and its buffer, for each record
 
@@ -79,7 +88,7 @@ def without_seats(record: Header | Record) -> Header | Record:
 
 
 def decode_header(frame: bytes) -> Header:
-    data = _unpack(frame, 0)
+    data = _unpack(frame[_HEAD_BYTES:], 0)
     if isinstance(data, dict) and type(version := data.get("format")) is int and version != LOG_FORMAT:
         message = f"this log is in format {version}, and this release reads format {LOG_FORMAT}. Upgrade eventgame."
         raise LogFault(Fault.UNSUPPORTED_VERSION, 0, message)
@@ -90,16 +99,31 @@ def decode_header(frame: bytes) -> Header:
 
 def decode(frame: bytes, seq: int) -> Record:
     """The record in a frame that `split` has passed. `seq` is for the error."""
-    data = _unpack(frame, seq)
-    if isinstance(record := plain_played(data) or _structure(data, seq), Header):
+    # Nearly every record is a player's command, and differs from some earlier one only in its first four numbers.
+    numbers = _NUMBERS.match(frame, _HEAD_BYTES) if len(frame) <= _REMEMBERED_BYTES else None
+    if numbers and (like := _unnumbered(frame[_HEAD_BYTES], frame[numbers.end() :])):
+        seq, at, player, command_id = msgpack.unpackb(_ARRAY_OF_FOUR + b"".join(numbers.groups()))
+        return Played(seq, at, player, command_id, like.command, like.events, like.typed)
+    if isinstance(record := _structure(_unpack(frame[_HEAD_BYTES:], seq), seq), Header):
         raise LogFault(Fault.DAMAGED, seq, f"record {seq}: it is a second header")
     return record
 
 
-def _unpack(frame: bytes, seq: int) -> object:
+@functools.lru_cache(maxsize=4096)
+def _unnumbered(map_head: int, rest: bytes) -> Played | None:
+    """The record whose map goes on with `rest` after its numbers, if it is a sound one. Its data is shared."""
+    with contextlib.suppress(LogFault):
+        data = _unpack(bytes([map_head - len(_NUMBER_KEYS)]) + rest, 0)
+        if isinstance(data, dict) and data.keys().isdisjoint(_NUMBER_KEYS):
+            record = _structure(dict.fromkeys(_NUMBER_KEYS, 0) | data, 0)
+            return record if isinstance(record, Played) else None
+    return None
+
+
+def _unpack(payload: bytes, seq: int) -> object:
     try:
         # Unbounded, a few kilobytes of nested array headers would reserve gigabytes.
-        return msgpack.unpackb(frame[_HEAD_BYTES:], max_array_len=16384, max_map_len=16384)
+        return msgpack.unpackb(payload, max_array_len=16384, max_map_len=16384)
     except Exception:  # msgpack's errors share no base class
         raise LogFault(Fault.DAMAGED, seq, f"record {seq}: its payload is not msgpack") from None
 

@@ -360,12 +360,12 @@ class Replay:
                 raise self._fault(Fault.DAMAGED, f"player {record.player} has not joined")
             if record.id != player.last_id + 1:
                 raise self._fault(Fault.DAMAGED, f"its id is {record.id}, after {player.last_id}")
-        game = self.rules.game
-        recorded = tuple(map(game.events.recall, record.events))
-        turn = step(self.rules, self.state, Context(record.player, record.at), game.commands.recall(record.command))
+        rules = self.rules
+        command, recorded = record.read(rules.game.commands, rules.game.events)
+        turn = step(rules, self.state, Context(record.player, record.at), command)
         if turn.events != recorded:
-            raise Diverged(self.rules, record, recorded, turn)
-        return Verified(record, self.rules, turn.after, turn)
+            raise Diverged(rules, record, recorded, turn)
+        return Verified(record, rules, turn.after, turn)
 
     def _joined(self, record: Joined) -> Verified:
         if record.player != len(self.players) + 1:

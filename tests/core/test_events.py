@@ -3,7 +3,7 @@ import enum
 import attrs
 import pytest
 
-from eventgame.events import RECORDS, BadData, Data, UnknownType, Vocabulary, plain_played
+from eventgame.events import BadData, Data, Played, UnknownType, Vocabulary
 
 
 class Colour(enum.StrEnum):
@@ -67,14 +67,14 @@ def test_a_remembered_value_is_not_given_for_data_that_only_equals_its_own():
         WORDS.recall({"type": "outer", "text": "a", "count": True})
 
 
-def test_the_short_cut_for_commands_agrees_with_the_full_reader():
-    usual = {"seq": 2, "at": 5, "player": 1, "id": 1, "command": {}, "events": [{}], "typed": "x", "type": "played"}
-    assert plain_played(usual) == RECORDS.load(usual)
-    for key in usual:
-        without = {name: value for name, value in usual.items() if name != key}
-        for data in (without, *(usual | {key: odd} for odd in (None, True, 3, 1.0, "x", b"x", [], [1], [[]], {}))):
-            if (quick := plain_played(data)) is not None:
-                assert quick == RECORDS.load(data)
+def test_a_record_is_read_by_its_own_data_and_vocabularies():
+    record = Played(2, 0, 1, 1, {"type": "outer", "text": "a"}, ())
+    assert record.read(WORDS, WORDS) == record.read(WORDS, WORDS) == (Outer("a"), ())
+    assert attrs.evolve(record, events=(record.command,)).read(WORDS, WORDS) == (Outer("a"), (Outer("a"),))
+    with pytest.raises(UnknownType):
+        record.read(Vocabulary({"inner": Inner}), WORDS)
+    for text in map(str, range(3000)):  # each one's data is freed at once, if nothing holds it
+        assert Played(2, 0, 1, 1, {"type": "outer", "text": text}, ()).read(WORDS, WORDS) == (Outer(text), ())
 
 
 def test_a_dump_shares_nothing_with_its_value():
