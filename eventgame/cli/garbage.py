@@ -5,19 +5,25 @@ uncounted, and the collection that finally comes stops every match for over 100 
 """
 
 import gc
+import sys
 
 import trio
 
 _YOUNG_SECONDS = 0.25
-# A full collection over 5,000 matches is a long pause, and play makes few cycles for it to find.
-_FULL_SECONDS = 600
+# A full collection stops 5,000 matches for over half a second, and play makes few cycles for it to find. So it waits
+# for this long, and then until memory has grown by a quarter.
+_FULL_SECONDS, _FULL_GROWTH = 600, 1.25
 
 
 async def collect_garbage() -> None:
     gc.freeze()  # what was made at start-up lives for good
+    blocks = sys.getallocatedblocks()
     while True:
         full_at = trio.current_time() + _FULL_SECONDS
         while trio.current_time() < full_at:
             await trio.sleep(_YOUNG_SECONDS)
             gc.collect(1)
-        gc.collect()
+        # Python counts no blocks under another allocator, and then it is always due.
+        if sys.getallocatedblocks() >= blocks * _FULL_GROWTH:
+            gc.collect()
+            blocks = sys.getallocatedblocks()
