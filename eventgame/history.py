@@ -8,7 +8,7 @@ from eventgame import catalog, logfile
 from eventgame.host import Host
 from eventgame.reducer import Replay, Verified
 
-# About two milliseconds of work.
+# A millisecond or two of work.
 _SLICE_RECORDS = 128
 
 
