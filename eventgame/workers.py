@@ -1,12 +1,7 @@
-"""Runs work in other processes. A thread would not do: a busy one keeps the interpreter from the rest 5 ms at a time.
+"""Runs work in other processes. A thread would not do: a busy one holds the interpreter 5 ms at a time."""
 
-Run as a module, this is the worker. It ends when its input does, so it does not outlive a server that is killed.
-"""
-
-import contextlib
 import os
 import pickle
-import signal
 import socket
 import sys
 from collections.abc import Callable, Sequence
@@ -16,13 +11,15 @@ import attrs
 import structlog
 import trio
 
+from eventgame import worker_main
+from eventgame.worker_main import LENGTH_BYTES
+
 log = structlog.get_logger()
 
 T = TypeVar("T")
 
 # Enough that a long proof or two leaves room for generating cases.
 _MAX_WORKERS = 4
-_LENGTH_BYTES = 8
 
 
 class WorkerDied(Exception):
@@ -97,7 +94,7 @@ class Workers:
 
 async def _spawn(niceness: int, holding: Sequence[int]) -> _Child:
     # It is to find the modules that we find, and no others: -P keeps the working directory off its path.
-    command = [sys.executable, "-P", "-m", __name__, str(niceness)]
+    command = [sys.executable, "-P", "-m", worker_main.__name__, str(niceness)]
     env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     ours, theirs = socket.socketpair()
     with theirs:
@@ -116,32 +113,10 @@ async def _ask(stream: trio.SocketStream, request: bytes) -> bytearray:
     reply = bytearray()
     try:
         await stream.send_all(request)
-        while len(reply) < _LENGTH_BYTES + int.from_bytes(reply[:_LENGTH_BYTES]):
+        while len(reply) < LENGTH_BYTES + int.from_bytes(reply[:LENGTH_BYTES]):
             if not (data := await stream.receive_some()):
                 raise WorkerDied
             reply += data
     except trio.BrokenResourceError:
         raise WorkerDied from None
-    return reply[_LENGTH_BYTES:]
-
-
-def _work(niceness: int) -> None:
-    # These reach a whole group of processes. The server has commands to finish, and then ends its workers itself.
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.SIG_IGN)
-    os.nice(niceness)
-    server = socket.socket(fileno=0)
-    requests = server.makefile("rb")
-    with contextlib.suppress(EOFError, pickle.UnpicklingError, ConnectionError):  # the server has gone
-        while True:
-            function, args = pickle.load(requests)
-            try:
-                reply = pickle.dumps(function(*args))
-            except Exception as error:
-                reply = pickle.dumps(error)
-            server.sendall(len(reply).to_bytes(_LENGTH_BYTES) + reply)
-    os._exit(0)  # at once, since the next server may be waiting for files that this holds
-
-
-if __name__ == "__main__":
-    _work(int(sys.argv[1]))
+    return reply[LENGTH_BYTES:]
