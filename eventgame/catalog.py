@@ -136,7 +136,7 @@ def load_rules(kind: str, saved: SavedEdition) -> Rules:
     try:
         edition = game.load(saved.content, saved.rules)
     except Exception as error:
-        cause = error.problems[0] if isinstance(error, Malformed) else type(error).__name__
+        cause = error.problems[0] if isinstance(error, Malformed) and error.problems else type(error).__name__
         raise LogFault(Fault.DAMAGED, 0, f"the edition in the log cannot be read: {cause}") from error
     rules = _loaded[key] = Rules(game, edition, saved)
     return rules

@@ -2,7 +2,11 @@
 
 import pytest
 
+from eventgame import catalog
+from eventgame.logfile import LogReader
+from eventgame.reducer import LogFault
 from eventgame.source import MAX_SOURCE_BYTES, Malformed, Source
+from tests.processes import FIXTURES
 
 
 @pytest.mark.parametrize("unit", ['"\\', '\\"""\n'])
@@ -15,3 +19,13 @@ def test_a_file_of_unclosed_strings_is_refused(unit):
 def test_a_number_of_thousands_of_digits_is_named_by_its_line():
     with pytest.raises(Malformed, match=r"game\.toml:2: not valid TOML: this number is too long"):
         Source("game.toml", f"format = 1\nrevision = {'1' * 5000}\nid = 'a'\n").parse()
+
+
+@pytest.mark.parametrize("key", ["title", "victim", "map", "furniture", "rooms", "objects"])
+def test_a_saved_case_with_a_null_in_it_is_damaged(key):
+    """TOML has no null, so the reader takes one for a mistake that it has already reported."""
+    saved = LogReader.of((FIXTURES / "mystery-solved.msgpack").read_bytes()).header.edition
+    saved.content["case"][key] = None
+    with pytest.raises(LogFault, match="the edition in the log cannot be read") as caught:
+        catalog.load_rules("mystery", saved)
+    assert caught.value.code == "damaged"
