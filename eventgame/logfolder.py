@@ -19,7 +19,7 @@ from eventgame.store import Conflict, Locked, NotFound, StoreError
 _NOT_OURS_TO_SYNC = (errno.EACCES, errno.EPERM, errno.EINVAL, errno.EROFS)
 
 
-# These two cross between processes, and a tuple is the quickest thing to pickle.
+# These two are pickled, to cross between processes.
 class Append(NamedTuple):
     name: str
     seq: int

@@ -48,7 +48,7 @@ class Match:
         self._host = host
         self._history = History(host, match_id)
         self._audience = Audience()
-        self._lock = trio.Semaphore(1)  # as fair as a `Lock`, and a third of the cost
+        self._lock = trio.Semaphore(1)  # as fair as a `Lock`, with no owner to keep track of
         self._visit_numbers = itertools.count(1)
         self._shared: dict[Listener, int] = {}  # the visits that other servers know of
 

@@ -10,7 +10,7 @@ from eventgame.server import Server
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 # From a command on a fast disk to one that a player would complain of.
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
-# Counting commands in a run takes a quarter of the time of counting each as it comes.
+# Commands are counted in runs, so that the library looks up a label and takes its lock once for many.
 _RUN_COMMANDS = 256
 
 
