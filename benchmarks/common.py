@@ -10,10 +10,12 @@ from typing import Any
 
 import attrs
 
-from eventgame import catalog, logfile, messages, seats
+from eventgame.engine import catalog, messages, tokens
+from eventgame.engine.recorder import Recorder
 from eventgame.events import Joined
-from eventgame.recorder import Recorder
-from eventgame.reducer import Context, Rules
+from eventgame.formats import logfile
+from eventgame.kind import Context
+from eventgame.reducer import Rules
 from tests.bots import Bot
 from tests.processes import ServerProcess
 
@@ -91,7 +93,7 @@ def _wandered() -> Recorder:
 def write_save(directory: Path, records: int) -> tuple[Path, str]:
     """A match of so many records, and its token. Past 100,000, the last stretch of play comes round again."""
     match_id = f"{records:016x}"
-    token = seats.new_token(match_id, bytes)
+    token = tokens.new_token(match_id, bytes)
     header, joined, *played = _wandered().records
     assert isinstance(joined, Joined)
     recorder = _wandered()
@@ -103,7 +105,7 @@ def write_save(directory: Path, records: int) -> tuple[Path, str]:
     )
     path = directory / f"{match_id}.msgpack"
     with path.open("wb") as file:
-        opening = [header, attrs.evolve(joined, keys=seats.starter_keys(token))]
+        opening = [header, attrs.evolve(joined, keys=tokens.starter_keys(token))]
         file.writelines(logfile.encode_all(itertools.chain(opening, numbered)))
     return path, token
 

@@ -11,8 +11,8 @@ import trio
 
 from benchmarks.common import RUNS, say, serve
 from benchmarks.server import MATCHES, rate
-from eventgame import logfile
-from eventgame.postgres import PostgresStore
+from eventgame.formats import logfile
+from eventgame.storage.postgres.store import PostgresStore
 from tests.database import Postgres
 
 _APPENDS = 50_000

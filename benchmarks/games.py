@@ -7,11 +7,11 @@ import time
 from pathlib import Path
 
 from benchmarks.common import say, timed
-from eventgame import catalog, messages
-from eventgame.recorder import Recorder
-from eventgame.reducer import Context
-from tests.prover.mansions import mansion
-from tests.prover.writing import to_toml
+from eventgame.engine import catalog, messages
+from eventgame.engine.recorder import Recorder
+from eventgame.kind import Context
+from tests.story.prover.mansions import mansion
+from tests.story.prover.writing import to_toml
 
 _CASES = 500
 

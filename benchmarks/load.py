@@ -10,8 +10,8 @@ from typing import Any
 
 import msgpack
 
-from eventgame import protocol
-from eventgame.protocol import Encoding
+from eventgame.formats import protocol
+from eventgame.formats.protocol import Encoding
 
 _TIMEOUT_SECONDS = 120
 

@@ -8,9 +8,9 @@ import statistics
 import sys
 from unittest import mock
 
-from eventgame.mystery import stats
-from eventgame.mystery.parts import Reading
-from eventgame.mystery.tiers import TIERS
+from eventgame.mystery.generator import stats
+from eventgame.mystery.generator.tiers import TIERS
+from eventgame.mystery.solver.parts import Reading
 from tests.mystery.old_bugs import relations_held_true
 
 # Fewer cases than this say nothing of a median.

@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tests.processes import EVENTGAME
-from tests.prover.mansions import FAULTS, mansion
-from tests.prover.writing import to_toml
+from tests.story.prover.mansions import FAULTS, mansion
+from tests.story.prover.writing import to_toml
 
 MAX_MEGABYTES = 500
 

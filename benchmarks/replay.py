@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.common import say, timed, write_save
-from eventgame import catalog
 from eventgame.cli.saves import open_log
+from eventgame.engine import catalog
 from eventgame.reducer import Replay
 from tests.processes import FIXTURES
 

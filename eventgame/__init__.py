@@ -6,9 +6,9 @@ These names are all that the author of a new kind of game needs. See docs/kinds.
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from eventgame.events import Data, Vocabulary
-    from eventgame.reducer import About, BadOptions, Bundled, Context, Game, Outcome, Shown, Stranded, Turn, Verdict
-    from eventgame.source import Malformed, Source
+    from eventgame.data.source import Malformed, Source
+    from eventgame.data.vocabulary import Data, Vocabulary
+    from eventgame.kind import About, BadOptions, Bundled, Context, Game, Outcome, Shown, Stranded, Turn, Verdict
 
 __all__ = [
     "About",
@@ -33,9 +33,9 @@ if not TYPE_CHECKING:  # or a type checker would let any misspelt name pass
         """Each name is imported on first use, because `eventgame --help` comes this way and needs none of them."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from eventgame import reducer
+        from eventgame import kind
 
-        return getattr(reducer, name)
+        return getattr(kind, name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

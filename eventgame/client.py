@@ -10,9 +10,9 @@ from zlib import crc32
 
 import trio
 
-from eventgame import protocol
-from eventgame.events import Data
-from eventgame.protocol import DEFAULT_PORT, PROTOCOL, Code, Decoder, Encoding, ProtocolError
+from eventgame.data.vocabulary import Data
+from eventgame.formats import protocol
+from eventgame.formats.protocol import DEFAULT_PORT, PROTOCOL, Code, Decoder, Encoding, ProtocolError
 
 __all__ = ["Dial", "Encoding", "Link", "ProtocolError", "Session", "dialer"]
 

@@ -9,12 +9,12 @@ from collections.abc import Awaitable, Callable, Sequence
 import structlog
 import trio
 
-from eventgame.catalog import Offer
-from eventgame.channel import Channel, SocketChannel, StreamChannel
-from eventgame.connection import Connection
-from eventgame.host import Host, log_bug
-from eventgame.lobby import Lobby
-from eventgame.protocol import Code, ProtocolError
+from eventgame.engine.catalog import Offer
+from eventgame.formats.protocol import Code, ProtocolError
+from eventgame.net.channel import Channel, SocketChannel, StreamChannel
+from eventgame.net.connection import Connection
+from eventgame.runtime.lobby import Lobby
+from eventgame.runtime.services import Services, log_bug
 
 log = structlog.get_logger()
 
@@ -49,12 +49,12 @@ def port_of(listeners: Sequence[trio.SocketListener]) -> int:
 class Server:
     """Call `listen` for each port, then `run` until someone calls `stop`."""
 
-    def __init__(self, host: Host, offers: Sequence[Offer], tls: ssl.SSLContext | None = None) -> None:
-        self.lobby = Lobby(host, offers)
-        self._limits, self._tls = host.limits, tls
+    def __init__(self, services: Services, offers: Sequence[Offer], tls: ssl.SSLContext | None = None) -> None:
+        self.lobby = Lobby(services, offers)
+        self._limits, self._tls = services.limits, tls
         self._listeners: list[tuple[trio.SocketListener, Handler]] = []
         self._connections: dict[Connection, None] = {}  # in order, so that a seed repeats a simulated shutdown
-        self._sockets = trio.Semaphore(host.limits.max_connections + SPARE_SOCKETS)
+        self._sockets = trio.Semaphore(services.limits.max_connections + SPARE_SOCKETS)
         self._stopping = trio.Event()
 
     @property
@@ -103,7 +103,7 @@ class Server:
             del self._connections[connection]
 
     async def _turn_away(self, channel: Channel, why: ProtocolError) -> None:
-        self.lobby.host.meter.error_sent(why.code)
+        self.lobby.services.meter.error_sent(why.code)
         try:
             with trio.move_on_after(1), contextlib.suppress(ProtocolError):
                 await channel.receive()  # to learn its encoding

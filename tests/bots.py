@@ -13,7 +13,7 @@ import itertools
 import random
 import re
 
-from eventgame.mystery.generator import generate
+from eventgame.mystery.generator.generate import generate
 from tests.story.walks import OPEN_THE_BOX, SHORTEST
 
 GAMES = ("upstairs", "mystery")

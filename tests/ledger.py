@@ -1,8 +1,8 @@
 """The promise as a check: what was acknowledged is never lost or applied twice, and everyone sees one order."""
 
-from eventgame import catalog, messages
+from eventgame.engine import catalog, messages
 from eventgame.events import Played
-from eventgame.logfile import LogReader
+from eventgame.formats.logfile import LogReader
 from eventgame.reducer import Replay
 
 

@@ -6,7 +6,7 @@ import itertools
 import trio
 
 from eventgame.client import Session
-from eventgame.protocol import Code, Encoding, ProtocolError
+from eventgame.formats.protocol import Code, Encoding, ProtocolError
 from tests.bots import GAMES, STYLES, Bot
 from tests.ledger import Ledger, audit
 

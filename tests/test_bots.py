@@ -5,18 +5,18 @@ import contextlib
 import pytest
 import trio
 
-from eventgame import catalog
 from eventgame.client import Session, dialer
-from eventgame.host import Host
-from eventgame.limits import Limits
+from eventgame.engine import catalog
+from eventgame.runtime.limits import Limits
+from eventgame.runtime.services import Services
 from eventgame.server import Server, open_listeners, port_of
-from eventgame.store import MemoryStore
+from eventgame.storage.memory import MemoryStore
 from tests.bots import GAMES, STYLES, Bot, was_refused
 
 
 @pytest.fixture
 async def dial(nursery):
-    server = Server(Host(MemoryStore(), Limits(rate=0)), catalog.bundled_games())
+    server = Server(Services(MemoryStore(), Limits(rate=0)), catalog.bundled_games())
     listeners = await open_listeners(0)
     server.listen(listeners)
     nursery.start_soon(server.run)

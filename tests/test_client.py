@@ -7,9 +7,10 @@ import trio
 import trio.testing
 
 from eventgame.client import Session
-from eventgame.protocol import Encoding, ProtocolError
-from eventgame.store import MemoryStore, StoreError
-from tests.core.harness import serving
+from eventgame.formats.protocol import Encoding, ProtocolError
+from eventgame.storage.memory import MemoryStore
+from eventgame.store import StoreError
+from tests.harness import serving
 
 TOO_DEEP = {"type": "look", "deep": [[[[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]]]]}
 

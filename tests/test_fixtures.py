@@ -6,9 +6,9 @@ import shlex
 
 import pytest
 
-from eventgame import catalog
+from eventgame.engine import catalog
 from eventgame.events import Played
-from eventgame.logfile import LogReader
+from eventgame.formats.logfile import LogReader
 from fixtures import make
 from tests.processes import FIXTURES, ROOT, eventgame, replay_json
 

@@ -10,11 +10,14 @@ import attrs
 import click
 
 import eventgame
-from eventgame import catalog, cli, messages, protocol
+from eventgame import cli
+from eventgame.engine import catalog, messages
+from eventgame.engine.recorder import Recorder
 from eventgame.events import RECORDS
-from eventgame.recorder import Recorder
-from eventgame.reducer import Context, Fault
-from eventgame.web.metrics import Metrics
+from eventgame.formats import protocol
+from eventgame.kind import Context
+from eventgame.net.web.metrics import Metrics
+from eventgame.reducer import Fault
 
 PINNED = Path(__file__).with_name("public.txt")
 MODULES = ("eventgame", *(f"eventgame.{name}" for name in ("client", "story", "mystery")))

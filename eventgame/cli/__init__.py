@@ -19,6 +19,12 @@ _COMMANDS = {
     "mystery": "Generate, solve and measure deduction cases.",
     "matches": "List, export and delete the matches of a store.",
 }
+_MODULES = {
+    "new": "eventgame.story.commands.new",
+    "check": "eventgame.story.commands.check",
+    "map": "eventgame.story.commands.map",
+    "mystery": "eventgame.mystery.commands.group",
+}
 # Python's own is 700. This is also high enough that a server's timer nearly always collects first.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
@@ -36,7 +42,9 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        command: click.Command = importlib.import_module(
+            _MODULES.get(cmd_name, f"{__name__}.commands.{cmd_name}")
+        ).command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -15,8 +15,8 @@ from typing import IO, Any
 
 import click
 
-from eventgame import catalog
-from eventgame.reducer import Malformed, Source
+from eventgame.data.source import Malformed, Source
+from eventgame.engine import catalog
 
 # Control characters but the line feed, and the marks that reorder a line.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

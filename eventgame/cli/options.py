@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from eventgame.cli.common import Failure
-from eventgame.events import Data
+from eventgame.data.vocabulary import Data
 
 SEEDS = click.IntRange(-(2**63), 2**64 - 1)  # what a match's options can hold
 _FLAGS = (

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from eventgame.cli.common import Failure, warn, write_file
-from eventgame.logfile import START_OF_A_LOG
+from eventgame.formats.logfile import START_OF_A_LOG
 
 _ADVICE = "and was left as it is. --html wants the name of the page to write."
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import attrs
 
 from eventgame.cli.common import warn
-from eventgame.events import Vocabulary
+from eventgame.data.vocabulary import Vocabulary
 
 
 @attrs.frozen

@@ -7,11 +7,12 @@ import string
 from pathlib import Path
 from typing import Any
 
-from eventgame.cli import transcript
 from eventgame.cli.common import count
 from eventgame.cli.pages import escape
 from eventgame.cli.report_words import flat
-from eventgame.events import Carried, Data, Joined, Played
+from eventgame.cli.terminal import transcript
+from eventgame.data.vocabulary import Data
+from eventgame.events import Carried, Joined, Played
 from eventgame.reducer import LogFault, Replay, Rules, Verified
 from eventgame.report.match import Follower, command_words
 

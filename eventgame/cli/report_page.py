@@ -6,7 +6,7 @@ from pathlib import Path
 from eventgame.cli import pages
 from eventgame.cli import report_words as words
 from eventgame.cli.pages import Markup, join, tag
-from eventgame.events import Data
+from eventgame.data.vocabulary import Data
 
 # Later rows are folded away, and past the second limit are left to --json. No refused right code is left out.
 _OPEN_ROWS = 10

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from eventgame.cli import report_words as words
 from eventgame.cli.common import aligned, wrap
-from eventgame.cli.transcript import say
-from eventgame.events import Data
+from eventgame.cli.terminal.transcript import say
+from eventgame.data.vocabulary import Data
 
 _MAX_ROWS = 10
 _BAR_COLUMNS = 16

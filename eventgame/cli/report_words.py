@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from eventgame.cli.common import clean, count
-from eventgame.cli.transcript import when
-from eventgame.events import Data
+from eventgame.cli.terminal.transcript import when
+from eventgame.data.vocabulary import Data
 
 OUTCOMES = {
     "won": "won",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from eventgame.cli.common import Failure
-from eventgame.logfile import LogReader
+from eventgame.formats.logfile import LogReader
 
 
 def check_is_a_log(path: Path) -> None:

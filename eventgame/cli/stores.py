@@ -9,7 +9,7 @@ import click
 import trio
 
 from eventgame.cli.common import Failure
-from eventgame.directory import DirectoryStore, ServedDirectoryStore
+from eventgame.storage.directory.store import DirectoryStore, ServedDirectoryStore
 from eventgame.store import Store, StoreError
 
 T = TypeVar("T")
@@ -48,7 +48,7 @@ async def _connect(url: str, serve: bool) -> Store:
     if (scheme := url.partition("://")[0]) not in ("postgresql", "postgres"):
         raise Failure(f'a store is a directory or a postgresql:// URL, not "{scheme}://"')
     try:
-        from eventgame.postgres import PostgresStore
+        from eventgame.storage.postgres.store import PostgresStore
     except ImportError:
         raise Failure('PostgreSQL needs the extra "postgres": in a clone, pip install ".[postgres]"') from None
     return await PostgresStore.connect(url, make_schema=serve)

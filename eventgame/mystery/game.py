@@ -8,26 +8,16 @@ from pathlib import PurePath
 
 import attrs
 
-from eventgame.events import Data
-from eventgame.mystery import casefile, hints, narration, parser, rules, view
-from eventgame.mystery.case import Solution
-from eventgame.mystery.deducer import deduce
-from eventgame.mystery.messages import COMMANDS, EVENTS, AskHint, Command, Event
-from eventgame.mystery.rules import Edition, State
-from eventgame.mystery.tiers import TIERS
-from eventgame.reducer import (
-    About,
-    BadOptions,
-    Bundled,
-    Context,
-    Game,
-    Outcome,
-    Shown,
-    Source,
-    Turn,
-    Verdict,
-    suggest,
-)
+from eventgame.data.source import Source, suggest
+from eventgame.data.vocabulary import Data
+from eventgame.kind import About, BadOptions, Bundled, Context, Game, Outcome, Shown, Turn, Verdict
+from eventgame.mystery.case import casefile
+from eventgame.mystery.case.model import Solution
+from eventgame.mystery.generator.tiers import TIERS
+from eventgame.mystery.play import hints, narration, parser, rules, view
+from eventgame.mystery.play.messages import COMMANDS, EVENTS, AskHint, Command, Event
+from eventgame.mystery.play.rules import Edition, State
+from eventgame.mystery.solver.deducer import deduce
 
 _GENERATED = "mystery"
 _OPTIONS = ("tier", "seed", "daily")
@@ -44,7 +34,7 @@ class MysteryGame(Game[Edition, State, Command, Event]):
         return (Bundled(_GENERATED, "A Murder Mystery"),)
 
     def read(self, source: Source) -> Edition:
-        from eventgame.mystery.counter import count
+        from eventgame.mystery.solver.counter import count
 
         case = casefile.read(source)
         solution = deduce(case).solution or next(iter(count(case, 1, _READ_BUDGET_NODES).solutions), None)
@@ -52,7 +42,7 @@ class MysteryGame(Game[Edition, State, Command, Event]):
         return Edition(f"{name}-case" if name == _GENERATED else name, case, solution)
 
     def generate(self, game: str, options: Data, seed: bytes, at: int) -> Edition:
-        from eventgame.mystery.generator import generate
+        from eventgame.mystery.generator.generate import generate
 
         return Edition(_GENERATED, *generate(*_tier_and_seed(options, seed, at)))
 
@@ -79,7 +69,7 @@ class MysteryGame(Game[Edition, State, Command, Event]):
         return Edition(content["id"], case, solution)
 
     def vet(self, edition: Edition, state: State | None = None) -> Verdict:
-        from eventgame.mystery.gate import SUMMARIES, Finding, examine
+        from eventgame.mystery.solver.gate import SUMMARIES, Finding, examine
 
         finding = examine(edition.case).finding
         outcomes = {Finding.FAIR: Outcome.PROVED, Finding.UNDECIDED: Outcome.INCOMPLETE}

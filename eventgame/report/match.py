@@ -1,24 +1,25 @@
-"""Follows one match through its log, and cuts it into a stint for each revision that it was played under."""
+"""Follows one match through its log, and cuts it into a segment for each revision that it was played under."""
 
-from eventgame.events import Carried, Data, Played
+from eventgame.data.vocabulary import Data
+from eventgame.events import Carried, Played
 from eventgame.reducer import Replay, Rules, Verified
-from eventgame.report.stint import Stint, phrase
+from eventgame.report.segment import Segment, phrase
 
 # A longer pause is a break, not thought, and counts as this much.
 MAX_PAUSE_MILLISECONDS = 10 * 60 * 1000
 
 
-def _begin_stint(rules: Rules) -> Stint:
+def _begin_segment(rules: Rules) -> Segment:
     # Imported here, so that a report on one kind does not wait for the other to load.
     if rules.game.kind == "story":
-        from eventgame.report.story import StoryStint
+        from eventgame.story.report.segment import StorySegment
 
-        return StoryStint(rules)
+        return StorySegment(rules)
     if rules.game.kind == "mystery":
-        from eventgame.report.mystery import MysteryStint
+        from eventgame.mystery.report import MysterySegment
 
-        return MysteryStint(rules)
-    return Stint(rules)
+        return MysterySegment(rules)
+    return Segment(rules)
 
 
 def command_words(verified: Verified) -> str:
@@ -29,7 +30,7 @@ def command_words(verified: Verified) -> str:
     if record.typed is not None:
         return record.typed
     if rules.game.kind == "story":  # its `action` leaves the code out
-        from eventgame.story.commands import canonical
+        from eventgame.story.rules.commands import canonical
 
         return canonical(turn.command)
     return rules.game.show(rules.edition, turn, turn.player).action or str(record.command["type"])
@@ -40,41 +41,41 @@ class Follower:
 
     def __init__(self, log: str, replay: Replay) -> None:
         self.log = log
-        self.stints = [_begin_stint(replay.rules)]
+        self.segments = [_begin_segment(replay.rules)]
         self.last_at = replay.at
         self.names: dict[int | None, str] = {}
         self._now: tuple[Rules, object] | None = (replay.rules, replay.state)
         self._last_played: Verified | None = None
 
     def see(self, verified: Verified) -> None:
-        record, stint = verified.record, self.stints[-1]
+        record, segment = verified.record, self.segments[-1]
         assert self._now is not None, "the match is closed"
         rules, state = self._now
         if isinstance(record, Played):
             assert verified.turn is not None
             if not rules.game.finished(rules.edition, state):  # looking round afterwards is no part of the game
-                stint.see(rules, record, verified.turn, min(record.at - self.last_at, MAX_PAUSE_MILLISECONDS))
+                segment.see(rules, record, verified.turn, min(record.at - self.last_at, MAX_PAUSE_MILLISECONDS))
                 self._last_played = verified
-        elif isinstance(record, Carried) and verified.rules.saved.revision != stint.revision:
-            stint.close(rules, state, carried_on=True)
-            self.stints.append(_begin_stint(verified.rules))
-            self.stints[-1].carried_in = True
+        elif isinstance(record, Carried) and verified.rules.saved.revision != segment.revision:
+            segment.close(rules, state, carried_on=True)
+            self.segments.append(_begin_segment(verified.rules))
+            self.segments[-1].carried_in = True
         if isinstance(record, Carried):
-            self.stints[-1].take_over(stint, verified.rules, verified.state)
+            self.segments[-1].take_over(segment, verified.rules, verified.state)
         self.last_at, self._now = record.at, (verified.rules, verified.state)
 
     def close(self, replay: Replay) -> None:
-        self.stints[-1].close(replay.rules, replay.state, carried_on=False)
+        self.segments[-1].close(replay.rules, replay.state, carried_on=False)
         self.names = {number: player.name for number, player in replay.players.items()}
         if self._last_played is not None:
-            self.stints[-1].last_command = phrase(command_words(self._last_played))
+            self.segments[-1].last_command = phrase(command_words(self._last_played))
         self._now = self._last_played = None
 
     def right_codes_refused(self) -> list[Data]:
         return [
-            {"game": stint.game, "title": stint.title, "revision": stint.revision, "log": self.log}
+            {"game": segment.game, "title": segment.title, "revision": segment.revision, "log": self.log}
             | {"name": self.names.get(refusal["player"], "the server")}
             | refusal
-            for stint in self.stints
-            for refusal in stint.right_codes_refused
+            for segment in self.segments
+            for refusal in segment.right_codes_refused
         ]

@@ -6,10 +6,10 @@ from typing import Any
 
 import attrs
 
-from eventgame.events import Data
+from eventgame.data.vocabulary import Data
 from eventgame.report.funnel import funnel, spread
 from eventgame.report.match import Follower
-from eventgame.report.stint import Stint
+from eventgame.report.segment import Segment
 
 _FINISHED = ("won", "lost", "finished")
 _TIERS = (None, "easy", "medium", "hard", "expert")
@@ -24,13 +24,15 @@ class Skipped:
 
 def summarise(matches: Sequence[Follower], skipped: Sequence[Skipped], quiet_since: int) -> Data:
     """An unfinished match with no record after `quiet_since` was given up."""
-    groups: defaultdict[tuple[str, str, str | None, int], list[tuple[Stint, str]]] = defaultdict(list)
+    groups: defaultdict[tuple[str, str, str | None, int], list[tuple[Segment, str]]] = defaultdict(list)
     refused, outcomes = [], Counter[str]()
     for match in matches:
         unfinished = "playing" if match.last_at > quiet_since else "gave_up"
-        for stint in match.stints:
-            groups[stint.kind, stint.game, stint.tier, stint.revision].append((stint, stint.outcome or unfinished))
-        outcome = match.stints[-1].outcome or unfinished
+        for segment in match.segments:
+            groups[segment.kind, segment.game, segment.tier, segment.revision].append(
+                (segment, segment.outcome or unfinished)
+            )
+        outcome = match.segments[-1].outcome or unfinished
         outcomes[outcome] += 1
         refused += [refusal | {"outcome": outcome} for refusal in match.right_codes_refused()]
 
@@ -49,38 +51,38 @@ def summarise(matches: Sequence[Follower], skipped: Sequence[Skipped], quiet_sin
     }
 
 
-def _game(members: Sequence[tuple[Stint, str]]) -> Data:
-    stints = [stint for stint, _ in members]
-    ended: defaultdict[str, list[Stint]] = defaultdict(list)
-    for stint, outcome in members:
-        ended[outcome].append(stint)
-    finished = [stint for outcome in _FINISHED for stint in ended[outcome]]
-    sample = stints[-1]
+def _game(members: Sequence[tuple[Segment, str]]) -> Data:
+    segments = [segment for segment, _ in members]
+    ended: defaultdict[str, list[Segment]] = defaultdict(list)
+    for segment, outcome in members:
+        ended[outcome].append(segment)
+    finished = [segment for outcome in _FINISHED for segment in ended[outcome]]
+    sample = segments[-1]
     return {
         "game": sample.game,
         "kind": sample.kind,
         "title": sample.title,
         "revision": sample.revision,
         "tier": sample.tier,
-        "started": sum(not stint.carried_in for stint in stints),
-        "carried_in": sum(stint.carried_in for stint in stints),
+        "started": sum(not segment.carried_in for segment in segments),
+        "carried_in": sum(segment.carried_in for segment in segments),
         "finished": len(finished),
         **{outcome: len(ended[outcome]) for outcome in ("won", "lost", "gave_up", "playing", "carried_on")},
-        "commands": sum(stint.total.commands for stint in stints),
+        "commands": sum(segment.total.commands for segment in segments),
         # A match that was carried in has spent some of its time elsewhere.
-        **spread(stint.total.milliseconds for stint in finished if not stint.carried_in),
-        "hinted": sum(bool(stint.hints) for stint in stints),
-        "funnel": funnel(stints, ended["gave_up"], ended["playing"]),
-        "hints": _hints(stints),
-        **{table: _counted([stint.counts[table] for stint in stints]) for table in sample.tables},
-        **sample.more_figures(stints, ended["gave_up"]),
+        **spread(segment.total.milliseconds for segment in finished if not segment.carried_in),
+        "hinted": sum(bool(segment.hints) for segment in segments),
+        "funnel": funnel(segments, ended["gave_up"], ended["playing"]),
+        "hints": _hints(segments),
+        **{table: _counted([segment.counts[table] for segment in segments]) for table in sample.tables},
+        **sample.more_figures(segments, ended["gave_up"]),
     }
 
 
-def _hints(stints: Sequence[Stint]) -> list[Data]:
+def _hints(segments: Sequence[Segment]) -> list[Data]:
     rows: dict[str, Data] = {}
-    for stint in stints:
-        for hint, use in stint.hints.items():
+    for segment in segments:
+        for hint, use in segment.hints.items():
             row = rows.setdefault(hint, {"hint": hint, "matches": 0, "times": 0, "to_the_answer": 0})
             row["matches"] += 1
             row["times"] += use.times

@@ -4,21 +4,23 @@ import importlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from eventgame.events import Data
-from eventgame.reducer import About, Bundled, Context, Game, Shown, Source, Stranded, Turn, Verdict
-from eventgame.story import narration, rules
-from eventgame.story.carry import carry
-from eventgame.story.codes import fold
-from eventgame.story.commands import COMMANDS, Command, EnterCode
-from eventgame.story.events import EVENTS, Event, Refused
-from eventgame.story.evolve import evolve
-from eventgame.story.model import Story
-from eventgame.story.parser import parse
-from eventgame.story.reader import dump_story, load_story, read_story
-from eventgame.story.state import State
-from eventgame.story.view import view
+from eventgame.data.source import Source
+from eventgame.data.vocabulary import Data
+from eventgame.kind import About, Bundled, Context, Game, Shown, Stranded, Turn, Verdict
+from eventgame.story.file.reader import dump_story, load_story, read_story
+from eventgame.story.narration import turns
+from eventgame.story.narration.view import view
+from eventgame.story.parser.parse import parse
+from eventgame.story.rules import decide
+from eventgame.story.rules.carry import carry
+from eventgame.story.rules.codes import fold
+from eventgame.story.rules.commands import COMMANDS, Command, EnterCode
+from eventgame.story.rules.events import EVENTS, Event, Refused
+from eventgame.story.rules.evolve import evolve
+from eventgame.story.rules.model import Story
+from eventgame.story.rules.state import State
 
-_GAMES = Path(__file__).parent.parent / "games"
+_GAMES = Path(__file__).parent / "games"
 
 
 class StoryGame(Game[Story, State, Command, Event]):
@@ -51,7 +53,7 @@ class StoryGame(Game[Story, State, Command, Event]):
 
     def carry(self, old: Story, new: Story, state: State) -> State:
         state = carry(old, new, state)
-        if broken := rules.broken_invariants(new, state):
+        if broken := decide.broken_invariants(new, state):
             raise Stranded(f'it would break the invariant "{broken[0]}"')
         return state
 
@@ -67,7 +69,7 @@ class StoryGame(Game[Story, State, Command, Event]):
         return command
 
     def decide(self, edition: Story, state: State, context: Context, command: Command) -> tuple[Event, ...]:
-        return rules.decide(edition, state, command)
+        return decide.decide(edition, state, command)
 
     def evolve(self, edition: Story, state: State, event: Event) -> State:
         return evolve(edition, state, event)
@@ -82,7 +84,7 @@ class StoryGame(Game[Story, State, Command, Event]):
         return view(edition, state)
 
     def show(self, edition: Story, turn: Turn[State, Command, Event], viewer: int | None) -> Shown:
-        return narration.show(edition, turn, viewer)
+        return turns.show(edition, turn, viewer)
 
     def greet(self, edition: Story, state: State, viewer: int | None, first: bool) -> str:
-        return narration.greet(edition, state, first)
+        return turns.greet(edition, state, first)

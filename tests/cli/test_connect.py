@@ -4,7 +4,8 @@ import pytest
 import trustme
 from click.testing import CliRunner
 
-from eventgame.cli import connect, main
+from eventgame.cli import main
+from eventgame.cli.commands import connect
 from tests.processes import ServerProcess
 
 

@@ -7,7 +7,7 @@ from tests.processes import FIXTURES, ROOT, eventgame, replay_json
 from tests.story.playing import source
 from tests.story.walks import BOX_TO_THE_END, OPEN_THE_BOX, SHORTEST, TO_THE_BOX, to_the_box
 
-UPSTAIRS = ROOT / "eventgame" / "games" / "upstairs.toml"
+UPSTAIRS = ROOT / "eventgame" / "story" / "games" / "upstairs.toml"
 
 
 @pytest.fixture

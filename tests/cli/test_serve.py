@@ -13,7 +13,7 @@ from datetime import UTC, datetime
 import pytest
 import trustme
 
-from eventgame.logfile import LogReader
+from eventgame.formats.logfile import LogReader
 from tests.processes import (
     EVENTGAME,
     FIXTURES,

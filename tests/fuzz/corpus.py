@@ -8,9 +8,9 @@ from collections.abc import Callable
 import attrs
 import msgpack
 
-from eventgame import logfile, protocol
 from eventgame.events import RECORDS, Carried
-from eventgame.protocol import Encoding
+from eventgame.formats import logfile, protocol
+from eventgame.formats.protocol import Encoding
 from tests.fuzz import targets
 from tests.fuzz.targets import SMALL_CASE, SMALL_STORY, editions, new_match, opening, play, values_in
 from tests.processes import ROOT
@@ -153,7 +153,7 @@ TARGETS = {
     ),
     "log": Target(targets.log, _logs, mutate_bytes),
     "records": Target(targets.records, _records, mutate_values),
-    "story": Target(targets.story, lambda: _files(SMALL_STORY, "tests/prover/faults/*.toml"), mutate_toml),
+    "story": Target(targets.story, lambda: _files(SMALL_STORY, "tests/story/prover/faults/*.toml"), mutate_toml),
     "condition": Target(targets.condition, lambda: _CONDITIONS.encode().split(b";"), mutate_words),
     "case": Target(targets.case, lambda: _files(SMALL_CASE, "tests/mystery/cases/*-1.toml"), mutate_toml),
     "claim": Target(targets.claim, lambda: _CLAIMS.encode().split(b";"), mutate_words),

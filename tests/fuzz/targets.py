@@ -6,17 +6,22 @@ import io
 
 import msgpack
 
-from eventgame import catalog, logfile, messages, protocol
-from eventgame.events import LOG_FORMAT, BadData, Header, Joined
-from eventgame.limits import Limits
-from eventgame.mystery import casefile
-from eventgame.mystery.claims import holds
-from eventgame.mystery.english import english
-from eventgame.mystery.grammar import BadClaim, Grammar
-from eventgame.protocol import Code, Decoder, Encoding, ProtocolError
-from eventgame.reducer import Context, LogFault, Malformed, Replay, Rules, Source
-from eventgame.story import codes, syntax
-from eventgame.story.repertoire import every_action
+from eventgame.data.source import Malformed, Source
+from eventgame.data.vocabulary import BadData
+from eventgame.engine import catalog, messages
+from eventgame.events import LOG_FORMAT, Header, Joined
+from eventgame.formats import logfile, protocol
+from eventgame.formats.protocol import Code, Decoder, Encoding, ProtocolError
+from eventgame.kind import Context
+from eventgame.mystery.case import casefile
+from eventgame.mystery.case.claims import holds
+from eventgame.mystery.case.grammar import BadClaim, Grammar
+from eventgame.mystery.play.english import english
+from eventgame.reducer import LogFault, Replay, Rules
+from eventgame.runtime.limits import Limits
+from eventgame.story.file import syntax
+from eventgame.story.rules import codes
+from eventgame.story.rules.all_actions import every_action
 from tests.processes import ROOT
 from tests.story.walks import SHORTEST
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from eventgame import catalog
-from eventgame.logfile import LogReader
+from eventgame.data.source import MAX_SOURCE_BYTES, Malformed, Source
+from eventgame.engine import catalog
+from eventgame.formats.logfile import LogReader
 from eventgame.reducer import LogFault
-from eventgame.source import MAX_SOURCE_BYTES, Malformed, Source
 from tests.processes import FIXTURES
 
 

@@ -1,6 +1,6 @@
 """Two ways to get a lie wrong, each as a stand-in for `Reading.lie`."""
 
-from eventgame.mystery.parts import Reading
+from eventgame.mystery.solver.parts import Reading
 
 _lie = Reading.lie
 

@@ -3,8 +3,8 @@
 import itertools
 import random
 
-from eventgame.mystery import casefile
-from eventgame.mystery.case import Solution
+from eventgame.mystery.case import casefile
+from eventgame.mystery.case.model import Solution
 
 STEPS = {"north": (-1, 0), "south": (1, 0), "east": (0, 1), "west": (0, -1)}
 FORMS = (

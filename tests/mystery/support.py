@@ -4,9 +4,13 @@ import functools
 import json
 from pathlib import Path
 
-from eventgame.mystery import MysteryGame, casefile, generator
-from eventgame.mystery.rules import Edition
-from eventgame.reducer import Context, Rules, Source, step
+from eventgame.data.source import Source
+from eventgame.kind import Context
+from eventgame.mystery import MysteryGame
+from eventgame.mystery.case import casefile
+from eventgame.mystery.generator import generate
+from eventgame.mystery.play.rules import Edition
+from eventgame.reducer import Rules, step
 
 CASES = Path(__file__).parent / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text())
@@ -44,7 +48,7 @@ def stored(name):
 
 @functools.cache
 def generated(tier, seed):
-    return Edition("mystery", *generator.generate(tier, seed))
+    return Edition("mystery", *generate.generate(tier, seed))
 
 
 class Table:

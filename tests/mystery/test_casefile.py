@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from eventgame.mystery import casefile
-from eventgame.mystery.english import english
-from eventgame.mystery.gate import Finding, examine
-from eventgame.reducer import Malformed
+from eventgame.data.source import Malformed
+from eventgame.mystery.case import casefile
+from eventgame.mystery.play.english import english
+from eventgame.mystery.solver.gate import Finding, examine
 from tests.mystery import plain
 from tests.mystery.support import LODGE, read
 

@@ -6,10 +6,11 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from eventgame.cli import board, main, pages
-from eventgame.mystery import casefile
-from eventgame.mystery.parts import Reading
-from eventgame.mystery.rules import Edition
+from eventgame.cli import main, pages
+from eventgame.mystery import terminal
+from eventgame.mystery.case import casefile
+from eventgame.mystery.play.rules import Edition
+from eventgame.mystery.solver.parts import Reading
 from tests.mystery import old_bugs, plain
 from tests.mystery.support import CASES, EXPECTED, LODGE, Table, generated
 from tests.processes import eventgame, replay_json
@@ -152,7 +153,7 @@ def test_the_board_is_drawn_with_its_marks():
     table = Table(LODGE)
     for text in ("colonel r1c1", "pencil vera r3c3 r4c4", "pencil curator r3c2 r3c3", "x r4c3", "x doctor rows 3 4"):
         table.send(text)
-    assert board.draw(table.view, width=45, colour=False).split("\n")[:11] == [
+    assert terminal.draw(table.view, width=45, colour=False).split("\n")[:11] == [
         "       c1        c2        c3        c4",
         "   ┌ LIBRARY ──────────┬ KITCHEN ──────────┐",
         "r1 │chair [C]     -    │    -         -    │",
@@ -173,13 +174,13 @@ def test_the_board_fits_80_columns_and_colour_adds_only_colour(size):
     table = Table(Edition("case", case, solution))
     for text in [*(f"pencil {person} row 2" for person in case.people), "hint full"]:
         table.send(text)
-    drawn = board.draw(table.view, width=80, colour=False)
+    drawn = terminal.draw(table.view, width=80, colour=False)
     assert max(map(len, drawn.split("\n"))) < 80
-    assert click.unstyle(board.draw(table.view, width=80, colour=True)) == drawn
+    assert click.unstyle(terminal.draw(table.view, width=80, colour=True)) == drawn
 
 
 def test_a_server_cannot_put_control_codes_on_the_terminal():
     view = json.loads(re.sub("(Colonel|library|chair|doctor|r1c2)", r"\\u001b[2J\1", json.dumps(Table(LODGE).view)))
     view["marks"]["placed"] = {"vera": "\x1b[2Jr1c2"}
-    assert "\x1b" not in board.draw(view, width=80, colour=False) + "".join(board.words(view))
-    assert {"accuse", "curator", "kitchen"} <= set(board.words(view))
+    assert "\x1b" not in terminal.draw(view, width=80, colour=False) + "".join(terminal.words(view))
+    assert {"accuse", "curator", "kitchen"} <= set(terminal.words(view))

@@ -5,12 +5,13 @@ import statistics
 import attrs
 import pytest
 
-from eventgame.mystery import casefile, generator, stats
-from eventgame.mystery.claims import MASKS, RELATIONAL
-from eventgame.mystery.deducer import deduce
-from eventgame.mystery.gate import Disagreement, Finding, examine
-from eventgame.mystery.parts import Reading
-from eventgame.mystery.tiers import TIERS, caught_at_a_glance, is_one_chain
+from eventgame.mystery.case import casefile
+from eventgame.mystery.case.claims import MASKS, RELATIONAL
+from eventgame.mystery.generator import generate, stats
+from eventgame.mystery.generator.tiers import TIERS, caught_at_a_glance, is_one_chain
+from eventgame.mystery.solver.deducer import deduce
+from eventgame.mystery.solver.gate import Disagreement, Finding, examine
+from eventgame.mystery.solver.parts import Reading
 from tests.mystery import old_bugs
 from tests.mystery.support import Table, generated, read, stored
 from tests.processes import eventgame
@@ -124,7 +125,7 @@ def test_with_the_liars_relations_held_true_the_statistics_name_what_is_thrown_a
 def test_with_the_liars_relations_held_true_no_case_is_served_in_silence(monkeypatch):
     monkeypatch.setattr(Reading, "lie", old_bugs.relations_held_true)
     with pytest.raises(Disagreement, match="ruled out the solution"):
-        generator.generate("expert", 1)
+        generate.generate("expert", 1)
 
 
 @pytest.mark.parametrize("name", ["ambiguous-2", "ambiguous-4", *(f"half-true-{number}" for number in range(1, 5))])

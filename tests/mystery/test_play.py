@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from eventgame.events import BadData
-from eventgame.mystery import casefile
-from eventgame.mystery import messages as m
-from eventgame.mystery.explain import Explainer
-from eventgame.mystery.rules import Edition
-from eventgame.reducer import BadOptions, Outcome, Source
+from eventgame.data.source import Source
+from eventgame.data.vocabulary import BadData
+from eventgame.kind import BadOptions, Outcome
+from eventgame.mystery.case import casefile
+from eventgame.mystery.play import messages as m
+from eventgame.mystery.play.explain import Explainer
+from eventgame.mystery.play.rules import Edition
 from tests.mystery import plain
 from tests.mystery.support import CASES, EXPECTED, GAME, LODGE, Table, generated
 

@@ -5,16 +5,18 @@ from pathlib import Path
 
 import pytest
 
-from eventgame.mystery import casefile, gate, hints
-from eventgame.mystery.claims import holds
-from eventgame.mystery.counter import Count, count
-from eventgame.mystery.deducer import deduce, exhaust, next_step
-from eventgame.mystery.explain import Explainer, technique
-from eventgame.mystery.gate import Disagreement, Finding, examine
-from eventgame.mystery.grammar import Grammar
-from eventgame.mystery.knowledge import Knowledge
-from eventgame.mystery.steps import Technique
-from eventgame.mystery.view import reveal
+from eventgame.mystery.case import casefile
+from eventgame.mystery.case.claims import holds
+from eventgame.mystery.case.grammar import Grammar
+from eventgame.mystery.play import hints
+from eventgame.mystery.play.explain import Explainer, technique
+from eventgame.mystery.play.view import reveal
+from eventgame.mystery.solver import gate
+from eventgame.mystery.solver.counter import Count, count
+from eventgame.mystery.solver.deducer import deduce, exhaust, next_step
+from eventgame.mystery.solver.gate import Disagreement, Finding, examine
+from eventgame.mystery.solver.knowledge import Knowledge
+from eventgame.mystery.solver.steps import Technique
 from tests.mystery import plain
 from tests.mystery.support import EXPECTED, LODGE, generated, read, stored
 

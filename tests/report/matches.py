@@ -1,9 +1,10 @@
 """Small stories, matches of them, and their report, with no file or process."""
 
-from eventgame import catalog
+from eventgame.data.source import Source
+from eventgame.engine import catalog
+from eventgame.engine.recorder import Recorder
 from eventgame.events import Header
-from eventgame.recorder import Recorder
-from eventgame.reducer import Replay, Rules, Source
+from eventgame.reducer import Replay, Rules
 from eventgame.report.match import Follower
 from eventgame.report.summary import summarise
 

@@ -9,9 +9,9 @@ import sys
 import time
 from pathlib import Path
 
-from eventgame import catalog
-from eventgame.mystery.messages import command_of
-from eventgame.recorder import Recorder
+from eventgame.engine import catalog
+from eventgame.engine.recorder import Recorder
+from eventgame.mystery.play.messages import command_of
 from eventgame.reducer import Rules
 from tests.processes import FIXTURES
 

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from eventgame.mystery.messages import Place
-from eventgame.recorder import Recorder
-from eventgame.story.repertoire import every_action
+from eventgame.engine.recorder import Recorder
+from eventgame.mystery.play.messages import Place
+from eventgame.story.rules.all_actions import every_action
 from tests.report.matches import HOUR, NOW, columns, go_on, played, report, story
 from tests.report.playtest import mystery
 

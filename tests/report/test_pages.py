@@ -2,7 +2,7 @@
 
 import pytest
 
-from eventgame.recorder import Recorder
+from eventgame.engine.recorder import Recorder
 from tests.processes import FIXTURES, eventgame, need_program
 from tests.report.matches import MARKUP, go_on, hostile_match, played
 from tests.report.playtest import mystery, rules

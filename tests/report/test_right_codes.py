@@ -2,7 +2,7 @@
 
 import pytest
 
-from eventgame.story.commands import Do, EnterCode
+from eventgame.story.rules.commands import Do, EnterCode
 from tests.processes import FIXTURES
 from tests.report.matches import columns, go_on, played, report, story
 from tests.report.playtest import rules

@@ -10,7 +10,7 @@ import os
 
 import trio
 
-from eventgame.disk import Disk
+from eventgame.storage.directory.disk import Disk
 
 _SECTOR = 512
 _BLANK = bytes(_SECTOR)

@@ -8,12 +8,12 @@ from pathlib import Path
 import attrs
 import trio
 
-from eventgame import catalog
-from eventgame.directory import SUFFIX, DirectoryStore
-from eventgame.host import Host
-from eventgame.limits import Limits
-from eventgame.reducer import Outcome, Verdict
+from eventgame.engine import catalog
+from eventgame.kind import Outcome, Verdict
+from eventgame.runtime.limits import Limits
+from eventgame.runtime.services import Services
 from eventgame.server import Server
+from eventgame.storage.directory.store import SUFFIX, DirectoryStore
 from eventgame.store import StoreError
 from tests.simulation.database import FakeSharedStore, Tables
 from tests.simulation.disk import Drive, FakeDisk
@@ -133,8 +133,10 @@ class Site:
         with contextlib.suppress(StoreError):
             if self.tables is None:
                 await store.claim()
-            host = Host(store, self._limits, run_slowly=self._slowly, now=self._now, entropy=self.chaos.dice.randbytes)
-            server = Server(host, _offers(self._release))
+            services = Services(
+                store, self._limits, run_in_worker=self._slowly, now=self._now, entropy=self.chaos.dice.randbytes
+            )
+            server = Server(services, _offers(self._release))
             async with trio.open_nursery() as life.nursery:
                 life.server = server if life.alive else None
                 await server.run()

@@ -6,7 +6,7 @@ import itertools
 import trio
 
 from eventgame.client import Link, Session
-from eventgame.protocol import PROTOCOL, Code, Encoding, ProtocolError
+from eventgame.formats.protocol import PROTOCOL, Code, Encoding, ProtocolError
 from tests.ledger import Ledger
 
 _PASSING = (Code.STORAGE, Code.SHUTTING_DOWN, Code.TOO_SLOW, Code.TIMEOUT)

@@ -5,12 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from eventgame import logfile
-from eventgame.logfolder import Append, LogFolder
+from eventgame.formats import logfile
+from eventgame.storage.directory.folder import Append, LogFolder
 from eventgame.store import StoreError
-from tests.core.test_store_contract import frames
 from tests.simulation.chaos import Chaos
 from tests.simulation.disk import Drive, FakeDisk
+from tests.storage.test_store_contract import frames
 
 SAVES = Path("/a/b/saves")
 

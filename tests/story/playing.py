@@ -3,10 +3,12 @@
 import textwrap
 from pathlib import Path
 
-from eventgame import catalog
-from eventgame.reducer import RECENT_COMMANDS, Context, Rules, Source, step
+from eventgame.data.source import Source
+from eventgame.engine import catalog
+from eventgame.kind import Context
+from eventgame.reducer import RECENT_COMMANDS, Rules, step
 from eventgame.story import StoryGame
-from eventgame.story.events import Refused
+from eventgame.story.rules.events import Refused
 
 GAME = StoryGame()
 ROOT = Path(__file__).parents[2]

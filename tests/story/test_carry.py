@@ -1,6 +1,6 @@
 import pytest
 
-from eventgame.reducer import Stranded
+from eventgame.kind import Stranded
 from tests.story.playing import GAME, Play, story
 
 OLD = """

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from eventgame.story import parser
-from eventgame.story.commands import (
+from eventgame.story.rules.all_actions import every_action
+from eventgame.story.rules.commands import (
     AskHint,
     Do,
     EnterCode,
@@ -24,9 +24,8 @@ from eventgame.story.commands import (
     canonical,
     things_named,
 )
-from eventgame.story.events import LockOpened, Reason, Taken
-from eventgame.story.repertoire import every_action
-from eventgame.story.rules import attempt, in_reach
+from eventgame.story.rules.decide import attempt, in_reach
+from eventgame.story.rules.events import LockOpened, Reason, Taken
 from tests.story.playing import GAME, Play, story
 
 SHOP = story("""
@@ -228,7 +227,7 @@ def test_any_text_gets_a_reply_and_names_nothing_out_of_reach(sentences):
 def test_a_remembered_meaning_is_what_the_whole_state_and_history_give(sentences):
     game = Play(SHOP)
     for text in sentences:
-        with mock.patch.object(parser, "_parse_alone", return_value=None):
+        with mock.patch("eventgame.story.parser.parse._parse_alone", return_value=None):
             afresh = game.parse(text)
         assert game.parse(text) == afresh
         game.send(text)

@@ -2,10 +2,10 @@
 
 import pytest
 
-from eventgame.story.commands import Do, EnterCode, Examine, Go, Take, Use, Wait, Which, canonical, things_named
-from eventgame.story.events import LockOpened, Reason
-from eventgame.story.repertoire import every_action
-from eventgame.story.rules import attempt, in_reach
+from eventgame.story.rules.all_actions import every_action
+from eventgame.story.rules.commands import Do, EnterCode, Examine, Go, Take, Use, Wait, Which, canonical, things_named
+from eventgame.story.rules.decide import attempt, in_reach
+from eventgame.story.rules.events import LockOpened, Reason
 from tests.story.playing import Play, story
 
 CLASHES = story("""

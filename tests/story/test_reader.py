@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from eventgame.events import BadData
-from eventgame.reducer import Malformed, Source
-from eventgame.story import codes
-from eventgame.story.commands import EnterCode
-from eventgame.story.events import LockOpened
-from eventgame.story.limits import MAX_IMAGE_BYTES
+from eventgame.data.source import Malformed, Source
+from eventgame.data.vocabulary import BadData
+from eventgame.story.file.limits import MAX_IMAGE_BYTES
+from eventgame.story.rules import codes
+from eventgame.story.rules.commands import EnterCode
+from eventgame.story.rules.events import LockOpened
 from tests.story.playing import GAME, HEAD, ROOT, WITHDRAWN, Play, source, story
 
 WORLD = """

@@ -2,10 +2,10 @@ import pickle
 
 import pytest
 
-from eventgame.story import rules
-from eventgame.story.codes import fold
-from eventgame.story.commands import Do, EnterCode, Go, Take, Use, Wait
-from eventgame.story.events import (
+from eventgame.story.rules import decide
+from eventgame.story.rules.codes import fold
+from eventgame.story.rules.commands import Do, EnterCode, Go, Take, Use, Wait
+from eventgame.story.rules.events import (
     Acted,
     CounterSet,
     Ended,
@@ -232,7 +232,7 @@ def test_hints_go_by_stages_that_are_kept_by_id():
 
 def test_an_invariant_is_a_layer_above_the_rules():
     game = house('[invariants]\nleave_it = "not has(tray)"\n')
-    assert rules.attempt(game.story, game.state, Take("tray")).events == (Taken("tray"),)
+    assert decide.attempt(game.story, game.state, Take("tray")).events == (Taken("tray"),)
     assert game.refusal("take tray") is Reason.INVARIANT
     assert GAME.broken_invariant(game.turn.events) == "leave_it"
     assert "fault of the story" in game.says("take tray")
@@ -244,7 +244,7 @@ def test_a_clock_runs_in_play_and_can_be_held_still():
         + rule(after="*", do=["time += 1"])
         + '[[endings]]\nid = "late"\nwhen = "time == 1"\nwin = false\n'
     )
-    assert rules.attempt(game.story, game.state, Wait(), clocks=False).after == game.state
+    assert decide.attempt(game.story, game.state, Wait(), clocks=False).after == game.state
     assert game.send("wait")[-1] == Ended("late", False)
 
 
@@ -270,4 +270,4 @@ def test_stories_and_states_survive_pickling():
     game = house("", "open box", "take key")
     story, state = pickle.loads(pickle.dumps((game.story, game.state)))
     assert {state} == {game.state}
-    assert rules.decide(story, state, Use("key", "door"))[0] == LockOpened("door")
+    assert decide.decide(story, state, Use("key", "door"))[0] == LockOpened("door")

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from eventgame.story.commands import Do, EnterCode, Go, Take, Trouble, Unclear, Use, Which
-from eventgame.story.events import Reason
+from eventgame.story.rules.commands import Do, EnterCode, Go, Take, Trouble, Unclear, Use, Which
+from eventgame.story.rules.events import Reason
 from tests.story.playing import GAME, Play, story
 
 VAULT = story("""

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator
 
 import attrs
 
-from eventgame.reducer import Outcome, Verdict
-from eventgame.story.model import Story
+from eventgame.kind import Outcome, Verdict
 from eventgame.story.prover.chart import Milestone, chart
 from eventgame.story.prover.proof import proof
 from eventgame.story.prover.report import Finding, Report, Trace
 from eventgame.story.prover.runner import Stopped, run
 from eventgame.story.prover.space import S, Search
 from eventgame.story.prover.winning import purposeful_actions, winning_walk, won
-from eventgame.story.rules import broken_invariants
-from eventgame.story.state import State
+from eventgame.story.rules.decide import broken_invariants
+from eventgame.story.rules.model import Story
+from eventgame.story.rules.state import State
 
 __all__ = ["BUDGET_SECONDS", "Finding", "Milestone", "Report", "Stopped", "Trace", "milestones", "prove", "vet"]
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import attrs
 
-from eventgame.story.conditions import ALWAYS, At, Compare, Inside, IsOpen, Seen, Test, atoms
-from eventgame.story.effects import GoTo
-from eventgame.story.model import Story
+from eventgame.story.narration.scene import watched_things
 from eventgame.story.prover.space import S, Search
-from eventgame.story.prover.survey import actors
+from eventgame.story.prover.static_analysis import actors
 from eventgame.story.prover.winning import ended, won
-from eventgame.story.scene import watched_things
-from eventgame.story.state import PLAYER
+from eventgame.story.rules.conditions import ALWAYS, At, Compare, Inside, IsOpen, Seen, Test, atoms
+from eventgame.story.rules.effects import GoTo
+from eventgame.story.rules.model import Story
+from eventgame.story.rules.state import PLAYER
 
 
 @attrs.frozen

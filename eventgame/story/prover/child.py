@@ -62,7 +62,7 @@ def _work() -> None:
     # Otherwise each manager reserves 1 GB for a thread that a search on one core does not use.
     os.environ["OXIDD_STACK_SIZE"] = str(16 * 1024 * 1024)
     try:
-        from eventgame.story.prover.symbolic import SymbolicSearch
+        from eventgame.story.prover.bdd.symbolic import SymbolicSearch
 
         for result in task(SymbolicSearch(_limit_memory())):
             _send(result)

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 import attrs
 
-from eventgame.reducer import Stranded, Where
-from eventgame.story.carry import carry, former_ids
-from eventgame.story.commands import Action, Command, EnterCode, Go, canonical, things_named
-from eventgame.story.model import Hint, Lock, Rule, Story
-from eventgame.story.prover.atlas import Witness
+from eventgame.data.source import Where
+from eventgame.kind import Stranded
 from eventgame.story.prover.locks import Probe, Suspect
+from eventgame.story.prover.reachability import Witness
 from eventgame.story.prover.report import Finding, Trace
 from eventgame.story.prover.space import Disagreement
-from eventgame.story.prover.survey import deadlines
-from eventgame.story.rules import attempt, broken_invariants, hint_on_offer
-from eventgame.story.state import State
+from eventgame.story.prover.static_analysis import deadlines
+from eventgame.story.rules.carry import carry, former_ids
+from eventgame.story.rules.commands import Action, Command, EnterCode, Go, canonical, things_named
+from eventgame.story.rules.decide import attempt, broken_invariants, hint_on_offer
+from eventgame.story.rules.model import Hint, Lock, Rule, Story
+from eventgame.story.rules.state import State
 
 _NO_TRACE = Trace()
 

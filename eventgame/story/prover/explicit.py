@@ -8,16 +8,16 @@ from collections.abc import Callable, Iterable, Sequence
 
 import attrs
 
-from eventgame.reducer import Stranded
-from eventgame.story import rules
-from eventgame.story.carry import carry
-from eventgame.story.commands import Action, Go, things_named
-from eventgame.story.conditions import Test
-from eventgame.story.model import Rule, Story
+from eventgame.kind import Stranded
+from eventgame.story.narration.scene import watched_things
 from eventgame.story.prover.locks import Probe, blame
-from eventgame.story.prover.survey import watched_before, worthwhile_actions
-from eventgame.story.scene import watched_things
-from eventgame.story.state import State
+from eventgame.story.prover.static_analysis import watched_before, worthwhile_actions
+from eventgame.story.rules import decide
+from eventgame.story.rules.carry import carry
+from eventgame.story.rules.commands import Action, Go, things_named
+from eventgame.story.rules.conditions import Test
+from eventgame.story.rules.model import Rule, Story
+from eventgame.story.rules.state import State
 
 Numbers = frozenset[int]
 
@@ -86,11 +86,11 @@ class Graph:
         if node.onward is not None:
             return node.onward
         state, node.onward = node.state, []
-        node.reach = frozenset(thing.id for thing in rules.reach(self.story, state))
+        node.reach = frozenset(thing.id for thing in decide.reach(self.story, state))
         actions = [action for action, things in self._actions if things <= node.reach]
         self._search.spend(len(actions))
         for action in actions:
-            outcome = rules.attempt(self.story, state, action, self._clocks)
+            outcome = decide.attempt(self.story, state, action, self._clocks)
             if not outcome.refused:
                 after = number if outcome.after is state else self.number(outcome.after)
                 node.onward.append((action, after))

@@ -2,16 +2,16 @@
 
 import attrs
 
-from eventgame.story.codes import Code
-from eventgame.story.commands import EnterCode, Use
-from eventgame.story.conditions import And, Constant, Not
-from eventgame.story.effects import SetOpen
-from eventgame.story.events import Reason, Refused
-from eventgame.story.model import ANY, NO_TEXT, Exit, Lock, Rule, Story, Text, Thing, no_reason
-from eventgame.story.prover.survey import Knowledge, entering
-from eventgame.story.repertoire import known_codes
-from eventgame.story.rules import attempt
-from eventgame.story.state import State
+from eventgame.story.prover.static_analysis import Knowledge, entering
+from eventgame.story.rules.all_actions import known_codes
+from eventgame.story.rules.codes import Code
+from eventgame.story.rules.commands import EnterCode, Use
+from eventgame.story.rules.conditions import And, Constant, Not
+from eventgame.story.rules.decide import attempt
+from eventgame.story.rules.effects import SetOpen
+from eventgame.story.rules.events import Reason, Refused
+from eventgame.story.rules.model import ANY, NO_TEXT, Exit, Lock, Rule, Story, Text, Thing, no_reason
+from eventgame.story.rules.state import State
 
 # The command never got as far as the lock.
 _UNFIT = (Reason.FINISHED, Reason.NOT_HERE, Reason.NOT_HELD)

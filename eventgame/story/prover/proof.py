@@ -6,19 +6,19 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from eventgame.story.commands import Action, Command, Go, Take
-from eventgame.story.conditions import Not
-from eventgame.story.model import Hint, Story
 from eventgame.story.prover import explain
-from eventgame.story.prover.atlas import Atlas, Saves, witness
-from eventgame.story.prover.cautions import cautions
-from eventgame.story.prover.leads import leads
 from eventgame.story.prover.locks import blame, probes
+from eventgame.story.prover.reachability import Atlas, Saves, witness
 from eventgame.story.prover.report import Finding, Report, Trace
 from eventgame.story.prover.space import Disagreement, S, Search
-from eventgame.story.prover.survey import Knowledge
+from eventgame.story.prover.static_analysis import Knowledge
+from eventgame.story.prover.unmet_conditions import leads
+from eventgame.story.prover.warnings import cautions
 from eventgame.story.prover.winning import winning_walk, won
-from eventgame.story.state import State
+from eventgame.story.rules.commands import Action, Command, Go, Take
+from eventgame.story.rules.conditions import Not
+from eventgame.story.rules.model import Hint, Story
+from eventgame.story.rules.state import State
 
 # The gravest first.
 _ORDER = ("unwinnable", "softlock", "hidden-lock", "broken-hint", "no-hint", "broken-invariant", "stranded-save")

@@ -2,9 +2,9 @@
 
 import attrs
 
-from eventgame.events import Data
-from eventgame.reducer import Outcome
-from eventgame.story.commands import Action, canonical
+from eventgame.data.vocabulary import Data
+from eventgame.kind import Outcome
+from eventgame.story.rules.commands import Action, canonical
 
 
 @attrs.frozen

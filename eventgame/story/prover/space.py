@@ -7,11 +7,11 @@ the same compiled story into decision diagrams. The checks are written once, aga
 from collections.abc import Sequence
 from typing import Protocol, Self, TypeVar
 
-from eventgame.story.commands import Action
-from eventgame.story.conditions import Test
-from eventgame.story.model import Rule, Story
 from eventgame.story.prover.locks import Probe
-from eventgame.story.state import State
+from eventgame.story.rules.commands import Action
+from eventgame.story.rules.conditions import Test
+from eventgame.story.rules.model import Rule, Story
+from eventgame.story.rules.state import State
 
 
 class States(Protocol):

@@ -1,0 +1,182 @@
+"""`eventgame connect`: the terminal client."""
+
+import contextlib
+import ssl
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import attrs
+import click
+import trio
+from click.core import ParameterSource
+
+from eventgame.cli import remembered, stores
+from eventgame.cli.common import Failure, clean, program, warn
+from eventgame.cli.options import match_options
+from eventgame.cli.remembered import Remembered
+from eventgame.cli.terminal.loop import Terminal, is_interactive
+from eventgame.cli.terminal.screen import Screen
+from eventgame.cli.terminal.transcript import when
+from eventgame.client import Dial, Link, Session, dialer
+from eventgame.data.vocabulary import Data
+from eventgame.formats.protocol import DEFAULT_PORT, Code, ProtocolError
+
+_MENU_SEATS = 5
+_ANSWER_SECONDS = 10
+
+
+@attrs.frozen
+class _Choice:
+    """What to do on the server. Exactly one is set."""
+
+    game: str | None = None
+    invite: str | None = None
+    token: str | None = None
+
+
+@click.command("connect")
+@click.argument("server", default=f"127.0.0.1:{DEFAULT_PORT}", metavar="[HOST:PORT]", envvar="EVENTGAME_SERVER")
+@click.option("--start", "game", metavar="GAME", help="Start a new match.")
+@click.option("--join", "--watch", "invite", metavar="INVITE", help="Play in or watch a match, as the invite allows.")
+@click.option("--resume", metavar="MATCH|TOKEN", help="Go back to a match that is remembered here, or to a token's.")
+@click.option("--name", help="Your name, as the others in the match see it.")
+@click.option("--tls", is_flag=True, help="Connect with TLS.")
+@click.option("--tls-ca", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Trust this certificate.")
+@match_options
+def command(
+    server: str,
+    game: str | None,
+    invite: str | None,
+    resume: str | None,
+    name: str | None,
+    tls: bool,
+    tls_ca: Path | None,
+    options: Data,
+) -> None:
+    """Play on a server. Remembers its matches, and reconnects by itself.
+
+    With no choice made it offers a menu. With piped commands it goes on with the latest match, or starts the
+    server's first game.
+    """
+    if sum(choice is not None for choice in (game, invite, resume)) > 1:
+        raise Failure("choose one of --start, --join and --resume")
+    is_named = click.get_current_context().get_parameter_source("server") is not ParameterSource.DEFAULT
+    if invite and "://" in invite and not is_named:
+        server, tls = _server_of(invite), tls or invite.lower().startswith("https:")
+    host, port = _address(server)
+    server = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    dial = dialer(host, port, _tls(tls_ca) if tls or tls_ca else None)
+    seats = remembered.recall(server)
+    token = next((seat.token for seat in seats if resume and seat.match.startswith(resume)), resume)
+    # A link from the browser carries its invite at the end.
+    choice = _Choice(game, invite and invite.rpartition("#")[2].rpartition("=")[2], token)
+    try:
+        if choice == _Choice():
+            choice = _choose(stores.run(lambda: _games(dial)), [] if options else seats)
+        stores.run(lambda: _play(dial, server, choice, name, options, " --tls" if tls or tls_ca else ""))
+    except ProtocolError as error:
+        if error.code == Code.BAD_TOKEN:
+            if resume and token == resume and "." not in resume:
+                raise Failure(f'no match "{resume}" on {server} is remembered here. Resume with its token.') from None
+            raise Failure(f"{server} has no such match: it was deleted, or is in another store. Try --start.") from None
+        raise Failure(str(error)) from None
+    except BrokenPipeError:
+        raise
+    except (OSError, UnicodeError) as error:
+        if isinstance(error, ConnectionError | TimeoutError):
+            raise Failure(f"{server}: {_trouble(error, bool(tls or tls_ca))}") from None
+        raise Failure(f'no server answers at {server}. "eventgame serve" starts one.') from None
+
+
+def _trouble(error: OSError, has_tls: bool) -> str:
+    """Why a server that is there would not talk, and what to try."""
+    cause = error.__cause__ and error.__cause__.__cause__  # trio wraps the error of a handshake
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        return f"TLS failed: {cause.verify_message.rstrip('.')}. To trust a private authority, add --tls-ca FILE."
+    if isinstance(cause, ssl.SSLError) and cause.reason == "WRONG_VERSION_NUMBER":
+        return "TLS failed: the server does not speak it on this port."
+    advice = "" if has_tls else " If it uses TLS, add --tls."
+    return f"{error}.{advice} The port must be the one for terminals, not the one for browsers."
+
+
+def _server_of(link: str) -> str:
+    """The host in a browser's link. Its port is left out, since that is the web port."""
+    with contextlib.suppress(ValueError):
+        if host := urlsplit(link).hostname:
+            return f"[{host}]" if ":" in host else host
+    raise Failure("that link names no server")
+
+
+def _address(server: str) -> tuple[str, int]:
+    if "://" in server:
+        raise Failure(f"give an address such as 127.0.0.1:{DEFAULT_PORT}, not a URL. An invitation goes after --join.")
+    try:
+        parts = urlsplit(f"//:{server}" if server.isdecimal() else f"//{server}")
+        return parts.hostname or "127.0.0.1", DEFAULT_PORT if parts.port is None else parts.port
+    except ValueError:
+        raise Failure(f'"{server}" is not an address such as 127.0.0.1:{DEFAULT_PORT}') from None
+
+
+def _tls(trusted: Path | None) -> ssl.SSLContext:
+    try:
+        return ssl.create_default_context(cafile=trusted)
+    except OSError:
+        raise Failure(f"{trusted} is not a PEM certificate") from None
+
+
+async def _games(dial: Dial) -> list[Data]:
+    async with contextlib.aclosing(Link(await dial())) as link:
+        with trio.move_on_after(_ANSWER_SECONDS):
+            games: list[Data] = (await link.request({"type": "games"}, "games"))["games"]
+            return games
+    raise TimeoutError("the server did not answer")
+
+
+def _choose(games: list[Data], seats: list[Remembered]) -> _Choice:
+    menu = [
+        (f"Go on with {seat.title}, as {seat.name} ({seat.match[:6]}, {when(seat.at)})", _Choice(token=seat.token))
+        for seat in seats[:_MENU_SEATS]
+    ]
+    menu += [(f"Start {game['title']} ({game['id']})", _Choice(game=game["id"])) for game in games]
+    if not menu:
+        raise Failure("the server has no games")
+    if len(menu) == 1 or not is_interactive():
+        return menu[0][1]
+    for number, (label, _) in enumerate(menu, 1):
+        click.echo(clean(f"  {number}. {label}"))
+    answers = {str(number): choice for number, (_, choice) in enumerate(menu, 1)}
+    answers |= {game[key].lower(): _Choice(game=game["id"]) for game in games for key in ("title", "id")}
+    while (answer := click.prompt("Which", default="1").strip().lower()) not in answers:
+        click.echo(f"Type a number from 1 to {len(menu)}.")
+    click.echo()
+    return answers[answer]
+
+
+async def _play(dial: Dial, server: str, choice: _Choice, name: str | None, options: Data, flags: str) -> None:
+    async with contextlib.aclosing(Session(dial)) as session:
+        if choice.game is not None:
+            welcome = await session.start(choice.game, name, options or None)
+        elif choice.invite is not None:
+            welcome = await session.join(choice.invite, name)
+        else:
+            welcome = await session.resume(choice.token or "")
+        names = {player["player"]: player["name"] for player in welcome["players"]}
+        own_name, at = names.get(welcome["player"], "a watcher"), time.time_ns() // 1_000_000
+        remembered.remember(Remembered(server, welcome["token"], welcome["match"], welcome["title"], own_name, at))
+        screen = Screen()
+        click.echo(screen.draw(welcome), nl=False)
+        if is_interactive():
+            click.echo(screen.notice('Type "help", "invite", "who" or "quit". Every move is saved.') + "\n")
+        extras = {"who": screen.who, "invite": lambda: _invites(welcome, f"{program()} connect {server}{flags}")}
+        await Terminal(session, screen, extras).run()
+    if screen.is_over:
+        remembered.forget(welcome["token"])
+    if session.unanswered:
+        warn("The server did not answer your last commands, so they may not have been played.")
+
+
+def _invites(welcome: Data, connect: str) -> str:
+    if (invites := welcome.get("invites")) is None:
+        return "Only the player who started the match can invite others."
+    return f"To play:\n  {connect} --join {invites['play']}\nTo watch:\n  {connect} --watch {invites['watch']}"

@@ -1,0 +1,204 @@
+"""`eventgame serve`."""
+
+import contextlib
+import errno
+import resource
+import signal
+import ssl
+from collections.abc import AsyncIterator, Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import attrs
+import click
+import structlog
+import trio
+
+from eventgame.cli import logs, stores
+from eventgame.cli.common import Exit, Failure, clean, open_game, program, reading_games
+from eventgame.cli.garbage import collect_garbage
+from eventgame.engine import catalog
+from eventgame.engine.catalog import Offer
+from eventgame.formats.protocol import DEFAULT_PORT
+from eventgame.kind import Outcome
+from eventgame.runtime.limits import Limits
+from eventgame.runtime.services import Services
+from eventgame.server import SPARE_SOCKETS, Server, open_listeners, port_of
+from eventgame.workers import Workers
+
+log = structlog.get_logger()
+
+# Descriptors beside the connections': for turning clients away, listeners, workers and the database.
+_RESERVED_FILES = SPARE_SOCKETS + 28
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_PORT = click.IntRange(0, 65535)
+
+
+def _setting(flag: str, **more: Any) -> Callable[[Any], Any]:
+    envvar = "EVENTGAME_" + flag.removeprefix("--").replace("-", "_").upper()
+    return click.option(flag, envvar=envvar, **{"show_default": True, **more})
+
+
+def _limit_settings(command: Any) -> Any:
+    for field in reversed(attrs.fields(Limits)):
+        kind = (click.IntRange if field.type is int else click.FloatRange)(min=field.metadata["least"])
+        flag = "--" + field.name.replace("_", "-")
+        command = _setting(flag, type=kind, metavar="N", default=field.default, help=field.metadata["help"])(command)
+    return command
+
+
+@attrs.frozen
+class _Settings:
+    host: str
+    port: int
+    web_port: int | None
+    no_web: bool
+    allow_origin: tuple[str, ...]
+    store: str
+    tls: ssl.SSLContext | None
+    limits: Limits
+
+
+@click.command("serve")
+@click.argument("games", nargs=-1, metavar="[GAME]...", envvar="EVENTGAME_GAMES")
+@_setting("--host", default="127.0.0.1", help="The address to listen on.")
+@_setting("--port", type=_PORT, default=DEFAULT_PORT, metavar="PORT", help="For TCP clients; 0 picks a free one.")
+@_setting("--web-port", type=_PORT, metavar="PORT", help=f"For browsers. By default {DEFAULT_PORT + 1}, or a free one.")
+@_setting("--no-web", is_flag=True, help="Do not listen for browsers.")
+@_setting("--allow-origin", multiple=True, metavar="ORIGIN", help="Another site whose pages may connect. Repeatable.")
+@stores.store_option
+@_setting("--unchecked", is_flag=True, help="Serve stories without proving them first.")
+@_setting("--tls-cert", type=_FILE, help="A PEM certificate chain, for TLS on both ports.")
+@_setting("--tls-key", type=_FILE, help="Its private key.")
+@_setting("--log-level", type=click.Choice(logs.LEVELS), default="info", help="debug adds a line for each command.")
+@_limit_settings
+def command(
+    games: tuple[str, ...], unchecked: bool, tls_cert: Path | None, tls_key: Path | None, log_level: str, **rest: Any
+) -> None:
+    """Serve the games, by default the bundled ones.
+
+    Every option is also read from the environment: --web-port from EVENTGAME_WEB_PORT, and so on.
+    """
+    logs.configure(log_level)
+    try:
+        limits = Limits(**{field.name: rest.pop(field.name) for field in attrs.fields(Limits)})
+    except ValueError as error:
+        raise Failure(str(error)) from None
+    settings = _Settings(tls=_tls(tls_cert, tls_key), limits=_fit_to_files(limits), **rest)
+    offers = _offers(games)
+    if not unchecked:
+        for offer in offers:
+            _vet(offer)
+    stores.run(lambda: _serve(offers, settings))
+
+
+def _offers(games: Sequence[str]) -> list[Offer]:
+    with reading_games():
+        offers = [open_game(game) for game in games] or catalog.bundled_games()
+    named: dict[str, str] = {}
+    for game, offer in zip(games, offers, strict=False):
+        if offer.id in named:
+            raise Failure(f'{named[offer.id]} and {game} are both the game "{offer.id}". Serve one of them.')
+        named[offer.id] = game
+    return offers
+
+
+def _vet(offer: Offer) -> None:
+    if offer.edition is None:
+        return
+    verdict = offer.game.vet(offer.edition)
+    if verdict.outcome is Outcome.REFUTED:
+        advice = "Mend it, or serve it as it is with --unchecked."
+        raise Failure(f'{verdict.why}\n\n"{offer.id}" is not fair, so nothing is served. {advice}', Exit.AT_FAULT)
+    if verdict.outcome is Outcome.INCOMPLETE:
+        log.warning("the proof is incomplete, so this game is served unproved", game=offer.id)
+
+
+def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
+    if cert is None:
+        if key is not None:
+            raise Failure("--tls-key needs --tls-cert")
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(cert, key)
+    except OSError as error:
+        raise Failure(f"{cert} and {key or 'its key'} are not a PEM certificate and its key: {error}") from None
+    return context
+
+
+def _fit_to_files(limits: Limits) -> Limits:
+    """Take the file descriptors that are needed, and admit no more connections than there are descriptors for."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = limits.max_connections + _RESERVED_FILES
+    with contextlib.suppress(ValueError, OSError):
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+    files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    if not 0 <= files < wanted:
+        return limits
+    if (connections := files - _RESERVED_FILES) < 1:
+        raise Failure(f'a limit of {files} open files is too low to serve under. Raise it with "ulimit -n".')
+    if connections < limits.max_connections:
+        log.warning("the limit on open files allows fewer connections", open_files=files, max_connections=connections)
+    return attrs.evolve(limits, max_connections=min(connections, limits.max_connections))
+
+
+async def _listen(host: str, port: int, flag: str) -> list[trio.SocketListener]:
+    try:
+        return await open_listeners(port, host)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Failure(f"port {port} is in use. Stop what is using it, or choose another with {flag}.") from None
+        raise Failure(f"cannot listen on {host}, port {port}: {error.strerror or error}") from None
+    except UnicodeError:
+        raise Failure(f'"{host}" is not an address') from None
+
+
+async def _listen_for_browsers(settings: _Settings) -> list[trio.SocketListener]:
+    if settings.web_port is not None:
+        return await _listen(settings.host, settings.web_port, "--web-port")
+    # Nobody asked for this port, so it must not be what keeps a second server from starting.
+    if settings.port == DEFAULT_PORT:
+        with contextlib.suppress(Failure):
+            return await _listen(settings.host, DEFAULT_PORT + 1, "--web-port")
+    return await _listen(settings.host, 0, "--web-port")
+
+
+async def _serve(offers: Sequence[Offer], settings: _Settings) -> None:
+    from eventgame.net.web import Web
+
+    listeners = await _listen(settings.host, settings.port, "--port")
+    web_listeners = [] if settings.no_web else await _listen_for_browsers(settings)
+    async with stores.open_store(settings.store, serve=True) as store, contextlib.aclosing(Workers()) as workers:
+        web = Web(settings.allow_origin)
+        server = Server(Services(store, settings.limits, web.meter, workers.run), offers, settings.tls)
+        server.listen(listeners)
+        server.listen(web_listeners, web.handler(server))
+        with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+            port, web_port = port_of(listeners), port_of(web_listeners) if web_listeners else None
+            _announce(offers, settings, port, web_port, store.locate())
+            log.info("serving", host=settings.host, port=port, web_port=web_port, games=[offer.id for offer in offers])
+            async with trio.open_nursery() as chores:
+                chores.start_soon(collect_garbage)
+                chores.start_soon(logs.flush_often)
+                chores.start_soon(_stop_at_signal, server, signals)
+                await server.run()
+                chores.cancel_scope.cancel()
+    log.info("stopped")
+
+
+async def _stop_at_signal(server: Server, signals: AsyncIterator[int]) -> None:
+    log.info("shutting down", signal=signal.Signals(await anext(signals)).name)
+    server.stop()
+
+
+def _announce(offers: Sequence[Offer], settings: _Settings, port: int, web_port: int | None, saves: str) -> None:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    host = f"[{host}]" if ":" in host else host
+    lines = [f"Serving {', '.join(offer.id for offer in offers)}. Ctrl-C stops the server.", ""]
+    lines.append(f"  In a terminal:  {program()} connect {host}:{port}{' --tls' if settings.tls else ''}")
+    if web_port is not None:
+        lines.append(f"  In a browser:   {'https' if settings.tls else 'http'}://{host}:{web_port}/")
+    lines += [f"  Saves go to:    {saves if stores.is_url(saves) else Path(saves).absolute()}", ""]
+    click.echo(clean("\n".join(lines)))

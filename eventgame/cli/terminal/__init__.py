@@ -1,0 +1,1 @@
+"""Playing in a terminal: reading lines, and drawing what the game answers."""

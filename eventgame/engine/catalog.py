@@ -1,0 +1,157 @@
+"""Finds kinds (entry points) and games (bundled, or files), and loads the editions that logs hold."""
+
+import functools
+import hashlib
+import weakref
+from collections.abc import Mapping
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import attrs
+import msgpack
+
+from eventgame.data.source import MAX_SOURCE_BYTES, Malformed, Source, suggest
+from eventgame.data.vocabulary import Data
+from eventgame.events import SavedEdition
+from eventgame.formats.logfile import START_OF_A_LOG
+from eventgame.kind import AnyGame, Bundled, Verdict
+from eventgame.reducer import Fault, LogFault, Rules
+
+_DEFAULT_KIND = "story"  # of a file with no `kind` key
+_MAX_ASSET_BYTES = 16 * 1024 * 1024
+
+# Thousands of matches of one edition share one copy of it.
+_loaded: weakref.WeakValueDictionary[tuple[str, bytes], Rules] = weakref.WeakValueDictionary()
+
+
+class UnknownGame(Exception):
+    """A name is neither a bundled game nor a file that can be read."""
+
+
+@attrs.frozen
+class Offer:
+    """A game that can be started."""
+
+    id: str
+    title: str
+    game: AnyGame
+    rules: Rules | None = None  # none if an edition is generated for each match
+    assets: Mapping[str, bytes] = attrs.Factory(dict)
+    # As read from its file, so that what `vet` finds can name the file and the line.
+    edition: Any = None
+
+
+@functools.cache
+def _entry_points() -> dict[str, metadata.EntryPoint]:
+    return {entry.name: entry for entry in metadata.entry_points(group="eventgame.kinds")}
+
+
+@functools.cache
+def find_kind(name: str) -> AnyGame:
+    """Raises `KeyError` if no such kind is installed."""
+    game: AnyGame = _entry_points()[name].load()()
+    return game
+
+
+def _kind_names() -> list[str]:
+    return sorted(_entry_points(), key=lambda name: (name != _DEFAULT_KIND, name))
+
+
+def bundled_games() -> list[Offer]:
+    return [_open_bundled(game, bundled) for game in map(find_kind, _kind_names()) for bundled in game.bundled()]
+
+
+def open_game(name: str) -> Offer:
+    """The bundled game of this name, or else the game in this file. Raises `UnknownGame` or `Malformed`."""
+    known = []
+    if Path(name).name == name and not Path(name).suffix:
+        for game in map(find_kind, _kind_names()):
+            for bundled in game.bundled():
+                if bundled.id == name:
+                    return _open_bundled(game, bundled)
+                known.append(bundled.id)
+    if known and not Path(name).exists():
+        hint = f' Did you mean "{name}.toml"?' if Path(f"{name}.toml").exists() else suggest(name, known)
+        raise UnknownGame(f'there is no game or file "{name}".{hint} The bundled games are: {", ".join(known)}.')
+    return _open_file(Path(name))
+
+
+def read_source(path: Path) -> Source:
+    """Raises `UnknownGame` or `Malformed`."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_SOURCE_BYTES + 1)
+    except OSError as error:
+        raise UnknownGame(f"{path}: {error.strerror}") from None
+    if data.startswith(START_OF_A_LOG):
+        raise UnknownGame(f'{path} is a save, not a game. Try "eventgame replay {path}".')
+    return Source.decode(str(path), data, functools.partial(_read_beside, path.parent))
+
+
+def _read_beside(folder: Path, name: str) -> bytes:
+    if "\0" in name or not (path := (folder / name).resolve()).is_relative_to(folder.resolve()):
+        raise OSError("it is outside the game's folder")
+    if not path.is_file():
+        raise OSError("there is no such file")
+    if path.stat().st_size > _MAX_ASSET_BYTES:
+        raise OSError(f"it is larger than {_MAX_ASSET_BYTES:,} bytes")
+    return path.read_bytes()
+
+
+def _open_bundled(game: AnyGame, bundled: Bundled) -> Offer:
+    if bundled.file is None:
+        return Offer(bundled.id, bundled.title, game)
+    return _offer(game, read_source(bundled.file))
+
+
+def _open_file(path: Path) -> Offer:
+    source = read_source(path)
+    tables = source.parse()
+    if "kind" not in tables and "testimony" in tables:
+        raise Malformed([source.problem((), 'this looks like a case, and a case needs kind = "mystery".')])
+    kind = tables.get("kind", _DEFAULT_KIND)
+    if not isinstance(kind, str) or kind not in _entry_points():
+        hint = suggest(str(kind), _entry_points()) or f" The kinds are: {', '.join(_kind_names())}."
+        raise Malformed([source.problem(("kind",), f'there is no kind of game "{kind}".{hint}')])
+    return _offer(find_kind(kind), source)
+
+
+def _offer(game: AnyGame, source: Source) -> Offer:
+    edition = game.read(source)
+    saved = Rules.of(game, edition).saved
+    # Play goes through the saved form, so that it cannot drift from replay.
+    return Offer(saved.game, saved.title, game, load_rules(game.kind, saved), game.assets(edition), edition)
+
+
+def load_rules(kind: str, saved: SavedEdition) -> Rules:
+    """The rules of an edition in a log. Raises `LogFault`."""
+    key = (kind, hashlib.sha256(msgpack.packb(attrs.astuple(saved, recurse=False))).digest())
+    if (rules := _loaded.get(key)) is not None:
+        return rules
+    if kind not in _entry_points():
+        raise LogFault(Fault.UNSUPPORTED_VERSION, 0, f'the kind of game "{kind}" is not installed')
+    game = find_kind(kind)
+    if saved.rules > game.rules_version:
+        message = f"this log needs version {saved.rules} of the {kind} rules; this release has {game.rules_version}"
+        raise LogFault(Fault.UNSUPPORTED_VERSION, 0, message)
+    try:
+        edition = game.load(saved.content, saved.rules)
+    except Exception as error:
+        cause = error.problems[0] if isinstance(error, Malformed) and error.problems else type(error).__name__
+        raise LogFault(Fault.DAMAGED, 0, f"the edition in the log cannot be read: {cause}") from error
+    rules = _loaded[key] = Rules(game, edition, saved)
+    return rules
+
+
+# The two slow jobs. Their arguments and results can be pickled, so a server gives them to another process.
+
+
+def generate(kind: str, game_id: str, options: Data, seed: bytes, at: int) -> SavedEdition:
+    game = find_kind(kind)
+    return Rules.of(game, game.generate(game_id, options, seed, at)).saved
+
+
+def vet(kind: str, saved: SavedEdition, state: Any) -> Verdict:
+    rules = load_rules(kind, saved)
+    return rules.game.vet(rules.edition, state)

@@ -1,0 +1,170 @@
+"""`Game`, the class that every kind of game implements, and the types that a kind is written with."""
+
+import abc
+import enum
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import attrs
+
+from eventgame.data.source import Malformed, Problem, Source
+from eventgame.data.vocabulary import Data, Vocabulary
+
+Edition = TypeVar("Edition")
+State = TypeVar("State")
+Command = TypeVar("Command")
+Event = TypeVar("Event")
+
+
+# The classes made for every record have no slots: a frozen class is then twice as quick to make.
+@attrs.frozen(slots=False)
+class Context:
+    player: int | None  # players count from 1; none is the server
+    at: int  # the record's time, in milliseconds since 1970
+
+
+@attrs.frozen
+class About:
+    id: str
+    title: str
+    revision: int = 1
+
+
+@attrs.frozen
+class Bundled:
+    """A game that comes with its kind: a file, or without one a game that `Game.generate` makes for each match."""
+
+    id: str
+    title: str
+    file: Path | None = None
+
+
+@attrs.frozen(slots=False)
+class Turn(Generic[State, Command, Event]):
+    """One command and what came of it."""
+
+    player: int | None
+    before: State
+    command: Command
+    events: tuple[Event, ...]
+    after: State
+
+
+@attrs.frozen
+class Shown:
+    """What one viewer is told of a turn."""
+
+    events: Sequence[Data]
+    text: str
+    action: str = ""  # what the actor did, as a command that anyone in the match may read: "take key"
+
+
+class Outcome(enum.StrEnum):
+    PROVED = "proved"
+    REFUTED = "refuted"
+    INCOMPLETE = "incomplete"
+
+
+@attrs.frozen
+class Verdict:
+    outcome: Outcome
+    why: str = ""
+
+
+class BadOptions(Exception):
+    """A match cannot be made with these options. The message is for the player."""
+
+
+class Stranded(Exception):
+    """A state cannot be carried to a new edition. The message says why."""
+
+
+class Game(abc.ABC, Generic[Edition, State, Command, Event]):
+    """A kind of game. Subclass it, and name the class in the entry point group `eventgame.kinds`.
+
+    Editions, states, commands and events are immutable, and states can be pickled. What `start`, `join`, `decide`,
+    `evolve` and `carry` yield is part of the log format. A `viewer` is a player's number, or none for a watcher.
+    """
+
+    kind: str
+    rules_version: int = 1
+    max_players: int | None = None  # beside the server's own limit
+    commands: Vocabulary[Command]
+    events: Vocabulary[Event]
+
+    def bundled(self) -> Sequence[Bundled]:
+        return ()
+
+    def read(self, source: Source) -> Edition:
+        """The edition in an author's file. Raises `Malformed`."""
+        raise Malformed([Problem(source.name, None, f"a game of the kind {self.kind!r} is not written in a file")])
+
+    def generate(self, game: str, options: Data, seed: bytes, at: int) -> Edition:
+        """The edition for a new match of a bundled game that has no file. May be slow. Raises `BadOptions`."""
+        raise NotImplementedError(f"the kind {self.kind!r} generates no games")
+
+    @abc.abstractmethod
+    def about(self, edition: Edition) -> About: ...
+
+    @abc.abstractmethod
+    def dump(self, edition: Edition) -> Data:
+        """The whole edition as plain data, for a log."""
+
+    @abc.abstractmethod
+    def load(self, content: Data, rules_version: int) -> Edition:
+        """The edition that `dump` saved, in this release or any earlier one."""
+
+    def assets(self, edition: Edition) -> Mapping[str, bytes]:
+        """The pictures that came with a file, each under the name that views give it: `<sha256>.<extension>`."""
+        return {}
+
+    def vet(self, edition: Edition, state: State | None = None) -> Verdict:
+        """Whether an edition is fit to serve or, given a state, can still be won from there. May be slow."""
+        return Verdict(Outcome.PROVED)
+
+    def carry(self, old: Edition, new: Edition, state: State) -> State:
+        """An unfinished match's state under a new edition. Raises `Stranded`."""
+        raise Stranded(f"the kind {self.kind!r} does not carry saves")
+
+    @abc.abstractmethod
+    def start(self, edition: Edition, seed: bytes) -> State: ...
+
+    def join(self, edition: Edition, state: State, player: int) -> State:
+        return state
+
+    @abc.abstractmethod
+    def parse(self, edition: Edition, state: State, player: int, text: str, recent: Sequence[Command]) -> Command:
+        """The command that some text means; nonsense is a command too. `recent` ends with this player's last one."""
+
+    def settle(self, edition: Edition, state: State, context: Context, command: Command) -> Command:
+        """Fill in whatever a later release might work out differently, overwriting what a client put there."""
+        return command
+
+    @abc.abstractmethod
+    def decide(self, edition: Edition, state: State, context: Context, command: Command) -> tuple[Event, ...]: ...
+
+    @abc.abstractmethod
+    def evolve(self, edition: Edition, state: State, event: Event) -> State: ...
+
+    def broken_invariant(self, events: Sequence[Event]) -> str | None:
+        """The invariant's name, if these events refuse a command because it would have broken one."""
+        return None
+
+    @abc.abstractmethod
+    def finished(self, edition: Edition, state: State) -> bool: ...
+
+    @abc.abstractmethod
+    def view(self, edition: Edition, state: State, viewer: int | None) -> Data:
+        """All that a viewer may see of the state. Its `ending` is null until the game is over."""
+
+    @abc.abstractmethod
+    def show(self, edition: Edition, turn: Turn[State, Command, Event], viewer: int | None) -> Shown:
+        """All that a viewer may see of a turn."""
+
+    def greet(self, edition: Edition, state: State, viewer: int | None, first: bool) -> str:
+        """What a viewer reads on arriving: for the `first` time, or on coming back."""
+        return ""
+
+
+AnyGame = Game[Any, Any, Any, Any]

@@ -1,0 +1,281 @@
+"""The case file: reading one with every mistake reported, and writing one."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Collection
+from typing import Any, TypeVar
+
+from eventgame.data.source import Malformed, Problem, Source, Where, suggest
+from eventgame.data.vocabulary import Data
+from eventgame.mystery.case.board import BARE, MAX_SIZE, MIN_SIZE, Board, Furniture, Room
+from eventgame.mystery.case.claims import Sentence
+from eventgame.mystery.case.grammar import BadClaim, Grammar, printable, quoted
+from eventgame.mystery.case.model import Case
+
+T = TypeVar("T")
+
+FORMAT = 1
+MAX_CLAIMS = 12  # in one sentence, or in the facts about one person
+MAX_ID_CHARACTERS = 40
+MAX_TEXT_CHARACTERS = 120
+# A room for every square of the largest board. It also bounds the work of suggesting spellings.
+MAX_TABLE_ENTRIES = 300
+
+_REQUIRED = ("format", "kind", "title", "victim", "map", "rooms", "testimony")
+_OPTIONAL = ("accomplice", "furniture", "objects", "names", "facts")
+_ID = re.compile(rf"\w[\w-]{{0,{MAX_ID_CHARACTERS - 1}}}")
+_TYPES: dict[type, str] = {str: "a string", bool: "true or false", list: "a list", dict: "a table", int: "an integer"}
+
+
+def read(source: Source) -> Case:
+    """The case in a file. Raises `Malformed`."""
+    return _Reader(source).case(source.parse())
+
+
+def from_tables(tables: Data) -> Case:
+    """The case that `tables` gave. Raises `Malformed`."""
+    return _Reader(Source("the saved case", "")).case(tables)
+
+
+def tables(case: Case) -> Data:
+    """What the case's file holds."""
+    board = case.board
+    return {
+        "format": FORMAT,
+        "kind": "mystery",
+        "title": case.title,
+        "victim": case.people[case.victim],
+        "accomplice": case.accomplice,
+        "map": list(board.map),
+        "furniture": list(board.furniture),
+        "rooms": {room.letter: room.id for room in board.rooms},
+        "objects": {o.letter: {"id": o.id, "blocks": True} if o.blocks else {"id": o.id} for o in board.objects},
+        "names": dict(case.names),
+        "testimony": {who: list(map(str, said)) for who, said in zip(case.people, case.testimony, strict=False)},
+        "facts": {who: list(map(str, said)) for who, said in zip(case.people, case.facts, strict=True) if said},
+    }
+
+
+def write(case: Case) -> str:
+    lines = []
+    for key, value in tables(case).items():
+        if key in ("map", "furniture"):
+            lines += [f"{key} = [", *(f"  {_toml(row)}," for row in value), "]"]
+        elif not isinstance(value, dict):
+            lines.append(f"{key} = {_toml(value)}")
+        elif value:
+            lines += ["", f"[{key}]", *(_entry(name, entry) for name, entry in value.items())]
+    return "\n".join(lines) + "\n"
+
+
+def _entry(key: str, value: object) -> str:
+    return f"{key if re.fullmatch('[A-Za-z0-9_-]+', key) else _toml(key)} = {_toml(value)}"
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(_entry(key, entry) for key, entry in value.items()) + " }"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _has_controls(text: str) -> bool:
+    return any(unicodedata.category(char) == "Cc" for char in text)
+
+
+class _Reader:
+    """Goes on past each mistake. None stands for a value that has been reported, so that it is reported once."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._problems: list[Problem] = []
+
+    def case(self, top: Data) -> Case:
+        self._heading(top)
+        title = self._text(("title",), top.get("title"))
+        victim = self._id(("victim",), top.get("victim"))
+        accomplice = self._typed(("accomplice",), top.get("accomplice", False), bool)
+        rooms, objects = self._rooms(top.get("rooms")), self._objects(top.get("objects", {}))
+        plan = self._picture("map", top.get("map"), None, "rooms", rooms)
+        size = len(plan) if plan else None
+        bare = [BARE * size] * size if size else None
+        furniture = self._picture("furniture", top.get("furniture", bare), size, "objects", objects)
+        said = self._table(("testimony",), top.get("testimony"))
+        people = self._people(said, victim, size)
+        grammar = Grammar(
+            size or MAX_SIZE,
+            None if rooms is None else [room.id for room in rooms.values()],
+            None if objects is None else [thing.id for thing in objects.values()],
+            people,
+        )
+        testimony = self._sentences("testimony", said, grammar)
+        facts = self._sentences("facts", self._table(("facts",), top.get("facts", {})), grammar)
+        names = self._names(top.get("names", {}), grammar)
+        if self._problems or not (title and people and plan and furniture and rooms) or objects is None:
+            raise Malformed(self._problems)
+        return Case(
+            title,
+            Board(plan, furniture, tuple(rooms[k] for k in sorted(rooms)), tuple(objects[k] for k in sorted(objects))),
+            people,
+            bool(accomplice),
+            tuple(testimony[suspect] for suspect in people[:-1]),
+            tuple(facts.get(person, ()) for person in people),
+            names,
+        )
+
+    def _report(self, where: Where, message: str) -> None:
+        problem = self._source.problem(where, message)
+        # The path is made of the author's keys, which may hold anything.
+        self._problems.append(Problem(problem.file, problem.line, printable(problem.message)))
+
+    def _heading(self, top: Data) -> None:
+        if top.get("kind", "mystery") != "mystery":
+            self._report(("kind",), 'this is not a case: its kind must be "mystery"')
+            raise Malformed(self._problems)
+        if self._typed(("format",), top.get("format"), int) not in (None, FORMAT):
+            self._report(("format",), f"this release reads only format {FORMAT}")
+            raise Malformed(self._problems)
+        self._keys((), top, _REQUIRED, _OPTIONAL)
+
+    def _keys(self, where: Where, table: Data, required: Collection[str], optional: Collection[str]) -> None:
+        known = [*required, *optional]
+        for key in [key for key in table if key not in known][:MAX_TABLE_ENTRIES]:
+            advice = suggest(key, known) or f" The keys are {', '.join(known)}."
+            self._report((*where, key), f"there is no key {quoted(key)}.{advice}")
+        for key in required:
+            if table.get(key) is None:
+                self._report(where, f'the key "{key}" is missing')
+
+    def _typed(self, where: Where, value: Any, wanted: type[T]) -> T | None:
+        if type(value) is wanted:
+            return value
+        if value is not None:
+            self._report(where, f"must be {_TYPES[wanted]}, not {_TYPES.get(type(value), 'a number or a date')}")
+        return None
+
+    def _table(self, where: Where, value: Any) -> Data | None:
+        table = self._typed(where, value, dict)
+        if table is not None and len(table) > MAX_TABLE_ENTRIES:
+            self._report(where, f"a table may have at most {MAX_TABLE_ENTRIES} entries")
+            return None
+        return table
+
+    def _text(self, where: Where, value: Any) -> str | None:
+        text = self._typed(where, value, str)
+        if text is not None and (not text.strip() or len(text) > MAX_TEXT_CHARACTERS or _has_controls(text)):
+            self._report(where, f"must be one line of 1 to {MAX_TEXT_CHARACTERS} characters, with no control codes")
+        return text
+
+    def _id(self, where: Where, value: Any) -> str | None:
+        text = self._typed(where, value, str)
+        if text is not None and not _ID.fullmatch(text):
+            rule = f'up to {MAX_ID_CHARACTERS} letters, digits, "_" or "-"'
+            self._report(where, f"{quoted(text)} is not an id, which is {rule}. What players read goes in [names].")
+        return text
+
+    def _legend(self, key: str, value: Any) -> Data | None:
+        table = self._table((key,), value)
+        for letter in table or ():
+            if len(letter) != 1 or letter == BARE or letter.isspace() or not letter.isprintable():
+                self._report((key, letter), f'a key here is one character of the picture, other than "{BARE}"')
+        return table
+
+    def _distinct(self, key: str, ids: dict[str, str]) -> None:
+        first: dict[str, str] = {}
+        for letter, found in ids.items():
+            if found and first.setdefault(found, letter) != letter:
+                self._report((key, letter), f"{quoted(found)} is already the id of {quoted(first[found])}")
+
+    def _rooms(self, value: Any) -> dict[str, Room] | None:
+        if (table := self._legend("rooms", value)) is None:
+            return None
+        ids = {letter: self._id(("rooms", letter), entry) or "" for letter, entry in table.items()}
+        self._distinct("rooms", ids)
+        return {letter: Room(letter, found) for letter, found in ids.items()}
+
+    def _objects(self, value: Any) -> dict[str, Furniture] | None:
+        if (table := self._legend("objects", value)) is None:
+            return None
+        objects = {}
+        for letter, entry in table.items():
+            where = ("objects", letter)
+            if type(entry) is not dict:
+                self._report(where, 'must be a table such as { id = "table", blocks = true }')
+                objects[letter] = Furniture(letter, entry if type(entry) is str else "")
+                continue
+            self._keys(where, entry, ("id",), ("blocks",))
+            blocks = self._typed((*where, "blocks"), entry.get("blocks"), bool)
+            objects[letter] = Furniture(letter, self._id((*where, "id"), entry.get("id")) or "", bool(blocks))
+        self._distinct("objects", {letter: thing.id for letter, thing in objects.items()})
+        return objects
+
+    def _picture(
+        self, key: str, value: Any, size: int | None, legend: str, letters: Collection[str] | None
+    ) -> tuple[str, ...] | None:
+        if (rows := self._typed((key,), value, list)) is None:
+            return None
+        if size is not None and len(rows) != size:
+            self._report((key,), f"must have {size} rows, as the map has, not {len(rows)}")
+            return None
+        if not MIN_SIZE <= len(rows) <= MAX_SIZE:
+            self._report((key,), f"a board has {MIN_SIZE} to {MAX_SIZE} rows, not {len(rows)}")
+            return None
+        seen = {BARE} if key == "furniture" else set()
+        for number, row in enumerate(rows):
+            if self._typed((key, number), row, str) is None:
+                continue
+            if len(row) != len(rows):
+                self._report((key, number), f"a board of {len(rows)} rows has {len(rows)} columns, not {len(row)}")
+            for column, letter in enumerate(row[:MAX_SIZE], 1):
+                if letters is not None and letter not in letters and letter not in seen:
+                    near = f' Did you mean "{letter.swapcase()}"?' if letter.swapcase() in letters else ""
+                    self._report((key, number), f"{quoted(letter)} in column {column} is not in [{legend}].{near}")
+                    seen.add(letter)
+        return tuple(rows)
+
+    def _people(self, said: Data | None, victim: str | None, size: int | None) -> tuple[str, ...] | None:
+        if said is None:
+            return None
+        for suspect in said:
+            self._id(("testimony", suspect), suspect)
+        if victim in said:
+            self._report(("testimony", victim), "the victim does not testify. Claims about the victim go in [facts].")
+        suspects = [suspect for suspect in said if suspect != victim]
+        if size is not None and len(suspects) != size - 1:
+            cause = f"a board of {size} rows has {size - 1} suspects, not {len(suspects)}"
+            self._report(("testimony",), f"{cause}. A silent suspect is listed with [].")
+        return None if victim is None else (*suspects, victim)
+
+    def _sentences(self, key: str, table: Data | None, grammar: Grammar) -> dict[str, Sentence]:
+        sentences = {}
+        for person, value in (table or {}).items():
+            where = (key, person)
+            if grammar.people is not None and person not in grammar.people:
+                self._report(where, f"there is no person {quoted(person)}.{suggest(person, grammar.people)}")
+            if type(value) is not list:
+                self._report(where, 'must be a list of claims, such as ["in hall", "row 3"]')
+            elif len(value) > MAX_CLAIMS:
+                self._report(where, f"one person may have at most {MAX_CLAIMS} claims here, not {len(value)}")
+            else:
+                sentences[person] = self._sentence(where, value, person, grammar)
+        return sentences
+
+    def _sentence(self, where: Where, texts: list[Any], person: str, grammar: Grammar) -> Sentence:
+        claims = []
+        for number, text in enumerate(texts):
+            if self._typed((*where, number), text, str) is not None:
+                try:
+                    claims.append(grammar.claim(text, person))
+                except BadClaim as error:
+                    self._report((*where, number), str(error))
+        return tuple(claims)
+
+    def _names(self, value: Any, grammar: Grammar) -> tuple[tuple[str, str], ...]:
+        lists = (grammar.people, grammar.rooms, grammar.objects)
+        ids = [found for some in lists for found in some or ()]
+        names = []
+        for key, name in (self._table(("names",), value) or {}).items():
+            if None not in lists and key not in ids:
+                self._report(("names", key), f"there is no person, room or object {quoted(key)}.{suggest(key, ids)}")
+            names.append((key, self._text(("names", key), name) or ""))
+        return tuple(sorted(names))

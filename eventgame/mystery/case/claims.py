@@ -1,0 +1,135 @@
+"""What a claim means. This is all that the counter and the deducer have in common."""
+
+import enum
+from collections.abc import Mapping
+
+import attrs
+
+from eventgame.mystery.case.board import OPPOSITE, Board
+
+
+class Kind(enum.StrEnum):
+    IN = "in"
+    ROW = "row"
+    COLUMN = "column"
+    HALF = "half"
+    WALL = "wall"
+    CORNER = "corner"
+    ON = "on"
+    BESIDE = "beside"
+    SQUARES = "squares"
+    DIRECTION = "direction"
+    OFFSET = "offset"
+    WITH = "with"
+    ALONE_WITH = "alone with"
+    ALONE = "alone"
+    ONLY_ON = "only on"
+
+
+RELATIONAL = frozenset({Kind.DIRECTION, Kind.OFFSET, Kind.WITH, Kind.ALONE_WITH})
+OCCUPANCY = frozenset({Kind.ALONE, Kind.ONLY_ON})
+MASKS = frozenset(Kind) - RELATIONAL - OCCUPANCY
+
+
+@attrs.frozen(cache_hash=True)
+class Claim:
+    kind: Kind
+    target: str = ""  # the id of a room, an object or a person
+    side: str = ""
+    number: int = 0
+    squares: tuple[str, ...] = ()
+    negated: bool = False
+
+    def __str__(self) -> str:
+        """As a case file spells it."""
+        match self.kind:
+            case Kind.DIRECTION | Kind.OFFSET:
+                words = [self.number, self.side, "of", self.target]
+            case _:
+                words = [self.kind, self.number, self.side, self.target, *self.squares]
+        return "not " * self.negated + " ".join(str(word) for word in words if word)
+
+    @property
+    def other(self) -> str | None:
+        """The person that it names."""
+        return self.target if self.kind in RELATIONAL else None
+
+    def opposite(self) -> "Claim":
+        return attrs.evolve(self, negated=not self.negated)
+
+    def converse(self, speaker: str) -> "Claim":
+        """The same relation, as the person that it names would put it."""
+        return attrs.evolve(self, target=speaker, side=OPPOSITE.get(self.side, ""))
+
+
+Sentence = tuple[Claim, ...]
+
+
+def mask(claim: Claim, board: Board) -> int:
+    """The squares that a mask claim names, or the first part of `only on`. Any `not` is left to the caller."""
+    grid, walls = board.grid, board.walls
+    match claim.kind:
+        case Kind.IN:
+            return board.room_squares[claim.target]
+        case Kind.ROW:
+            return grid.rows[claim.number - 1]
+        case Kind.COLUMN:
+            return grid.columns[claim.number - 1]
+        case Kind.HALF:
+            return sum(_lines_from(claim.side, board)[: board.size // 2])
+        case Kind.WALL if claim.side:
+            return walls[claim.side]
+        case Kind.WALL:
+            return walls["north"] | walls["south"] | walls["east"] | walls["west"]
+        case Kind.CORNER:
+            return (walls["north"] | walls["south"]) & (walls["east"] | walls["west"])
+        case Kind.ON | Kind.ONLY_ON:
+            return board.object_squares[claim.target]
+        case Kind.BESIDE:
+            return board.beside(claim.target)
+        case Kind.SQUARES:
+            return grid.set_of(claim.squares)
+    raise ValueError(f'"{claim}" names no squares')
+
+
+def partners(claim: Claim, board: Board, square: int) -> int:
+    """Where a relation puts the other person if its speaker is on `square`. Any `not` is left to the caller."""
+    if claim.kind in (Kind.WITH, Kind.ALONE_WITH):
+        return board.room_around[square]
+    lines = _lines_from(claim.side, board)
+    row, column = divmod(square, board.size)
+    own = row if claim.side in ("north", "south") else column
+    behind = lines[own + 1 :] if claim.side in ("north", "west") else lines[board.size - own :]
+    return sum(behind if claim.kind is Kind.DIRECTION else behind[claim.number - 1 : claim.number])
+
+
+def parts_hold(claim: Claim, speaker: str, board: Board, placement: Mapping[str, int]) -> tuple[bool, ...]:
+    """Whether each part of a claim is true. A `not` makes one part of whatever it denies."""
+    own = placement[speaker]
+
+    def people_on(squares: int) -> int:
+        return sum(squares >> square & 1 for square in placement.values())
+
+    parts: list[int]
+    if claim.kind in RELATIONAL:
+        parts = [partners(claim, board, own) >> placement[claim.target] & 1]
+        if claim.kind is Kind.ALONE_WITH:
+            parts.append(people_on(board.room_around[own]) == 2)
+    elif claim.kind is Kind.ALONE:
+        parts = [people_on(board.room_around[own]) == 1]
+    else:
+        squares = mask(claim, board)
+        parts = [squares >> own & 1]
+        if claim.kind is Kind.ONLY_ON:
+            parts.append(people_on(squares & ~(1 << own)) == 0)
+    return (not all(parts),) if claim.negated else tuple(map(bool, parts))
+
+
+def holds(claim: Claim, speaker: str, board: Board, placement: Mapping[str, int]) -> bool:
+    return all(parts_hold(claim, speaker, board, placement))
+
+
+def _lines_from(side: str, board: Board) -> tuple[int, ...]:
+    """The rows or columns, beginning with the one on that side."""
+    lines = board.grid.rows if side in ("north", "south") else board.grid.columns
+    return lines if side in ("north", "west") else lines[::-1]

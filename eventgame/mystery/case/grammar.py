@@ -1,0 +1,126 @@
+"""Reads a claim as a case file spells it."""
+
+import re
+from collections.abc import Collection
+
+import attrs
+
+from eventgame.data.source import suggest
+from eventgame.mystery.case.board import SIDES, grid_of
+from eventgame.mystery.case.claims import Claim, Kind
+
+MAX_NOTS = 8
+MAX_CLAIM_CHARACTERS = 1200  # `squares` and every square of the largest board
+
+_FORMS = {
+    "in": "in ROOM",
+    "row": "row 3",
+    "column": "column 2",
+    "half": "half north",
+    "wall": 'wall" or "wall north',
+    "corner": "corner",
+    "on": "on OBJECT",
+    "beside": "beside OBJECT",
+    "squares": "squares r1c2 r4c4",
+    "with": "with PERSON",
+    "alone": 'alone" or "alone with PERSON',
+    "only": "only on OBJECT",
+    "not": "not CLAIM",
+    **{side: f"{side} of PERSON" for side in SIDES},
+}
+_NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
+
+
+class BadClaim(Exception):
+    """The message says what is wrong with the claim, and what to write."""
+
+
+def printable(text: str) -> str:
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(text: str) -> str:
+    """Some of an author's text, short and printable enough for a message."""
+    return f'"{printable(text[:60])}{"..." if len(text) > 60 else ""}"'
+
+
+@attrs.frozen
+class Grammar:
+    """The words that one case allows. None stands for a list too broken to check against."""
+
+    size: int
+    rooms: Collection[str] | None
+    objects: Collection[str] | None
+    people: Collection[str] | None
+
+    def claim(self, text: str, speaker: str) -> Claim:
+        if len(text) > MAX_CLAIM_CHARACTERS:
+            raise BadClaim(f"a claim may have at most {MAX_CLAIM_CHARACTERS:,} characters")
+        words, nots = text.split(), 0
+        while len(words) > 1 and words[0].lower() == "not":
+            words, nots = words[1:], nots + 1
+        if nots > MAX_NOTS:
+            raise BadClaim(f'a claim may begin with "not" at most {MAX_NOTS} times')
+        claim = self._plain(words)
+        if claim.other == speaker:
+            raise BadClaim(f"{quoted(text)} relates {speaker} to {speaker}. Name somebody else.")
+        return claim.opposite() if nots % 2 else claim
+
+    def _plain(self, words: list[str]) -> Claim:
+        match [word.lower() for word in words]:
+            case ["in", _]:
+                return Claim(Kind.IN, _known(words[-1], "room", self.rooms))
+            case ["row" | "column" as line, number]:
+                return Claim(Kind(line), number=_number(number, f"a {line}", self.size))
+            case ["half" | "wall" as kind, side]:
+                return Claim(Kind(kind), side=_known(side, "side", SIDES))
+            case ["wall" | "corner" | "alone" as kind]:
+                return Claim(Kind(kind))
+            case ["on" | "beside" as kind, _]:
+                return Claim(Kind(kind), _known(words[-1], "object", self.objects))
+            case ["only", "on", _]:
+                return Claim(Kind.ONLY_ON, _known(words[-1], "object", self.objects))
+            case ["squares", *names] if names:
+                return Claim(Kind.SQUARES, squares=tuple(dict.fromkeys(map(self._square, names))))
+            case ["with", _]:
+                return Claim(Kind.WITH, _known(words[-1], "person", self.people))
+            case ["alone", "with", _]:
+                return Claim(Kind.ALONE_WITH, _known(words[-1], "person", self.people))
+            case [side, "of", _]:
+                return Claim(Kind.DIRECTION, _known(words[-1], "person", self.people), _known(side, "side", SIDES))
+            case [number, side, "of", _]:
+                distance = _number(number, "a distance", self.size - 1)
+                person = _known(words[-1], "person", self.people)
+                return Claim(Kind.OFFSET, person, _known(side, "side", SIDES), distance)
+        raise BadClaim(_advice(words))
+
+    def _square(self, name: str) -> str:
+        if name not in grid_of(self.size).numbers:
+            raise BadClaim(f"there is no square {quoted(name)}. They run from r1c1 to r{self.size}c{self.size}.")
+        return name
+
+
+def _known(word: str, what: str, choices: Collection[str] | None) -> str:
+    if choices is None or word in choices:
+        return word
+    listed = f" The choices are {', '.join(list(choices)[:20])}." if choices else ""
+    raise BadClaim(f"there is no {what} {quoted(word)}.{suggest(word, choices) or listed}")
+
+
+def _number(word: str, what: str, highest: int) -> int:
+    if not _NUMBER.fullmatch(word) or not 1 <= int(word) <= highest:
+        raise BadClaim(f"{what} is a number from 1 to {highest}, not {quoted(word)}")
+    return int(word)
+
+
+def _advice(words: list[str]) -> str:
+    if not words:
+        return "a claim cannot be empty. A silent suspect has []."
+    first, start = words[0].lower(), f"{quoted(' '.join(words))} is not a claim."
+    if "and" in words:
+        return f'{start} Write each part as a string of its own: ["in hall", "row 3"].'
+    if first in _FORMS:
+        return f'{start} Write it as "{_FORMS[first]}".'
+    if _NUMBER.fullmatch(first):
+        return f'{start} Write it as "3 east of PERSON".'
+    return start + (suggest(first, _FORMS) or f" A claim begins with a number or one of: {', '.join(_FORMS)}.")

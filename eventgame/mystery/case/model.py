@@ -1,0 +1,69 @@
+"""A case, and a solution to one. People are numbered by their place in `Case.people`."""
+
+import functools
+
+import attrs
+
+from eventgame.mystery.case.board import Board
+from eventgame.mystery.case.claims import Sentence, holds
+
+
+@attrs.frozen
+class Solution:
+    squares: tuple[int, ...]  # one for each person
+    liar: int | None
+
+
+@attrs.frozen(slots=False)
+class Case:
+    title: str
+    board: Board
+    people: tuple[str, ...]  # the suspects, then the victim
+    accomplice: bool
+    testimony: tuple[Sentence, ...]  # one for each suspect
+    facts: tuple[Sentence, ...]  # one for each person
+    names: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def victim(self) -> int:
+        return len(self.people) - 1
+
+    @functools.cached_property
+    def numbers(self) -> dict[str, int]:
+        return {person: number for number, person in enumerate(self.people)}
+
+    @property
+    def speakers(self) -> list[int]:
+        return [suspect for suspect, sentence in enumerate(self.testimony) if sentence]
+
+    def placement(self, solution: Solution) -> dict[str, int]:
+        return dict(zip(self.people, solution.squares, strict=True))
+
+    def with_victim(self, solution: Solution) -> list[int]:
+        room = self.board.room_around[solution.squares[self.victim]]
+        return [suspect for suspect in range(self.victim) if room >> solution.squares[suspect] & 1]
+
+    def murderer(self, solution: Solution) -> int:
+        (murderer,) = self.with_victim(solution)
+        return murderer
+
+    def solved_by(self, solution: Solution) -> bool:
+        """The rules, read directly."""
+        board, placement = self.board, self.placement(solution)
+        taken = sum({1 << square for square in solution.squares})
+        if taken & ~board.open or not all(taken & line for line in board.grid.lines):
+            return False
+        company = self.with_victim(solution)
+        if len(company) != 1 or solution.liar in company or self.accomplice != (solution.liar is not None):
+            return False
+
+        def true(person: int, sentence: Sentence) -> bool:
+            return all(holds(claim, self.people[person], board, placement) for claim in sentence)
+
+        false = [suspect for suspect, sentence in enumerate(self.testimony) if not true(suspect, sentence)]
+        facts_hold = all(true(person, facts) for person, facts in enumerate(self.facts))
+        return facts_hold and false == ([solution.liar] if self.accomplice else [])
+
+    def saying(self, suspect: int, sentence: Sentence) -> "Case":
+        """The same case with one sentence changed."""
+        return attrs.evolve(self, testimony=(*self.testimony[:suspect], sentence, *self.testimony[suspect + 1 :]))

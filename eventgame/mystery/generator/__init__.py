@@ -1,0 +1,1 @@
+"""Makes new cases, and measures what it makes."""

@@ -1,0 +1,109 @@
+"""What each tier promises, and the check that a case keeps the promise."""
+
+import enum
+from collections.abc import Mapping
+
+import attrs
+
+from eventgame.mystery.case.claims import MASKS, RELATIONAL, Kind
+from eventgame.mystery.case.model import Case, Solution
+from eventgame.mystery.solver import liar
+from eventgame.mystery.solver.deducer import any_clash, exhaust
+from eventgame.mystery.solver.knowledge import Knowledge
+from eventgame.mystery.solver.steps import TOP_LEVEL
+
+
+class Rejection(enum.StrEnum):
+    """Why the generator threw a draft away."""
+
+    NO_PLACEMENT = "no-placement"
+    LIE_NOT_EXPOSED = "lie-not-exposed"
+    STALLED = "stalled"
+    TOO_EASY = "too-easy"
+    UNMIXED = "unmixed"
+    BROKEN_CHAIN = "broken-chain"
+    PIN_NOT_NEEDED = "pin-not-needed"
+    CAUGHT_AT_A_GLANCE = "caught-at-a-glance"
+    UNCOUNTED = "uncounted"
+    DISAGREEMENT = "disagreement"  # always a bug, which only the statistics go on past
+
+
+@attrs.frozen
+class Tier:
+    name: str
+    size: int
+    lowest_level: int  # the hardest technique that a case needs is from this level
+    highest_level: int  # to this one
+    weights: Mapping[Kind, int]  # how readily each kind of claim is offered
+    masks: range  # how many mask claims a case has
+    relations: range
+    offsets: int  # the most exact offsets in a case; they are the strongest claims, and the dullest
+    liar_mentions: int = 0  # the most that others speak of the liar, in all but a few cases
+
+    @property
+    def accomplice(self) -> bool:
+        return self.highest_level == TOP_LEVEL
+
+    @property
+    def pinned(self) -> bool:
+        """Whether a single mask claim anchors one chain of relations."""
+        return self.masks == range(1, 2)
+
+
+# Bare rows and columns are strong and so are often chosen once offered, but they make poor testimony.
+_MASKS = {Kind.IN: 20, Kind.BESIDE: 14, Kind.ON: 18, Kind.CORNER: 10, Kind.WALL: 8, Kind.HALF: 6}
+_MASKS |= {Kind.ROW: 1, Kind.COLUMN: 1}
+_RELATIONS = {Kind.OFFSET: 24, Kind.DIRECTION: 24, Kind.WITH: 18, Kind.ALONE_WITH: 12, Kind.ALONE: 6}
+# Only a narrow mask can pin a chain. Their weight is low, so that the pin is the lie no more often than by chance.
+_PINS = {Kind.IN: 3, Kind.BESIDE: 3, Kind.ON: 3, Kind.ROW: 1, Kind.COLUMN: 1}
+_CHAINED = _PINS | _RELATIONS
+_MIXED = _MASKS | _RELATIONS | {Kind.ONLY_ON: 6}
+_ANY = range(100)
+
+TIERS = {
+    tier.name: tier
+    for tier in (
+        Tier("easy", 6, 1, 2, _MASKS, masks=_ANY, relations=range(1), offsets=0),
+        Tier("medium", 7, 3, 3, _MIXED, masks=_ANY[3:], relations=_ANY[2:], offsets=2),
+        Tier("hard", 8, 5, 5, _MIXED, masks=_ANY[3:], relations=_ANY[4:], offsets=4, liar_mentions=1),
+        Tier("expert", 9, 5, 5, _CHAINED, masks=range(1, 2), relations=_ANY, offsets=7, liar_mentions=2),
+    )
+}
+
+
+def claims_of(case: Case, kinds: frozenset[Kind]) -> int:
+    return sum(claim.kind in kinds for sentence in case.testimony for claim in sentence)
+
+
+def is_mixed(case: Case, tier: Tier) -> bool:
+    return claims_of(case, MASKS) in tier.masks and claims_of(case, RELATIONAL) in tier.relations
+
+
+def is_one_chain(case: Case) -> bool:
+    """Whether relations join every suspect to every other, without going through the victim."""
+    links = [
+        {suspect, case.numbers[claim.other]}
+        for suspect, sentence in enumerate(case.testimony)
+        for claim in sentence
+        if claim.other and claim.other != case.people[case.victim]
+    ]
+    chain = {0}
+    for _ in case.people:
+        chain = chain.union(*(link for link in links if link & chain))
+    return len(chain) == len(case.testimony)
+
+
+def needs_its_pin(case: Case, solution: Solution) -> bool:
+    """Whether the deducer stalls once the mask claims are struck out."""
+    testimony = tuple(tuple(claim for claim in sentence if claim.kind not in MASKS) for sentence in case.testimony)
+    known = Knowledge(attrs.evolve(case, testimony=testimony))
+    culprit = solution.liar if known.case.solved_by(solution) else None  # the pin may have been the lie
+    exhaust(known, clashes=lambda known: any_clash(known, culprit))
+    return known.solution is None and not known.broken
+
+
+def caught_at_a_glance(case: Case, suspect: int) -> bool:
+    """Whether a sentence can be seen to be false before any other has been read."""
+    known = Knowledge(case)
+    exhaust(known, TOP_LEVEL - 1)
+    return any(liar.clashes(known, [(suspect,)]))

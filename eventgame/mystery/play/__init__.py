@@ -1,0 +1,1 @@
+"""Playing a case: commands, marks, hints, and what players are told."""

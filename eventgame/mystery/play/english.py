@@ -1,0 +1,195 @@
+"""A case in plain English: its names, its claims, and sets of its squares."""
+
+import functools
+import re
+import string
+from collections.abc import Iterable, Sequence
+
+from eventgame.mystery.case.board import members
+from eventgame.mystery.case.claims import Claim, Kind, Sentence
+from eventgame.mystery.case.model import Case
+from eventgame.mystery.play.messages import Move
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_ARTICLE = re.compile(r"(the|an?|some) ", re.IGNORECASE)
+MOST_LISTED = 8  # squares in a sentence; more are summed up
+ANYWHERE = "in any row and column"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *most, final = list(items) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{_NUMBERS[number] if number < len(_NUMBERS) else number} {noun}{'' if number == 1 else 's'}"
+
+
+def _spaced(identifier: str) -> str:
+    return " ".join(re.split("[-_]+", identifier)).strip() or identifier
+
+
+def _without_article(name: str) -> str:
+    return name[found.end() :] if (found := _ARTICLE.match(name)) else name
+
+
+def _runs(numbers: Sequence[int]) -> list[str]:
+    """1, 2, 3, 5 as "1-3" and "5"."""
+    starts = [number for number in numbers if number - 1 not in numbers]
+    ends = [number for number in numbers if number + 1 not in numbers]
+    runs: list[str] = []
+    for start, end in zip(starts, ends, strict=True):
+        runs += [f"{start}-{end}"] if end > start + 1 else map(str, range(start, end + 1))
+    return runs
+
+
+@functools.lru_cache(64)
+def english(case: Case) -> "English":
+    return English(case)
+
+
+class English:
+    def __init__(self, case: Case) -> None:
+        self.case, self._names, self._grid = case, dict(case.names), case.board.grid
+        self.letters = self._letters()
+
+    def person(self, person: str) -> str:
+        return self._names.get(person) or _spaced(person).title()
+
+    def people(self, people: Iterable[str], last: str = "and") -> str:
+        return listed(map(self.person, people), last)
+
+    def label(self, thing: str) -> str:
+        """A room or an object, as a plan shows it."""
+        return _without_article(self._name(thing))
+
+    def room(self, room: str) -> str:
+        name = self._name(room)
+        return name if _ARTICLE.match(name) or re.search("['’]s ", name) else f"the {name}"
+
+    def room_of(self, square: str) -> str:
+        return self.room(self.case.board.room_ids[self._grid.numbers[square]])
+
+    def thing(self, thing: str) -> str:
+        name = self._name(thing)
+        return name if _ARTICLE.match(name) else f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
+
+    def predicate(self, claim: Claim) -> str:
+        """What follows "I was"."""
+        return "not " * claim.negated + self._plain(claim)
+
+    def sentence(self, sentence: Sentence, subject: str = "I") -> str:
+        return capital(f"{self.clause(sentence, subject)}.")
+
+    def clause(self, sentence: Sentence, subject: str) -> str:
+        """A sentence with no capital or full stop, to go inside another."""
+        if any(claim.negated for claim in sentence):  # "not in the hall and alone" could be read in two ways
+            return ", and ".join(f"{subject} was {self.predicate(claim)}" for claim in sentence)
+        return f"{subject} was {listed(map(self.predicate, sentence))}"
+
+    def lines(self, lines: int, last: str = "and") -> str:
+        """Such as "rows 1-3 and 5, and column 2"."""
+        phrases, size = [], self._grid.size
+        for noun, axis in zip(("row", "column"), self._grid.axes, strict=True):
+            if numbers := [line % size + 1 for line in members(lines & axis)]:
+                plural = len(numbers) > 1 and (last == "and" or len(_runs(numbers)) < len(numbers))
+                phrases.append(f"{noun}{'s' * plural} {listed(_runs(numbers), last)}")
+        return f", {last} ".join(phrases)
+
+    def where(self, squares: int) -> str:
+        """Where somebody is who is on one of these squares: exactly if they are few, or else roughly."""
+        grid, board = self._grid, self.case.board
+        if squares.bit_count() <= MOST_LISTED:
+            return f"on {listed(grid.named(squares), 'or')}" if squares else "nowhere"
+        lines = grid.lines_of(squares)
+        limits = [f"in {self.lines(lines & axis, 'or')}" for axis in grid.axes if axis & ~lines]
+        rooms = [self.room(room) for room, area in board.room_squares.items() if area & squares]
+        if len(rooms) <= 2 < len(board.rooms):
+            limits.insert(0, f"in {listed(rooms, 'or')}")
+        return ", ".join(limits) or ANYWHERE
+
+    def loss(self, lost: int, left: int) -> str:
+        """The squares that somebody has lost, by whole lines and rooms where that is exact."""
+        grid, phrases = self._grid, []
+        if lost.bit_count() > 3:
+            lines = grid.lines_lost(lost, left)
+            phrases += [self.lines(lines)] if lines else []
+            lost &= ~grid.squares_of(lines)
+            for room, area in self.case.board.room_squares.items():
+                if (lost & area).bit_count() > 1 and not area & left:
+                    phrases.append(self.room(room))
+                    lost &= ~area
+        if lost.bit_count() <= MOST_LISTED:
+            return listed([*phrases, *grid.named(lost)])
+        return listed([*phrases, f"{lost.bit_count()} {'more squares' if phrases else 'squares'}"])
+
+    def typed(self, move: Move) -> str:
+        """A move as a player would type it."""
+        grid, board = self._grid, self.case.board
+        squares, words = grid.set_of(move.squares), [move.verb.value, move.person]
+        lines = sum(1 << number for number, line in enumerate(grid.lines) if not line & ~squares)
+        for noun, axis in zip(("row", "column"), grid.axes, strict=True):
+            if numbers := [line % grid.size + 1 for line in members(lines & axis)]:
+                # "row 4 column 2" would be read as one square.
+                words += [noun + "s" * (lines.bit_count() > 1), *_runs(numbers)]
+        rest = squares & ~grid.squares_of(lines)
+        for room, area in board.room_squares.items():
+            if not area & ~squares and (area & rest).bit_count() > 1 and re.fullmatch("[a-z-]{4,}", room):
+                words.append(room)
+                rest &= ~area
+        if rest != squares or rest & board.open:  # blocked squares are named only if there is nothing else to name
+            rest &= board.open
+        words += grid.named(rest)
+        if move.sparing:
+            words += ["except", *move.sparing]
+        return " ".join(filter(None, words))
+
+    def _name(self, identifier: str) -> str:
+        return self._names.get(identifier) or _spaced(identifier)
+
+    def _plain(self, claim: Claim) -> str:
+        match claim.kind:
+            case Kind.IN:
+                return f"in {self.room(claim.target)}"
+            case Kind.ROW | Kind.COLUMN:
+                return f"in {claim.kind} {claim.number}"
+            case Kind.HALF:
+                return f"in the {claim.side}ern half"
+            case Kind.WALL if claim.side:
+                return f"against {'an' if claim.side == 'east' else 'a'} {claim.side} wall"
+            case Kind.WALL:
+                return "against a wall"
+            case Kind.CORNER:
+                return "in a corner"
+            case Kind.ON | Kind.BESIDE:
+                return f"{claim.kind} {self.thing(claim.target)}"
+            case Kind.SQUARES:
+                return f"on {listed(claim.squares, 'or')}"
+            case Kind.DIRECTION:
+                return f"further {claim.side} than {self.person(claim.target)}"
+            case Kind.OFFSET:
+                gap = counted(claim.number, "row" if claim.side in ("north", "south") else "column")
+                return f"exactly {gap} {claim.side} of {self.person(claim.target)}"
+            case Kind.WITH:
+                return f"in the same room as {self.person(claim.target)}"
+            case Kind.ALONE_WITH:
+                return f"alone with {self.person(claim.target)}"
+            case Kind.ALONE:
+                return "alone in the room"
+            case Kind.ONLY_ON:
+                return f"the only one on {self.thing(claim.target)}"
+
+    def _letters(self) -> dict[str, str]:
+        """A capital for each person, from their name if it can be. X is left for crosses."""
+        names = {person: _without_article(self.person(person)).upper().split() for person in self.case.people}
+        letters: dict[str, str] = {}
+        for person, words in names.items():
+            shared = {word for other, theirs in names.items() if other != person for word in theirs}
+            wishes = [word[0] for word in words if word not in shared] + list("".join(words) + string.ascii_uppercase)
+            taken = {"X", *letters.values()}
+            letters[person] = next(wish for wish in wishes if wish in string.ascii_uppercase and wish not in taken)
+        return letters

@@ -1,0 +1,83 @@
+"""What a player can ask to be told: the rules, the words of the testimony, and the commands."""
+
+from eventgame.mystery.case.claims import Kind
+from eventgame.mystery.case.model import Case
+from eventgame.mystery.play.english import capital, english
+
+_COMPASS = ("north, west", "Row 1 is the north side and column 1 the west. r3c4 is row 3, column 4.")
+_TERMS = {
+    Kind.HALF: ("northern half", "The half of the whole plan on that side. A middle row or column is in neither half."),
+    Kind.WALL: (
+        "against a wall",
+        "An edge of the square is a wall, inner or outer. A north wall is on its north edge.",
+    ),
+    Kind.CORNER: ("in a corner", "The square has a wall to the north or south, and another to the east or west."),
+    Kind.ON: ("on a chair", "On a square with a chair. Likewise for anything else that can be stood on."),
+    Kind.BESIDE: (
+        "beside a table",
+        "A table is one step north, south, east or west, in the same room, and none is on the speaker's own square. "
+        "Never diagonally, and never through a wall.",
+    ),
+    Kind.DIRECTION: ("further north than", "In any row to the north of the other's, and in any column."),
+    Kind.OFFSET: ("exactly two rows north of", "In that row, and in any column. Likewise columns, in any row."),
+    Kind.WITH: ("in the same room as", "Others may be there too."),
+    Kind.ALONE: ("alone", "Nobody else is in the room. The victim counts as somebody."),
+    Kind.ALONE_WITH: ("alone with", "Two things: they share a room, and it holds nobody else."),
+    Kind.ONLY_ON: ("the only one on", "Two things: the speaker is on one, and nobody else is on one anywhere."),
+}
+_NOT = (
+    "not",
+    'What follows is false as a whole. Somebody "not alone with" the Doctor may be with the Doctor and more.',
+)
+_LIE = (
+    "a lie",
+    "At least one part of the sentence is false. That does not make every part false, it does not say which, and "
+    'it does not mean the opposite: if "exactly two rows north" is a lie, one row north is still possible.',
+)
+GLOSSARY = (_COMPASS, *_TERMS.values(), _NOT, _LIE)
+
+COMMANDS = (
+    ("place {who} r3c4", 'put somebody on a square; "{who} r3c4" will do'),
+    ("pencil {who} r3c4 r5c1", "note that they are on one of these squares"),
+    ("cross r3c4", 'nobody is there; "x" will do, and so will "row 3" or a room'),
+    ("cross {who} row 3", "that one person is not there"),
+    ("cross row 3 except {who}", "nobody else is there"),
+    ("honest {who}", 'note who tells the truth; also "liar" and "unsure"'),
+    ("honest except {who}", "everybody else tells the truth; name as many as you like"),
+    ("erase r3c4", 'take marks off a square; also "erase {who}"'),
+    ("undo", 'take back the last change; "clear" removes every mark'),
+    ("where {who}", "the squares that your marks leave to somebody"),
+    ("hint", 'where to look; again for the technique, then the deduction ("hint full")'),
+    ("apply", "make the marks that the hint ends in"),
+    ("accuse {who}", "name the murderer"),
+    ("board, rules, glossary", "show them"),
+)
+
+
+def rules(case: Case, *, on_paper: bool = False) -> list[str]:
+    victim = english(case).person(case.people[case.victim])
+    honesty = [
+        "One suspect is the murderer's accomplice, and lies: at least one part of their sentence is false, though "
+        "the rest may be true. Everybody else tells the truth, the murderer too.",
+        "The accomplice is not the murderer. To begin, look for two or three sentences that cannot all be true.",
+    ]
+    return [
+        f"Find where everybody was, {victim} included. Each row and each column holds exactly one person.",
+        "Some furniture blocks its square. The rest can be stood on.",
+        f"{capital(victim)} was in a room with exactly one suspect: the murderer.",
+        *(honesty if case.accomplice else ["Everybody tells the truth, the murderer too."]),
+        *(["The facts come from the narrator, and are always true."] if any(case.facts) else []),
+        *([] if on_paper else ["Accuse the murderer to win, whatever you have marked. Wrong accusations are counted."]),
+    ]
+
+
+def glossary_for(case: Case) -> list[tuple[str, str]]:
+    """Only the entries that one case needs."""
+    claims = [claim for sentence in (*case.testimony, *case.facts) for claim in sentence]
+    used = [entry for kind, entry in _TERMS.items() if any(claim.kind is kind for claim in claims)]
+    return [_COMPASS, *used, *[_NOT] * any(claim.negated for claim in claims), *[_LIE] * case.accomplice]
+
+
+def commands(case: Case) -> list[tuple[str, str]]:
+    wanted = (entry for entry in COMMANDS if case.accomplice or not entry[0].startswith("honest"))
+    return [(form.format(who=case.people[0]), meaning.format(who=case.people[0])) for form, meaning in wanted]

@@ -1,0 +1,158 @@
+"""What each viewer is told of a turn."""
+
+from eventgame.data.vocabulary import Data
+from eventgame.kind import Shown, Turn
+from eventgame.mystery.case.model import Case
+from eventgame.mystery.play import manual, view
+from eventgame.mystery.play import messages as m
+from eventgame.mystery.play.english import capital, counted, english, listed
+from eventgame.mystery.play.rules import Edition, State
+
+MysteryTurn = Turn[State, m.Command, m.Event]
+
+_REFUSALS = {
+    m.Reason.FINISHED: "The case is closed.",
+    m.Reason.NOT_UNDERSTOOD: 'That is not a command. Try "place {who} r3c4", "hint" or "help".',
+    m.Reason.NO_SUCH_PERSON: "There is nobody of that name. The people are {people}.",
+    m.Reason.WHICH_PERSON: "Name one person: {people}.",
+    m.Reason.NO_SUCH_SQUARE: "There is no such square. They run from r1c1 to r{size}c{size}, with the row first.",
+    m.Reason.WHICH_SQUARE: 'Say which square, as in "r3c4" for row 3, column 4.',
+    m.Reason.BLOCKED: "Furniture is in the way: nobody can stand there.",
+    m.Reason.NOT_A_SUSPECT: "The victim is not a suspect.",
+    m.Reason.NO_ACCOMPLICE: "There is no accomplice in this case. Everybody tells the truth.",
+    m.Reason.ALREADY_ACCUSED: "You have tried that already, and it was wrong.",
+    m.Reason.NO_CHANGE: "That changes no mark.",
+    m.Reason.NOTHING_TO_UNDO: "There is nothing to undo.",
+    m.Reason.NOTHING_TO_APPLY: 'There is no deduction to apply yet. "hint full" gives one.',
+    m.Reason.NO_HINT: "There is no hint to give, because this case has no known solution.",
+}
+_PRIVATE = (m.Refused, m.Looked, m.Explained)
+
+
+def show(edition: Edition, turn: MysteryTurn, viewer: int | None) -> Shown:
+    events = turn.events
+    if viewer is None or viewer != turn.player:
+        events = tuple(event for event in events if not isinstance(event, _PRIVATE))
+    text = "\n".join(filter(None, (_told(edition, turn, event) for event in events)))
+    private = any(isinstance(event, _PRIVATE) for event in turn.events)
+    action = "" if private else _action(edition.case, turn.command)
+    return Shown([_sent(edition.case, turn.after, event) for event in events], text, action)
+
+
+def greet(edition: Edition, state: State, first: bool) -> str:
+    case = edition.case
+    if state.solved and edition.solution:
+        return str(view.ending(case, edition.solution, state)["text"])
+    if not first:
+        return ""
+    victim = capital(english(case).person(case.people[case.victim]))
+    honesty = "One suspect is lying, to cover for the murderer." if case.accomplice else "Everybody tells the truth."
+    return (
+        f"{victim} has been murdered, by the one suspect who was in the same room. Work out where everybody was: "
+        f"each row and each column holds exactly one person. {honesty}\n"
+        f'Try "place {case.people[0]} r3c4", "hint", "rules", "glossary" or "help".'
+    )
+
+
+def _action(case: Case, command: m.Command) -> str:
+    if isinstance(command, m.Marking | m.Accuse):
+        return english(case).typed(m.move_of(command))
+    return m.COMMANDS.tag(command)
+
+
+def _sent(case: Case, state: State, event: m.Event) -> Data:
+    if isinstance(event, m.HintGiven) and state.hint is not None:
+        # The log's event holds the whole deduction, however little of it has been asked for.
+        return {"type": "hint_given", **view.hint_view(case, state.hint, event.stage)}
+    return m.EVENTS.dump(event)
+
+
+def _told(edition: Edition, turn: MysteryTurn, event: m.Event) -> str:
+    case, words, state = edition.case, english(edition.case), turn.after
+    match event:
+        case m.Refused(reason):
+            return _refusal(case, turn.command, reason)
+        case m.Marked():
+            return " ".join(filter(None, (_marking(case, turn.command), _warning(case, turn))))
+        case m.Undone():
+            return "The last change is taken back."
+        case m.Accused(person, right):
+            tally = counted(len(state.wrongly_accused), "wrong accusation")
+            return "" if right else f"{capital(words.person(person))} is not the murderer. That makes {tally}."
+        case m.Ended():
+            return greet(edition, state, first=False)
+        case m.HintGiven(stage):
+            return _hint(case, state.hint, stage) if state.hint else ""
+        case m.Looked(person):
+            return _whereabouts(case, state, person) if person else ""
+        case m.Explained(topic):
+            return _page(case, topic)
+
+
+def _refusal(case: Case, command: m.Command, reason: m.Reason) -> str:
+    meant = [person for person in command.people if person in case.people] if isinstance(command, m.Unclear) else []
+    if meant:
+        return f"Do you mean {english(case).people(meant, 'or')}?"
+    people = listed(case.people, "or" if reason is m.Reason.WHICH_PERSON else "and")
+    return _REFUSALS[reason].format(who=case.people[0], people=people, size=case.board.size)
+
+
+def _marking(case: Case, command: m.Command) -> str:
+    words = english(case)
+    match command:
+        case m.Place(person, square):
+            return f"{capital(words.person(person))} is placed on {square}, in {words.room_of(square)}."
+        case m.Pencil(person):
+            return f"{capital(words.person(person))} is pencilled in."
+        case m.Cross(_, person, sparing):
+            whom = words.person(person) if person else f"everybody{' but ' * bool(sparing)}{words.people(sparing)}"
+            return f"Crossed out for {whom}."
+        case m.Judge(_, "", sparing):
+            return f"Everybody but {words.people(sparing)} is marked honest."
+        case m.Judge(verdict, person):
+            state = {"honest": "marked honest", "liar": "marked as the liar", "unsure": "in doubt again"}[verdict]
+            return f"{capital(words.person(person))} is {state}."
+        case m.Clear():
+            return 'Every mark is gone. "undo" brings them back.'
+        case m.Apply():
+            return "The hint is marked."
+    return "Erased."
+
+
+def _warning(case: Case, turn: MysteryTurn) -> str:
+    """What is amiss with the marks on their own terms. It never draws on the solution."""
+    words, before, after = english(case), turn.before.marks, turn.after.marks
+    if (clashing := view.conflicts(case, after)) and isinstance(turn.command, m.Place):
+        return f"But {words.people(clashing)} cannot share a row or a column."
+    pairs = zip(case.people, before.left(case), after.left(case), strict=True)
+    if stranded := [person for person, had, has in pairs if had and not has]:
+        return f"But your marks now leave {words.people(stranded)} nowhere to stand."
+    if isinstance(turn.command, m.Place | m.Apply) and all(after.of(m.Verb.PLACE, who) for who in case.people):
+        return 'Everybody is placed. "accuse" the murderer when you are sure.'
+    return ""
+
+
+def _hint(case: Case, hint: m.Hint, stage: int) -> str:
+    shown = view.hint_view(case, hint, stage)
+    if stage < m.FULL_HINT:
+        return f'Hint {stage} of {m.FULL_HINT}: {shown["text"]} ("hint" again says more.)'
+    moves = "".join(f"\n  {move['text']}" for move in shown["moves"])
+    return f'Hint {stage} of {m.FULL_HINT}: {shown["text"]}\nType "apply", or do it yourself:{moves}'
+
+
+def _whereabouts(case: Case, state: State, person: str) -> str:
+    grid, name = case.board.grid, english(case).person(person)
+    left = state.marks.left(case)[case.numbers[person]]
+    rows = "".join(f"\n  {' '.join(grid.named(left & row))}" for row in grid.rows if left & row)
+    return f"Your marks leave {name} {counted(left.bit_count(), 'square')}{':' if left else '.'}{rows}"
+
+
+def _page(case: Case, topic: m.Topic) -> str:
+    match topic:
+        case m.Topic.RULES:
+            return "\n".join([*(f"- {rule}" for rule in manual.rules(case)), '"glossary" explains the testimony.'])
+        case m.Topic.GLOSSARY:
+            return "\n".join(f"{term}\n    {meaning}" for term, meaning in manual.GLOSSARY)
+        case m.Topic.HELP:
+            lines = "\n".join(f"{form}\n    {meaning}" for form, meaning in manual.commands(case))
+            return f"{lines}\nThe start of a name, or its letter on the board, will do."

@@ -1,0 +1,116 @@
+"""What is noted of a match of a mystery. Generated cases all differ, so nothing here rests on one case's names."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from eventgame.events import Played
+from eventgame.kind import Turn
+from eventgame.mystery.case.model import Case, Solution
+from eventgame.mystery.generator.tiers import TIERS
+from eventgame.mystery.play import hints
+from eventgame.mystery.play.english import english
+from eventgame.mystery.play.marks import Marks
+from eventgame.mystery.play.messages import (
+    FULL_HINT,
+    Accused,
+    Command,
+    Event,
+    HintGiven,
+    Mark,
+    Marked,
+    Refused,
+    Unclear,
+    Verb,
+)
+from eventgame.mystery.play.rules import Edition, State
+from eventgame.reducer import Rules
+from eventgame.report.segment import Misunderstood, Refusal, Segment, Step, phrase
+
+_GENERATED = "mystery"
+_STEPS = (
+    Step("mark", "make a mark"),
+    Step("one", "place one person rightly"),
+    Step("half", "place half of them"),
+    Step("all", "place everybody"),
+    Step("win", "name the murderer", final=True),
+)
+
+
+class Mistake(NamedTuple):
+    mistake: str
+
+
+class WrongAccusation(NamedTuple):
+    accused: str
+
+
+class Solved(NamedTuple):
+    how: str
+
+
+class MysterySegment(Segment):
+    tables = ("solved", "mistakes", "wrong_accusations", "misunderstood", "refusals")
+    steps_are_ordered = True
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self.steps = _STEPS
+        if self.game == _GENERATED:
+            size = rules.edition.case.board.size
+            self.tier = next((tier.name for tier in TIERS.values() if tier.size == size), f"{size}×{size}")
+            self.title = "Generated mysteries"
+
+    def study(self, rules: Rules, record: Played, turn: Turn[State, Command, Event]) -> None:
+        edition: Edition = rules.edition
+        case, solution, state = edition.case, edition.solution, turn.after
+        match turn.events[0]:
+            case Refused(reason) if isinstance(turn.command, Unclear) and record.typed is not None:
+                self.counts["misunderstood"][Misunderstood(phrase(record.typed), reason.value)] += 1
+            case Refused(reason):
+                self.counts["refusals"][Refusal(reason.value)] += 1
+            case HintGiven(stage) if state.hint is not None:
+                self.take_hint(state.hint.step.technique, stage == FULL_HINT)
+            case Marked(added) if solution is not None:
+                self.counts["mistakes"].update({mistake for mark in added for mistake in _wrong(case, solution, mark)})
+                placed, everybody = _rightly_placed(case, solution, state.marks), len(case.people)
+                needs = {"mark": 0, "one": 1, "half": everybody / 2, "all": everybody}
+                self.reach([step for step, least in needs.items() if placed >= least])
+            case Accused(person, right=False):
+                self.counts["wrong_accusations"][WrongAccusation(self._accused(edition, person))] += 1
+            case Accused() if solution is not None:
+                placed = _rightly_placed(case, solution, state.marks)
+                board = "everybody" if placed == len(case.people) else "some people" if placed else "nobody"
+                tries = "after a wrong accusation" if state.wrongly_accused else "at the first accusation"
+                self.counts["solved"][Solved(f"{tries}, with {board} placed")] += 1
+                self.reach(["win"])
+
+    def close(self, rules: Rules, state: State, carried_on: bool) -> None:
+        """An unfinished match stands before the hint that it would be given next."""
+        super().close(rules, state, carried_on)
+        edition: Edition = rules.edition
+        if edition.solution is not None and not state.solved:
+            self.place = hints.next_hint(edition.case, edition.solution, state.marks).step.technique
+
+    def _accused(self, edition: Edition, person: str) -> str:
+        is_liar = edition.solution is not None and edition.solution.liar == edition.case.numbers[person]
+        if self.game == _GENERATED:
+            return "the accomplice" if is_liar else "an innocent suspect"
+        return english(edition.case).person(person) + " (the accomplice)" * is_liar
+
+
+def _rightly_placed(case: Case, solution: Solution, marks: Marks) -> int:
+    return sum(marks.of(Verb.PLACE, person) == 1 << square for person, square in case.placement(solution).items())
+
+
+def _wrong(case: Case, solution: Solution, mark: Mark) -> Iterator[Mistake]:
+    truth = {person: case.board.grid.names[square] for person, square in case.placement(solution).items()}
+    is_liar = solution.liar is not None and case.people[solution.liar] == mark.person
+    match mark.sort:
+        case Verb.PLACE if truth[mark.person] not in mark.squares:
+            yield Mistake("placed somebody on a wrong square")
+        case Verb.CROSS if any(truth[who] in mark.squares for who in truth if mark.person in ("", who)):
+            yield Mistake("crossed out a true square")
+        case Verb.HONEST if is_liar:
+            yield Mistake("believed the accomplice")
+        case Verb.LIAR if not is_liar:
+            yield Mistake("took an honest suspect for the liar")

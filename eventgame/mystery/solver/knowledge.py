@@ -1,0 +1,111 @@
+"""What the deducer knows at one moment: the squares left to each person, and who may be lying."""
+
+import copy
+from collections.abc import Iterator
+
+import attrs
+
+from eventgame.mystery.case.board import bit_set
+from eventgame.mystery.case.model import Case, Solution
+from eventgame.mystery.solver.parts import Clause, Company, Part, Reading, Related, open_ways, people_in
+from eventgame.mystery.solver.steps import Step, Technique
+
+
+class Knowledge:
+    def __init__(self, case: Case, reading: Reading | None = None) -> None:
+        self.case = case
+        self.grid = case.board.grid
+        self.reading = reading or Reading(case)
+        self.left = [case.board.open] * len(case.people)
+        self.placed = 0  # the people whose row and column have been taken from the others
+        self.liars = bit_set(case.speakers) if case.accomplice else 0
+        self._parts: dict[type, list[Part]] = {}
+        self._choices: list[Clause] = []
+        self.reread()
+
+    @property
+    def broken(self) -> bool:
+        """Whether the case has been shown to have no solution."""
+        return 0 in self.left or (self.case.accomplice and not self.liars)
+
+    @property
+    def liar(self) -> int | None:
+        return self.liars.bit_length() - 1 if self.liars.bit_count() == 1 else None
+
+    @property
+    def solution(self) -> Solution | None:
+        if self.broken or self.liars.bit_count() > 1 or any(squares.bit_count() > 1 for squares in self.left):
+            return None
+        return Solution(tuple(squares.bit_length() - 1 for squares in self.left), self.liar)
+
+    def allows(self, solution: Solution) -> bool:
+        placed = all(squares >> square & 1 for squares, square in zip(self.left, solution.squares, strict=True))
+        return placed and (solution.liar is None or bool(self.liars >> solution.liar & 1))
+
+    def copy(self) -> "Knowledge":
+        other = copy.copy(self)
+        other.left = self.left.copy()
+        return other
+
+    def apply(self, step: Step) -> None:
+        for person, squares in step.cuts:
+            self.left[person] &= squares
+        if step.technique is Technique.PLACED:
+            self.placed |= 1 << step.people[0]
+        if step.liars is not None:
+            self.liars &= step.liars
+            self.reread()
+
+    def truth(self, suspect: int) -> list[Clause]:
+        return self.reading.truth(suspect, self.case.testimony[suspect])
+
+    def lie(self, suspect: int) -> list[Clause]:
+        return self.reading.lie(suspect, self.case.testimony[suspect])
+
+    def reread(self) -> None:
+        """Believe the rules, the facts, whoever is cleared and, once the liar is known, that the lie is one."""
+        clauses = []
+        for person, facts in enumerate(self.case.facts):
+            clauses += self.reading.truth(person, facts, fact=True)
+        for suspect in self.case.speakers:
+            if not self.liars >> suspect & 1:
+                clauses += self.truth(suspect)
+        if (liar := self.liar) is not None:
+            clauses += [*self.lie(liar), ((self.reading.not_murderer(liar),),)]
+        self.believe(clauses)
+
+    def believe(self, clauses: list[Clause]) -> None:
+        """Reason from these clauses, and from the rule of the victim's room."""
+        self._parts, self._choices = {}, []
+        for clause in clauses:
+            if len(clause) > 1:
+                self._choices.append(clause)
+                continue
+            for part in clause[0]:
+                self._parts.setdefault(type(part), []).append(part)
+        counts = self._parts.setdefault(Company, [])
+        counts.append(self.reading.victims_room())
+        related = (part for part in self._parts.get(Related, ()) if isinstance(part, Related))
+        if innocent := [part for part in related if part.technique is Technique.NOT_MURDERER]:
+            said = tuple(dict.fromkeys(said for part in innocent for said in part.said))
+            counts.append(self.reading.victims_room(tuple(part.person for part in innocent), said))
+
+    def steps_from(self, sort: type[Part]) -> Iterator[Step]:
+        """What follows from the believed parts of one sort."""
+        left = self.left
+        for part in self._parts.get(sort, ()):
+            yield from part.steps(left)
+        for clause in self._choices:
+            ways = open_ways(clause, left) or [clause[0]]
+            if len(ways) > 1:
+                continue
+            for part in ways[0]:
+                if isinstance(part, sort):
+                    yield from (_last_way(step, clause) for step in part.steps(left))
+
+
+def _last_way(step: Step, clause: Clause) -> Step:
+    """The step with its further premises: every other way for the clause to hold is closed."""
+    others = [attrs.evolve(said, closed=True) for way in clause for part in way for said in part.said]
+    others.remove(attrs.evolve(step.said[0], closed=True))
+    return attrs.evolve(step, said=(*step.said, *dict.fromkeys(others)), also=people_in([clause]))

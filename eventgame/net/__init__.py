@@ -1,0 +1,1 @@
+"""Clients' connections, over TCP and WebSocket."""

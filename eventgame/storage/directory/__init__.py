@@ -1,0 +1,1 @@
+"""The store that keeps one file for each match."""

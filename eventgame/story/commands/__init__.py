@@ -1,0 +1,1 @@
+"""The story's subcommands: `new`, `check` and `map`."""

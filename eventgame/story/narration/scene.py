@@ -1,0 +1,145 @@
+"""What the players can make out in a state. The parser, the narration and the view all look through this."""
+
+import functools
+import weakref
+from collections.abc import Callable, Iterator, Mapping
+from typing import TypeVar
+
+import attrs
+
+from eventgame.story.rules.all_actions import known_codes
+from eventgame.story.rules.codes import Code
+from eventgame.story.rules.conditions import ALWAYS, Condition, Seen, atoms
+from eventgame.story.rules.decide import is_dark, reach
+from eventgame.story.rules.model import ANY, Exit, Story, Thing
+from eventgame.story.rules.state import PLAYER, State
+
+T = TypeVar("T")
+
+_RECENT_SCENES = 512
+DARKNESS = "It is too dark to see."
+
+
+def per_story(work: Callable[[Story], T]) -> Callable[[Story], T]:
+    """Remember a function's result for as long as its story lives."""
+    results: weakref.WeakKeyDictionary[Story, T] = weakref.WeakKeyDictionary()
+
+    @functools.wraps(work)
+    def remembered(story: Story) -> T:
+        try:
+            return results[story]
+        except KeyError:
+            return results.setdefault(story, work(story))
+
+    return remembered
+
+
+def _conditions(part: object) -> Iterator[Condition]:
+    """Found by walking the model, so that none is forgotten when the format grows."""
+    if isinstance(part, Condition):
+        yield part
+    elif isinstance(part, Mapping):
+        yield from _conditions(tuple(part.values()))
+    elif isinstance(part, tuple):
+        for item in part:
+            yield from _conditions(item)
+    elif attrs.has(type(part)):
+        yield from _conditions(attrs.astuple(part, recurse=False))  # type: ignore[arg-type]
+
+
+@per_story
+def watched_things(story: Story) -> frozenset[str]:
+    """The things whose `seen` some condition reads. Whether any other has been seen makes no difference."""
+    read = (atom for condition in _conditions(story) for atom in atoms(condition.test))
+    return frozenset(atom.thing for atom in read if isinstance(atom, Seen))
+
+
+@functools.lru_cache(maxsize=_RECENT_SCENES)
+def scene(story: Story, state: State) -> State:
+    """The state less what no condition reads, so that many matches can share what is worked out from it."""
+    room, places, values, opened, seen, ending, _ = state
+    return State(room, places, values, opened, seen & watched_things(story), ending)
+
+
+def per_scene(work: Callable[[Story, State], T]) -> Callable[[Story, State], T]:
+    """Remember a function's recent results. They are shared, so leave them as they are."""
+    recent = functools.lru_cache(maxsize=_RECENT_SCENES)(work)
+
+    @functools.wraps(work)
+    def remembered(story: Story, state: State) -> T:
+        return recent(story, scene(story, state))
+
+    return remembered
+
+
+@per_scene
+def things_near(story: Story, state: State) -> tuple[Thing, ...]:
+    """Everything in reach."""
+    return tuple(reach(story, state))
+
+
+def is_held(state: State, thing: Thing) -> bool:
+    return state.places[thing.slot] == PLAYER
+
+
+def can_take(state: State, thing: Thing) -> bool:
+    return thing.portable and not is_held(state, thing)
+
+
+def is_closed(state: State, thing: Thing) -> bool:
+    return thing.openable and thing.id not in state.opened
+
+
+def holder(story: Story, state: State, thing: Thing) -> Thing | None:
+    place = state.places[thing.slot]
+    return story.things.get(place) if isinstance(place, str) else None
+
+
+def known_exits(story: Story, state: State) -> list[Exit]:
+    """The exits that are open, or that say why they are not."""
+    exits = story.rooms[state.room].exits.values()
+    return [way for way in exits if way.when.holds(state) or (way.otherwise and way.otherwise.shown(state))]
+
+
+def room_text(story: Story, state: State) -> str:
+    room = story.rooms[state.room]
+    if not is_dark(story, state):
+        return room.text.shown(state)
+    # Only a variant that asks about the same things as `dark` can have been written for the dark.
+    causes = set(atoms(room.dark.test)) - {ALWAYS.test}
+    for when, text in room.text.variants:
+        if when.holds(state):
+            return text if causes.intersection(atoms(when.test)) else DARKNESS
+    return DARKNESS
+
+
+@per_story
+def _keypads(story: Story) -> dict[str, tuple[str, bool]]:
+    """For each thing that takes codes: "digits" or "text", and whether a rule takes them even once it is open."""
+    ruled = {
+        pattern.second
+        for rule in story.rules_by_verb["enter"]
+        for pattern in rule.patterns
+        if pattern.verb == "enter" and pattern.second != ANY and not rule.after and rule.refuse is None
+    }
+    return {
+        thing.id: ("digits" if _all_digits(known_codes(story, thing), thing.exact) else "text", thing.id in ruled)
+        for thing in story.things.values()
+        if thing.id in ruled or (thing.lock and thing.lock.codes)
+    }
+
+
+def _all_digits(codes: list[Code], exact: bool) -> bool:
+    return bool(codes) and all(code.form(exact).isascii() and code.form(exact).isdigit() for code in codes)
+
+
+def takes_codes(story: Story, thing: Thing) -> bool:
+    return thing.id in _keypads(story)
+
+
+def keypad(story: Story, state: State, thing: Thing) -> str | None:
+    """The sort of code that a thing is waiting for, if it is."""
+    if (entry := _keypads(story).get(thing.id)) is None:
+        return None
+    kind, is_ruled = entry
+    return kind if is_ruled or thing.id not in state.opened else None

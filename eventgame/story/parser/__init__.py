@@ -1,0 +1,1 @@
+"""Turns what a player types into a story's commands."""

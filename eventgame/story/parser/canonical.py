@@ -1,0 +1,75 @@
+"""Typed text that is already a command in ids, and what a story's rules say about which command is meant."""
+
+from eventgame.story.narration.scene import is_closed, is_held
+from eventgame.story.parser.code_entry import dial_as_written
+from eventgame.story.parser.nouns import Surroundings
+from eventgame.story.rules.commands import (
+    FREE_VERBS,
+    Action,
+    AskHint,
+    Command,
+    Do,
+    Go,
+    Help,
+    Inventory,
+    Look,
+    Open,
+    Use,
+    Wait,
+    action_for,
+    slots,
+)
+from eventgame.story.rules.decide import attempt, in_reach, matching
+from eventgame.story.rules.model import Story
+from eventgame.story.rules.state import State
+
+FREE: dict[str, Command] = {"look": Look(), "inventory": Inventory(), "hint": AskHint(), "help": Help()}
+
+
+def read_canonical(story: Story, state: State, text: str) -> Command | None:
+    """The form with ids, which means itself whatever else its words could mean."""
+    match text.lower().removesuffix(".").split():
+        case ["go", way] if way in story.directions:
+            return Go(way)
+        case ["enter", _, *_, "on", thing] if in_reach(story, state, thing):
+            return dial_as_written(Surroundings(story, state, ()), text, thing)
+        case ["enter", thing] if in_reach(story, state, thing) and _meets_rule(story, state, Do("enter", thing)):
+            return Do("enter", thing)
+        case [verb] if verb in (*FREE_VERBS, "wait"):
+            return FREE.get(verb, Wait())
+        case [verb] if verb in story.rules_by_verb and _meets_rule(story, state, Do(verb)):
+            return Do(verb)
+        case ["go" | "enter", *_]:
+            return None
+        case [verb, *rest] if verb in story.rules_by_verb and (len(rest) == 1 or (len(rest) == 3 and rest[1] == "on")):
+            if all(in_reach(story, state, thing) for thing in rest[::2]):
+                return with_key(story, state, action_for(verb, *rest[::2]))
+    return None
+
+
+def with_key(story: Story, state: State, action: Action, even_if_named: bool = False) -> Action:
+    """`open door` with its key in hand is `use key on door`, unless a rule names it."""
+    if not isinstance(action, Open):
+        return action
+    thing = story.things[action.thing]
+    key = thing.lock.key if thing.lock and is_closed(state, thing) else None
+    if key is None or not (is_held(state, story.things[key]) and in_reach(story, state, key)):
+        return action
+    return action if is_named(story, action) and not even_if_named else Use(key, thing.id)
+
+
+def is_named(story: Story, action: Action) -> bool:
+    """Whether a rule has this very command, with no wildcard."""
+    wanted = slots(action)
+    return any((p.verb, p.first, p.second) == wanted for rule in matching(story, action) for p in rule.patterns)
+
+
+def _meets_rule(story: Story, state: State, action: Action) -> bool:
+    outcome = attempt(story, state, action)
+    return not outcome.refused or outcome.stopped_by is not None
+
+
+def has_rule(story: Story, action: Action) -> bool:
+    """Whether an `on` rule could act on it. A rule for every verb says nothing of what the player means."""
+    acting = [rule for rule in matching(story, action) if not rule.after and rule.refuse is None]
+    return any(pattern.verb == slots(action)[0] for rule in acting for pattern in rule.patterns)

@@ -1,0 +1,184 @@
+"""A story's state as decision diagrams. It mirrors `conditions`, `effects` and `rules.in_reach`."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, assert_never
+
+from eventgame.story.prover.bdd.diagrams import Bits, Diagram, Field, Manager
+from eventgame.story.prover.bdd.layout import ROOM, Domains, Key, value_of
+from eventgame.story.rules.conditions import And, At, Compare, Constant, Inside, IsOpen, Not, Or, Seen, Test
+from eventgame.story.rules.decide import ending_reached
+from eventgame.story.rules.effects import Add, Assign, Effect, GoTo, Move, SetOpen
+from eventgame.story.rules.model import Story, Text
+from eventgame.story.rules.state import HERE, PLAYER, State, is_in
+
+# The fields that a command has written so far, each as a function of the state before the command.
+Changes = Mapping[Key, Bits]
+UNCHANGED: Changes = {}
+
+
+class Encoding:
+    """Its fields have no bits until `allot` has given them some."""
+
+    def __init__(self, manager: Manager, story: Story, domains: Domains) -> None:
+        self.manager, self.story = manager, story
+        self.fields = {key: Field(manager, values) for key, values in domains.items()}
+        self._reach: dict[str, Diagram] = {}
+        self._dark: Diagram | None = None
+
+    def just(self, state: State) -> Diagram:
+        lowest_first = sorted(self.fields.items(), key=lambda item: item[1].numbers, reverse=True)
+        return self.manager.all(self.has(key, value_of(self.story, state, key)) for key, f in lowest_first if f.width)
+
+    def pick(self, states: Diagram) -> State:
+        cube = states.pick_cube()
+        assert cube is not None
+        found: dict[Key, Any] = {}
+        for key, field in self.fields.items():
+            index = sum(1 << shift for shift, number in enumerate(reversed(field.numbers)) if cube[number])
+            found[key] = field.values[index]
+        things = self.story.things
+        state = State(
+            room=found[ROOM],
+            places=tuple(found["place", name] for name in things),
+            values=tuple(found["value", name] for name in self.story.variables),
+            opened=frozenset(name for name in things if found["open", name]),
+            seen=frozenset(name for name in things if found["seen", name]),
+        )
+        ending = ending_reached(self.story, state)
+        return state._replace(ending=ending.id if ending else None)
+
+    def count(self, states: Diagram) -> int:
+        total = self.manager.oxidd.num_vars()
+        return states.sat_count(total) >> (total - sum(field.width for field in self.fields.values()))
+
+    def bits(self, key: Key, changes: Changes) -> Bits:
+        return changes.get(key, self.fields[key].bits)
+
+    def has(self, key: Key, value: Any, changes: Changes = UNCHANGED) -> Diagram:
+        return self.fields[key].holds(self.bits(key, changes), value)
+
+    def test(self, test: Test, changes: Changes = UNCHANGED) -> Diagram:
+        manager = self.manager
+        match test:
+            case Constant(value):
+                return manager.true if value else manager.false
+            case Compare():
+                return self._compare(test, changes)
+            case Inside(thing, _, place):
+                return self._inside(thing, place, changes)
+            case At(room):
+                return self.has(ROOM, room, changes)
+            case IsOpen(thing):
+                return self.has(("open", thing), True, changes)
+            case Seen(thing):
+                return self.has(("seen", thing), True, changes)
+            case Not(part):
+                return ~self.test(part, changes)
+            case And(parts):
+                return manager.all(self.test(part, changes) for part in parts)
+            case Or(parts):
+                return manager.any(self.test(part, changes) for part in parts)
+        assert_never(test)
+
+    def _compare(self, test: Compare, changes: Changes) -> Diagram:
+        key = ("value", test.variable)
+        if test.operator in ("==", "!="):
+            equal = self.has(key, test.value, changes)
+            return equal if test.operator == "==" else ~equal
+        bound = int(test.value) + (test.operator in ("<=", ">"))
+        below = self.manager.below(self.bits(key, changes), bound)
+        return below if test.operator in ("<", "<=") else ~below
+
+    def _inside(self, thing: str, holder: str, changes: Changes) -> Diagram:
+        key, ways = ("place", thing), []
+        for place in self.fields[key].values:
+            if holder == HERE:
+                rooms = place if isinstance(place, tuple) else [place]
+                here = self.manager.any(self.has(ROOM, room, changes) for room in rooms)
+                ways.append(self.has(key, place, changes) & here)
+            elif is_in(place, holder):
+                ways.append(self.has(key, place, changes))
+        return self.manager.any(ways)
+
+    def assign(self, changes: Changes, key: Key, value: Any) -> Changes:
+        return {**changes, key: self.fields[key].constant(value)}
+
+    def apply(self, effect: Effect, changes: Changes) -> Changes:
+        match effect:
+            case Assign(variable, _, value):
+                return self.assign(changes, ("value", variable), value)
+            case Add(variable, _, amount, top):
+                key = ("value", variable)
+                return {**changes, key: self.manager.add(self.bits(key, changes), amount, top)}
+            case Move(thing, _, place) if place == HERE:
+                field = self.fields["place", thing]
+                bits = field.constant(self.story.start_room)
+                for room in self.story.rooms:
+                    bits = self.manager.choose(self.has(ROOM, room, changes), field.constant(room), bits)
+                return {**changes, ("place", thing): bits}
+            case Move(thing, _, place):
+                return self.assign(changes, ("place", thing), place)
+            case SetOpen(thing, is_open):
+                return self.assign(changes, ("open", thing), is_open)
+            case GoTo(room):
+                return self.assign(changes, ROOM, room)
+        assert_never(effect)
+
+    def merge(self, condition: Diagram, then: Changes, otherwise: Changes) -> Changes:
+        """`then` must have grown out of `otherwise`."""
+        return {key: self.manager.choose(condition, bits, self.bits(key, otherwise)) for key, bits in then.items()}
+
+    def writes(self, guard: Diagram, changes: Changes) -> dict[int, Diagram]:
+        """The bits that can change within `guard`. One that is always set or always cleared is given as a constant."""
+        found = {}
+        for key, bits in changes.items():
+            field = self.fields[key]
+            for number, was, now in zip(field.numbers, field.bits, bits, strict=True):
+                if not (guard & (was ^ now)).satisfiable():
+                    continue
+                if not (guard & now).satisfiable():
+                    found[number] = self.manager.false
+                else:
+                    found[number] = now if (guard & ~now).satisfiable() else self.manager.true
+        return found
+
+    def shown(self, text: Text, changes: Changes = UNCHANGED) -> list[tuple[str, Diagram]]:
+        """Each thing that a text can say, and where it does."""
+        found, rest = [], self.manager.true
+        for when, words in text.variants:
+            holds = self.test(when.test, changes)
+            found.append((words, rest & holds))
+            rest &= ~holds
+        return [*found, ("", rest)]
+
+    def in_reach(self, name: str) -> Diagram:
+        if name not in self._reach:
+            self._reach[name] = self._reach_through(name, frozenset())
+        return self._reach[name]
+
+    def _reach_through(self, name: str, inner: frozenset[str]) -> Diagram:
+        if name in inner:  # a ring, which only an old save can make
+            return self.manager.false
+        key = ("place", name)
+        reach = self.has(key, PLAYER) | (self._inside(name, HERE, UNCHANGED) & ~self._is_dark())
+        for place in self.fields[key].values:
+            if (holder := self.story.things.get(place)) is not None:
+                is_open = self.has(("open", holder.id), True) if holder.openable else self.manager.true
+                reach |= self.has(key, place) & is_open & self._reach_through(holder.id, inner | {name})
+        return reach & self.test(self.story.things[name].visible.test)
+
+    def _is_dark(self) -> Diagram:
+        if self._dark is None:
+            rooms = self.story.rooms.values()
+            self._dark = self.manager.any(self.has(ROOM, room.id) & self.test(room.dark.test) for room in rooms)
+        return self._dark
+
+
+def allot(groups: Iterable[Iterable[Field]]) -> None:
+    """Give fields their bits, in order. Those of one group are interleaved, so that comparing them is cheap."""
+    for group in groups:
+        fields = list(group)
+        for shift in reversed(range(max(field.width for field in fields))):
+            for field in fields:
+                if shift < field.width:
+                    field.allot_bit()

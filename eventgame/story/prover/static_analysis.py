@@ -1,0 +1,152 @@
+"""What can be told from a story's text, before any search: what it reads, and which commands are worth trying."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+
+from eventgame.story.narration.scene import watched_things
+from eventgame.story.rules.all_actions import could_succeed, every_action, known_codes, wrong_code
+from eventgame.story.rules.carry import former_ids
+from eventgame.story.rules.codes import Code
+from eventgame.story.rules.commands import Action, EnterCode, Examine, Go, Open, Take, Use, Wait, action_for
+from eventgame.story.rules.conditions import Atom, Compare, Condition, Inside, Seen, atoms
+from eventgame.story.rules.decide import matching
+from eventgame.story.rules.effects import Add, Assign
+from eventgame.story.rules.model import ANY, Ending, Exit, Lock, Pattern, Rule, Story, Thing
+from eventgame.story.rules.state import PLAYER
+
+
+def watched_before(old: Story, new: Story) -> frozenset[str]:
+    """The things of `old` whose `seen` matters there, or will once a save has been carried to `new`."""
+    former = former_ids(old, new)
+    return watched_things(old) | {former[thing] for thing in watched_things(new) if thing in former}
+
+
+def actors(story: Story) -> list[Rule | Lock]:
+    """Everything whose `do` can run in play."""
+    return [*story.rules, *(thing.lock for thing in story.things.values() if thing.lock)]
+
+
+def deadlines(story: Story) -> list[Ending]:
+    """The endings that read a clock."""
+    return [
+        ending
+        for ending in story.endings.values()
+        if any(isinstance(atom, Compare) and atom.variable in story.clocks for atom in atoms(ending.when.test))
+    ]
+
+
+def ticking_counters(story: Story) -> list[str]:
+    """Counters that move on every turn but are not clocks. Each multiplies the states by its length."""
+    every_turn = (rule for rule in story.rules if rule.after and Pattern(ANY) in rule.patterns)
+    moved = (effect.variable for rule in every_turn for effect in rule.do if isinstance(effect, Add))
+    return [name for name in dict.fromkeys(moved) if name not in story.clocks]
+
+
+def one_way_exits(story: Story) -> set[Exit]:
+    """Those after which no exits lead back, even with every door open."""
+
+    def beyond(start: str) -> set[str]:
+        found, waiting = {start}, [start]
+        while waiting:
+            onward = {way.to for way in story.rooms[waiting.pop()].exits.values()} - found
+            found |= onward
+            waiting += onward
+        return found
+
+    within_walk = {room: beyond(room) for room in story.rooms}
+    return {way for room in story.rooms.values() for way in room.exits.values() if room.id not in within_walk[way.to]}
+
+
+class Knowledge:
+    """Tells whether a condition rests on what the player knows, rather than on how the world stands."""
+
+    def __init__(self, story: Story) -> None:
+        by_examining: set[str] = set()
+        otherwise: set[str] = set()
+        for part in actors(story):
+            examines = isinstance(part, Rule) and all(pattern.verb == "examine" for pattern in part.patterns)
+            written = (effect.variable for effect in part.do if isinstance(effect, Assign | Add))
+            (by_examining if examines else otherwise).update(written)
+        self._learnt = by_examining - otherwise
+
+    def behind(self, condition: Condition, *, for_code: bool) -> str | None:
+        """The parts of the condition that do, in words for the author."""
+        found = dict.fromkeys(self._describe(atom, for_code) for atom in atoms(condition.test))
+        return " and ".join(filter(None, found)) or None
+
+    def _describe(self, atom: Atom, for_code: bool) -> str | None:
+        match atom:
+            case Seen(thing):
+                return f"seen({thing})"
+            case Compare(variable) if variable in self._learnt:
+                return f"{variable} (which only examining sets)"
+            case Inside(thing, _, place) if for_code and place == PLAYER:
+                return f"has({thing})"
+        return None
+
+
+def worthwhile_actions(story: Story) -> Iterator[Action]:
+    """Commands that between them do all that `every_action` does. That grows with the square of the things."""
+    candidates = itertools.chain(
+        (Go(way) for room in story.rooms.values() for way in room.exits),
+        *(_built_ins(thing) for thing in story.things.values()),
+        [Wait()],
+        *(_fitting(story, pattern) for pattern in dict.fromkeys(p for rule in story.rules for p in rule.patterns)),
+        (command for hint in story.hints.values() for command in hint.promise if isinstance(command, Action)),
+    )
+    met = set()
+    for action in candidates:
+        if action not in met:
+            met.add(action)
+            if could_succeed(story, action) or any(not rule.after for rule in matching(story, action)):
+                yield action
+
+
+def entering(code: Code, thing: str) -> EnterCode:
+    return EnterCode(thing, code.text, code.folded)
+
+
+def _built_ins(thing: Thing) -> Iterator[Action]:
+    yield Examine(thing.id)
+    if thing.portable:
+        yield Take(thing.id)
+    if thing.openable and thing.lock is None:
+        yield Open(thing.id)
+    if thing.lock is not None:
+        yield from (entering(code, thing.id) for code in thing.lock.codes)
+        if thing.lock.key is not None:
+            yield Use(thing.lock.key, thing.id)
+
+
+def _fitting(story: Story, pattern: Pattern) -> Iterator[Action]:
+    """The commands that a pattern matches, and perhaps a few more."""
+    if pattern == Pattern(ANY):
+        yield from _standing_for_all(story)
+        return
+
+    def things(slot: str | Code | None) -> Iterable[str]:
+        return story.things if slot == ANY else [slot] if isinstance(slot, str) and slot in story.things else []
+
+    for verb in story.rules_by_verb if pattern.verb == ANY else [pattern.verb]:
+        if verb == "go":
+            if pattern.second is None and isinstance(pattern.first, str):
+                yield from (Go(way) for way in story.directions if pattern.first in (ANY, way))
+        elif pattern.first is None:
+            yield action_for(verb)
+        elif pattern.second is None:
+            yield from (action_for(verb, thing) for thing in things(pattern.first))
+        elif verb == "enter":
+            for thing in things(pattern.second):
+                codes = (*known_codes(story, story.things[thing]), wrong_code(story))
+                yield from (entering(code, thing) for code in codes)
+        else:
+            pairs = itertools.product(things(pattern.first), things(pattern.second))
+            yield from (action_for(verb, first, second) for first, second in pairs if first != second)
+
+
+def _standing_for_all(story: Story) -> Iterator[Action]:
+    """For the pattern "*". A bare verb that no other pattern fits does whatever any command that only "*" fits does."""
+    yield from map(Go, story.directions)
+    named = {pattern.verb for rule in story.rules for pattern in rule.patterns if pattern.first is None}
+    spare = [verb for verb in story.rules_by_verb if verb not in (*named, "go", "wait")]
+    yield from [action_for(spare[0])] if spare else every_action(story)

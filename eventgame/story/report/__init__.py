@@ -1,0 +1,1 @@
+"""The story's part of a playtest report."""

@@ -1,0 +1,1 @@
+"""What a story is, and what each command does in it. Nothing here does I/O or words a sentence."""

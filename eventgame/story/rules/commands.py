@@ -1,0 +1,195 @@
+"""What a player can ask of a story. The tags and fields are part of the log format and of the protocol."""
+
+import enum
+
+import attrs
+
+from eventgame.data.vocabulary import Vocabulary
+
+BUILT_IN_VERBS = ("go", "examine", "take", "open", "use", "enter", "wait")
+FREE_VERBS = ("look", "inventory", "hint")
+COMPASS = (
+    *("north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest"),
+    *("up", "down", "in", "out"),
+)
+
+
+@attrs.frozen
+class Look:
+    pass
+
+
+@attrs.frozen
+class Inventory:
+    pass
+
+
+@attrs.frozen
+class AskHint:
+    pass
+
+
+@attrs.frozen
+class Help:
+    pass
+
+
+@attrs.frozen
+class Go:
+    exit: str
+
+
+@attrs.frozen
+class Wait:
+    pass
+
+
+@attrs.frozen
+class Examine:
+    thing: str
+
+
+@attrs.frozen
+class Take:
+    thing: str
+
+
+@attrs.frozen
+class Open:
+    thing: str
+
+
+@attrs.frozen
+class Use:
+    thing: str
+    on: str | None = None
+
+
+@attrs.frozen
+class EnterCode:
+    thing: str
+    code: str
+    folded: str = ""  # settled before the rules see it
+
+
+@attrs.frozen
+class Do:
+    """A story's own verb. It takes a built-in too, in any shape: `Do("take", "key")` does what `Take("key")` does."""
+
+    verb: str
+    thing: str | None = None
+    on: str | None = None
+
+
+class Trouble(enum.StrEnum):
+    """Why typed text made no command."""
+
+    NONSENSE = "nonsense"
+    MISSPELT = "misspelt"  # `verb` or `thing` is the nearest spelling
+    NOT_HERE = "not_here"
+    NO_EXIT = "no_exit"
+    NO_KEYPAD = "no_keypad"
+    NO_CODE = "no_code"
+    ALREADY_THERE = "already_there"
+    NOTHING_TO_REPEAT = "nothing_to_repeat"
+    NOTHING_TO_TAKE = "nothing_to_take"
+    ONE_AT_A_TIME = "one_at_a_time"
+    UNUSED_VERB = "unused_verb"  # `verb` is one that players try, and that this story has no rule for
+
+
+@attrs.frozen
+class Unclear:
+    """Text that was not understood. It holds ids and words of the parser's own, and nothing that was typed."""
+
+    trouble: Trouble = Trouble.NONSENSE
+    verb: str | None = None
+    thing: str | None = None
+
+
+@attrs.frozen
+class Which:
+    """A command with a gap: its first empty slot. The player is asked, and may answer with a name alone."""
+
+    verb: str
+    choices: tuple[str, ...] = ()  # none when the player named nothing at all
+    thing: str | None = None
+    on: str | None = None
+    code: str | None = None
+    then: tuple[str, ...] = ()  # the choices for `on`, when that is in doubt too
+
+
+Action = Go | Wait | Examine | Take | Open | Use | EnterCode | Do  # these meet the rules, and take a turn
+Command = Action | Look | Inventory | AskHint | Help | Unclear | Which
+
+COMMANDS: Vocabulary[Command] = Vocabulary(
+    {
+        "look": Look,
+        "inventory": Inventory,
+        "hint": AskHint,
+        "help": Help,
+        "go": Go,
+        "wait": Wait,
+        "examine": Examine,
+        "take": Take,
+        "open": Open,
+        "use": Use,
+        "enter_code": EnterCode,
+        "do": Do,
+        "unclear": Unclear,
+        "which": Which,
+    }
+)
+
+# The verb; a thing, an exit or a code; the thing after "on".
+Slots = tuple[str, str | None, str | None]
+
+_ONE_WORD: dict[type, str] = {Look: "look", Inventory: "inventory", AskHint: "hint", Help: "help", Wait: "wait"}
+_ON_ONE_THING: dict[str, type[Examine | Take | Open]] = {"examine": Examine, "take": Take, "open": Open}
+
+
+def slots(action: Action) -> Slots:
+    # isinstance, because a match statement takes four times as long, and every replayed record comes this way.
+    if isinstance(action, Go):
+        return "go", action.exit, None
+    if isinstance(action, Examine):
+        return "examine", action.thing, None
+    if isinstance(action, Take):
+        return "take", action.thing, None
+    if isinstance(action, Open):
+        return "open", action.thing, None
+    if isinstance(action, Use):
+        return "use", action.thing, action.on
+    if isinstance(action, EnterCode):
+        return "enter", action.code, action.thing
+    if isinstance(action, Do):
+        return action.verb, action.thing, action.on
+    return "wait", None, None
+
+
+def action_for(verb: str, thing: str | None = None, on: str | None = None) -> Action:
+    """The plainest class for `VERB`, `VERB thing` or `VERB thing on thing`."""
+    if verb == "wait" and thing is None:
+        return Wait()
+    if verb == "use" and thing is not None:
+        return Use(thing, on)
+    if verb in _ON_ONE_THING and thing is not None and on is None:
+        return _ON_ONE_THING[verb](thing)
+    return Do(verb, thing, on)
+
+
+def things_named(command: Command) -> tuple[str, ...]:
+    if isinstance(command, Examine | Take | Open | EnterCode):
+        return (command.thing,)
+    if isinstance(command, Use | Do):
+        return tuple(thing for thing in (command.thing, command.on) if thing is not None)
+    return ()
+
+
+def canonical(command: Command) -> str:
+    """A command in the words of a story file, code and all: `enter 1903 on box`."""
+    if type(command) in _ONE_WORD:
+        return _ONE_WORD[type(command)]
+    if not isinstance(command, Action):
+        return "(not understood)"
+    verb, first, second = slots(command)
+    return verb + (f" {first}" if first is not None else "") + (f" on {second}" if second is not None else "")

@@ -1,0 +1,72 @@
+"""Effects, compiled: what a rule, a lock or an upgrade does to a state."""
+
+from typing import TypeVar
+
+import attrs
+
+from eventgame.story.rules.state import HERE, State, Value
+
+T = TypeVar("T")
+
+
+def replaced(items: tuple[T, ...], slot: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[slot] = item
+    return tuple(changed)
+
+
+@attrs.frozen
+class Assign:
+    variable: str
+    slot: int
+    value: Value
+
+    def apply(self, state: State) -> State:
+        return state._replace(values=replaced(state.values, self.slot, self.value))
+
+
+@attrs.frozen
+class Add:
+    """Raises or lowers a counter, stopping at 0 and at `max`."""
+
+    variable: str
+    slot: int
+    amount: int
+    max: int
+
+    def apply(self, state: State) -> State:
+        value = min(max(int(state.values[self.slot]) + self.amount, 0), self.max)
+        return state._replace(values=replaced(state.values, self.slot, value))
+
+
+@attrs.frozen
+class Move:
+    """To a room, a thing, PLAYER, HERE or NOWHERE. `remove thing` is a move to NOWHERE."""
+
+    thing: str
+    slot: int
+    place: str
+
+    def apply(self, state: State) -> State:
+        place = state.room if self.place == HERE else self.place
+        return state._replace(places=replaced(state.places, self.slot, place))
+
+
+@attrs.frozen
+class SetOpen:
+    thing: str
+    open: bool
+
+    def apply(self, state: State) -> State:
+        return state._replace(opened=state.opened | {self.thing} if self.open else state.opened - {self.thing})
+
+
+@attrs.frozen
+class GoTo:
+    room: str
+
+    def apply(self, state: State) -> State:
+        return state._replace(room=self.room)
+
+
+Effect = Assign | Add | Move | SetOpen | GoTo

@@ -1,0 +1,178 @@
+"""What comes of a command. The tags, the fields and the order of events are part of the log format.
+
+A success is one event for the command itself, then the net changes that rules and locks made, sorted by id, then
+perhaps an ending. So rewording a story, or reordering rules that have nothing to do with each other, changes no event.
+"""
+
+import enum
+
+import attrs
+
+from eventgame.data.vocabulary import Vocabulary
+
+
+class Reason(enum.StrEnum):
+    FINISHED = "finished"
+    NOT_UNDERSTOOD = "not_understood"
+    AMBIGUOUS = "ambiguous"
+    NOT_HERE = "not_here"  # out of reach, or no such thing
+    SAME_THING = "same_thing"
+    NOT_HELD = "not_held"
+    RULE = "rule"  # an `on` rule's `refuse` or `otherwise`
+    NO_EXIT = "no_exit"
+    EXIT_SHUT = "exit_shut"
+    FIXED = "fixed"
+    ALREADY_HELD = "already_held"
+    NOT_OPENABLE = "not_openable"
+    ALREADY_OPEN = "already_open"
+    LOCKED = "locked"
+    NO_KEYPAD = "no_keypad"
+    WRONG_KEY = "wrong_key"
+    WRONG_CODE = "wrong_code"
+    NOT_READY = "not_ready"  # the right key or code, stopped by the lock's `when`
+    NOTHING_HAPPENS = "nothing_happens"
+    NO_HINT = "no_hint"
+    INVARIANT = "invariant"
+
+
+@attrs.frozen
+class Refused:
+    reason: Reason
+    invariant: str | None = None
+
+
+@attrs.frozen
+class Looked:
+    pass
+
+
+@attrs.frozen
+class InventoryListed:
+    pass
+
+
+@attrs.frozen
+class HelpGiven:
+    pass
+
+
+@attrs.frozen
+class HintGiven:
+    hint: str
+    stage: int  # from 1
+
+
+@attrs.frozen
+class Went:
+    room: str
+    exit: str | None = None  # none when an effect moved the player
+
+
+@attrs.frozen
+class Waited:
+    pass
+
+
+@attrs.frozen
+class Examined:
+    thing: str
+
+
+@attrs.frozen
+class Taken:
+    thing: str
+
+
+@attrs.frozen
+class Opened:
+    thing: str
+
+
+@attrs.frozen
+class LockOpened:
+    thing: str
+
+
+@attrs.frozen
+class Acted:
+    """An `on` rule acted instead of the built-in."""
+
+
+@attrs.frozen
+class Closed:
+    thing: str
+
+
+@attrs.frozen
+class Moved:
+    thing: str
+    to: str
+
+
+@attrs.frozen
+class FlagSet:
+    variable: str
+    value: bool
+
+
+@attrs.frozen
+class SwitchSet:
+    variable: str
+    value: str
+
+
+@attrs.frozen
+class CounterSet:
+    variable: str
+    value: int
+
+
+@attrs.frozen
+class Ended:
+    ending: str
+    win: bool
+
+
+Event = (
+    Refused
+    | Looked
+    | InventoryListed
+    | HelpGiven
+    | HintGiven
+    | Went
+    | Waited
+    | Examined
+    | Taken
+    | Opened
+    | LockOpened
+    | Acted
+    | Closed
+    | Moved
+    | FlagSet
+    | SwitchSet
+    | CounterSet
+    | Ended
+)
+
+EVENTS: Vocabulary[Event] = Vocabulary(
+    {
+        "refused": Refused,
+        "looked": Looked,
+        "inventory_listed": InventoryListed,
+        "help_given": HelpGiven,
+        "hint_given": HintGiven,
+        "went": Went,
+        "waited": Waited,
+        "examined": Examined,
+        "taken": Taken,
+        "opened": Opened,
+        "lock_opened": LockOpened,
+        "acted": Acted,
+        "closed": Closed,
+        "moved": Moved,
+        "flag_set": FlagSet,
+        "switch_set": SwitchSet,
+        "counter_set": CounterSet,
+        "ended": Ended,
+    }
+)

@@ -1,0 +1,82 @@
+"""From events to the next state, and back from a changed state to the events that say so."""
+
+from collections.abc import Iterable
+
+from eventgame.story.rules.effects import Add, Assign, Effect, GoTo, Move, SetOpen, replaced
+from eventgame.story.rules.events import (
+    Acted,
+    Closed,
+    CounterSet,
+    Ended,
+    Event,
+    Examined,
+    FlagSet,
+    HelpGiven,
+    HintGiven,
+    InventoryListed,
+    LockOpened,
+    Looked,
+    Moved,
+    Opened,
+    Refused,
+    SwitchSet,
+    Taken,
+    Waited,
+    Went,
+)
+from eventgame.story.rules.model import Story
+from eventgame.story.rules.state import PLAYER, State, Value
+
+_CHANGE_NOTHING = frozenset([Refused, Looked, InventoryListed, HelpGiven, Waited, Acted])
+
+
+def evolve(story: Story, state: State, event: Event) -> State:
+    # Every replayed record comes this way, and a match statement takes twice as long as these tests.
+    if type(event) in _CHANGE_NOTHING:
+        return state
+    room, places, values, opened, seen, ending, hints = state
+    if type(event) is Went:
+        room = event.room
+    elif type(event) is Examined:
+        if event.thing in seen:
+            return state
+        seen = seen | {event.thing}
+    elif type(event) is Taken:
+        places = replaced(places, story.things[event.thing].slot, PLAYER)
+    elif type(event) is Opened or type(event) is LockOpened:
+        opened = opened | {event.thing}
+    elif type(event) is Closed:
+        opened = opened - {event.thing}
+    elif type(event) is Moved:
+        places = replaced(places, story.things[event.thing].slot, event.to)
+    elif isinstance(event, FlagSet | SwitchSet | CounterSet):
+        values = replaced(values, story.variables[event.variable].slot, event.value)
+    elif type(event) is HintGiven:
+        hints = tuple(sorted({**dict(hints), event.hint: event.stage}.items()))
+    elif type(event) is Ended:
+        ending = event.ending
+    else:
+        raise TypeError(f"not an event of a story: {event!r}")
+    return State(room, places, values, opened, seen, ending, hints)
+
+
+def changes(before: State, after: State, effects: Iterable[Effect]) -> tuple[Event, ...]:
+    """The net result of some effects: the player's room, then by id what differs in each thing and variable."""
+    found: dict[tuple[str, int], Event] = {}
+    for effect in effects:
+        match effect:
+            case GoTo() if after.room != before.room:
+                found["", 0] = Went(after.room)
+            case Move(thing, slot) if after.places[slot] != before.places[slot]:
+                found[thing, 0] = Moved(thing, str(after.places[slot]))
+            case SetOpen(thing) if (thing in after.opened) != (thing in before.opened):
+                found[thing, 1] = Opened(thing) if thing in after.opened else Closed(thing)
+            case Assign(variable, slot) | Add(variable, slot) if after.values[slot] != before.values[slot]:
+                found[variable, 0] = _variable_set(variable, after.values[slot])
+    return tuple([found[key] for key in sorted(found)])
+
+
+def _variable_set(variable: str, value: Value) -> Event:
+    if isinstance(value, bool):
+        return FlagSet(variable, value)
+    return SwitchSet(variable, value) if isinstance(value, str) else CounterSet(variable, value)

@@ -1,0 +1,84 @@
+"""The two searches against each other, and against the plain definitions, on seeded random stories.
+
+EVENTGAME_TEST_STORIES sets how many of each sort are tried.
+"""
+
+import os
+import random
+
+import pytest
+
+from eventgame.story.prover import vet
+from eventgame.story.prover.bdd.symbolic import SymbolicSearch
+from eventgame.story.prover.chart import chart
+from eventgame.story.prover.explicit import ExplicitSearch
+from eventgame.story.prover.proof import proof
+from eventgame.story.rules.decide import broken_invariants
+from tests.story.prover import plain
+from tests.story.prover.mansions import FAULTS, mansion
+from tests.story.prover.tangles import tangle, two_editions
+from tests.story.prover.writing import compiled
+
+STORIES = int(os.environ.get("EVENTGAME_TEST_STORIES", 40))
+
+
+def symbolic():
+    return SymbolicSearch(4_000_000)
+
+
+def last(results):
+    return list(results)[-1]
+
+
+def gist(report):
+    """A trace's length is the same by both, if not its commands. Through a carry, that depends on the save."""
+    findings = [(f.name, len(f.trace.actions) if f.trace.carried_after is None else None) for f in report.findings]
+    return report.verdict, report.states, findings, [each.name for each in (*report.waived, *report.warnings)]
+
+
+def compare(story, old, with_definitions):
+    reference = last(proof(ExplicitSearch(), story, old))
+    assert gist(last(proof(symbolic(), story, old))) == gist(reference)
+    if with_definitions:
+        found = {(f.kind, f.subject) for f in (*reference.findings, *reference.waived) if f.kind != "hidden-lock"}
+        assert plain.judge(story, old) == (reference.states, found)
+
+
+@pytest.mark.parametrize("seed", range(STORIES))
+def test_one_edition(seed):
+    compare(compiled(tangle(seed)), None, with_definitions=seed % 3 == 0)
+
+
+@pytest.mark.parametrize("seed", range(STORIES // 2))
+def test_two_editions(seed):
+    old, new = two_editions(seed)
+    compare(compiled(new), compiled(old), with_definitions=seed % 3 == 0)
+
+
+@pytest.mark.parametrize("seed", range(STORIES // 5))
+def test_the_charts(seed):
+    story = compiled(tangle(seed))
+    assert last(chart(symbolic(), story)) == last(chart(ExplicitSearch(), story))
+
+
+@pytest.mark.parametrize("seed", range(STORIES // 5))
+def test_whether_one_state_can_be_won_with_the_clocks_running(seed):
+    story = compiled(tangle(seed))
+    world, chance, state = plain.World(story, plain.seen_in(story), clocks=True), random.Random(seed), story.start
+    for _ in range(8):
+        state = chance.choice(list(world.successors(state).values()) or [state])
+    is_fit = any(map(world.is_won, world.onward([state]))) and not broken_invariants(story, state)
+    assert vet(story, state).outcome == ("proved" if is_fit else "refuted")
+
+
+@pytest.mark.parametrize("fault", [None, *FAULTS])
+def test_a_large_story_gives_the_fault_that_was_planted(fault):
+    report = last(proof(symbolic(), compiled(mansion(1, 21, fault, shuffled=True)), None))
+    assert [finding.kind for finding in report.findings] == ([fault] if fault else [])
+    assert report.states > 10**9
+
+
+def test_a_wide_counter_is_counted_exactly():
+    story = tangle(0) | {"rules": [{"on": "up", "do": ["big += 70001"]}, {"on": "down", "do": ["big -= 999999"]}]}
+    story["vars"]["big"] = {"max": 1_000_000, "start": 5}
+    compare(compiled(story), None, with_definitions=False)
