@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from eventgame.data.source import Malformed, Source
     from eventgame.data.vocabulary import Data, Vocabulary
-    from eventgame.kind import About, BadOptions, Bundled, Context, Game, Outcome, Shown, Stranded, Turn, Verdict
+    from eventgame.kind import About, BadOptions, Bundled, Context, Due, Game, Outcome, Shown, Stranded, Turn, Verdict
 
 __all__ = [
     "About",
@@ -16,6 +16,7 @@ __all__ = [
     "Bundled",
     "Context",
     "Data",
+    "Due",
     "Game",
     "Malformed",
     "Outcome",

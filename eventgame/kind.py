@@ -60,6 +60,14 @@ class Shown:
     action: str = ""  # what the actor did, as a command that anyone in the match may read: "take key"
 
 
+@attrs.frozen
+class Due(Generic[Command]):
+    """A command that the server is to give, with no player, unless play has changed the state by then."""
+
+    at: int  # milliseconds since 1970
+    command: Command
+
+
 class Outcome(enum.StrEnum):
     PROVED = "proved"
     REFUTED = "refuted"
@@ -146,6 +154,10 @@ class Game(abc.ABC, Generic[Edition, State, Command, Event]):
 
     @abc.abstractmethod
     def evolve(self, edition: Edition, state: State, event: Event) -> State: ...
+
+    def due(self, edition: Edition, state: State) -> Due[Command] | None:
+        """The next command that the server is to give in this state, and when. It is asked again after every record."""
+        return None
 
     def broken_invariant(self, events: Sequence[Event]) -> str | None:
         """The invariant's name, if these events refuse a command because it would have broken one."""
