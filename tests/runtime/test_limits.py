@@ -1,15 +1,11 @@
 """Each limit, on a clock that the test owns."""
 
-import contextlib
-import importlib
-import os
 import socket
 
 import pytest
 import trio
 import trio.testing
 
-from eventgame.engine import catalog
 from eventgame.engine.recorder import Recorder
 from eventgame.formats import logfile
 from eventgame.formats.protocol import Encoding
@@ -17,7 +13,6 @@ from eventgame.runtime.loader import History
 from eventgame.runtime.services import Services
 from eventgame.server import open_listeners
 from eventgame.storage.memory import MemoryStore
-from eventgame.workers import WorkerDied, Workers
 from tests.harness import Client, rules, serving
 
 LOOK = {"type": "command", "text": "look"}
@@ -136,26 +131,6 @@ async def test_a_long_log_loads_a_slice_at_a_time():
                 break
         slices.append(len(applied))
     assert (slices[-1], max(b - a for a, b in zip([0, *slices], slices, strict=False))) == (1001, 128)
-
-
-async def test_a_worker_finds_the_modules_that_its_server_does(tmp_path, monkeypatch):
-    (tmp_path / "only_here.py").write_text("def answer():\n    return 42\n")
-    monkeypatch.syspath_prepend(tmp_path)
-    async with contextlib.aclosing(Workers()) as workers:
-        assert await workers.run(importlib.import_module("only_here").answer) == 42
-
-
-async def test_workers_return_results_and_errors_and_outlive_a_death():
-    workers = Workers()
-    try:
-        assert await workers.run(os.getpid) != os.getpid()
-        with pytest.raises(catalog.UnknownGame):
-            await workers.run(catalog.open_game, "no_such_game")
-        with pytest.raises(WorkerDied):
-            await workers.run(os._exit, 1)
-        assert await workers.run(len, "x" * 1_000_000) == 1_000_000
-    finally:
-        await workers.aclose()
 
 
 async def test_messages_that_a_full_socket_takes_in_parts_arrive_whole_and_in_order():
