@@ -61,8 +61,14 @@ def greet(story: Story, state: State, first: bool) -> str:
 
 
 def show(story: Story, turn: StoryTurn, viewer: int | None) -> Shown:
+    """Return what a viewer is told of a turn. Every dict and list in it is the caller's own, and may be changed."""
     is_author = viewer is not None and viewer == turn.player
-    return _show(story, scene(story, turn.before), turn.command, turn.events, is_author)
+    shared = _show(story, scene(story, turn.before), turn.command, turn.events, is_author)
+    events = [event.copy() for event in shared.events]
+    for event in events:
+        if "choices" in event:
+            event["choices"] = event["choices"].copy()
+    return Shown(events, shared.text, shared.action)
 
 
 # Players of one story make much the same moves in much the same scenes.

@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventgame.data.vocabulary import Data, Reused
+from eventgame.data.vocabulary import Data
 from eventgame.story.narration.scene import keypad, known_exits, per_scene, per_story, room_text, things_near
 from eventgame.story.rules.commands import BUILT_IN_VERBS, FREE_VERBS
 from eventgame.story.rules.decide import is_dark
@@ -36,8 +36,37 @@ def verbs_of(story: Story) -> Verbs:
     )
 
 
-@per_scene
 def view(story: Story, state: State) -> Data:
+    """Return the view of a state. Every dict and list in it is the caller's own, and may be changed."""
+    template = _template(story, state)
+    # Copied field by field, because `copy.deepcopy` would take longer than all the rest of a command.
+    return {
+        **template,
+        "room": template["room"].copy(),
+        "exits": [way.copy() for way in template["exits"]],
+        "things": _copy_things(template["things"]),
+        "inventory": _copy_things(template["inventory"]),
+        "verbs": template["verbs"].copy(),
+        "bare_verbs": template["bare_verbs"].copy(),
+        "pair_verbs": template["pair_verbs"].copy(),
+        "ending": template["ending"] and template["ending"].copy(),
+    }
+
+
+def _copy_things(templates: list[Data]) -> list[Data]:
+    things = [template.copy() for template in templates]
+    for thing in things:
+        thing["verbs"] = thing["verbs"].copy()
+        if "spot" in thing:
+            thing["spot"] = thing["spot"].copy()
+        if "keypad" in thing:
+            thing["keypad"] = thing["keypad"].copy()
+    return things
+
+
+@per_scene
+def _template(story: Story, state: State) -> Data:
+    """The view that all matches in this scene share. It never leaves this module: `view` hands out copies."""
     room, verbs, dark = story.rooms[state.room], verbs_of(story), is_dark(story, state)
     near = {thing.id: _thing(story, state, thing, verbs) for thing in things_near(story, state)}
     inventory = [
@@ -46,7 +75,7 @@ def view(story: Story, state: State) -> Data:
         if place == PLAYER
     ]
     ending = story.endings[state.ending] if state.ending is not None else None
-    shown = {
+    return {
         "title": story.title,
         "room": {
             "id": room.id,
@@ -67,7 +96,6 @@ def view(story: Story, state: State) -> Data:
         "hints": bool(story.hints),
         "ending": ending and {"id": ending.id, "win": ending.win, "text": ending.text.shown(state)},
     }
-    return Reused(shown)
 
 
 def _thing(story: Story, state: State, thing: Thing, verbs: Verbs) -> Data:
