@@ -4,17 +4,11 @@ Nothing here knows a kind of game, a byte format or a clock. A record holds its 
 each kind's `Vocabulary` gives them their classes.
 """
 
-from typing import Any, TypeVar
-
 import attrs
 
 from eventgame.data.vocabulary import Data, Vocabulary
 
-C = TypeVar("C")
-E = TypeVar("E")
-
 LOG_FORMAT = 1
-_READ_RECORDS = 1024
 
 
 @attrs.frozen
@@ -66,22 +60,6 @@ class Played:
     command: Data
     events: tuple[Data, ...]
     typed: str | None = None
-
-    def read(self, commands: Vocabulary[C], events: Vocabulary[E]) -> tuple[C, tuple[E, ...]]:
-        """The command and the events, in a kind's classes. Raises `BadData`."""
-        # Records that are alike come from a log with the very same data, which is quicker to know than equal data.
-        key = (id(self.command), id(self.events), commands, events)
-        if (known := _read_lately.get(key)) is None:
-            recorded = tuple(map(events.recall, self.events))
-            known = self, (commands.recall(self.command), recorded)
-            if len(_read_lately) >= _READ_RECORDS:
-                _read_lately.clear()
-            _read_lately[key] = known
-        return known[1]
-
-
-# Each entry keeps its record alive, so that no other data can come to have the ids in its key.
-_read_lately: dict[object, tuple[Played, tuple[Any, tuple[Any, ...]]]] = {}
 
 
 @attrs.frozen

@@ -112,6 +112,10 @@ class Game(abc.ABC, Generic[Edition, State, Command, Event]):
         """The edition for a new match of a bundled game that has no file. May be slow. Raises `BadOptions`."""
         raise NotImplementedError(f"the kind {self.kind!r} generates no games")
 
+    def edition_key(self, game: str, options: Data, at: int) -> str | None:
+        """A name for the edition that `generate` would give, if no seed changes it. A server then makes it once."""
+        return None
+
     @abc.abstractmethod
     def about(self, edition: Edition) -> About: ...
 

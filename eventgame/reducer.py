@@ -4,6 +4,7 @@ Everything here is pure: no clock, I/O, logging or chance. There is no save vali
 each of its commands through the same `decide` that played it.
 """
 
+import copy
 import enum
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -123,6 +124,16 @@ class Replay:
     def finished(self) -> bool:
         return self.rules.game.finished(self.rules.edition, self.state)
 
+    def copy(self) -> "Replay":
+        """A replay at the same record, which can go on without changing this one."""
+        other = copy.copy(self)
+        other.players = {n: Player(each.name, each.last_id, each.recent.copy()) for n, each in self.players.items()}
+        return other
+
+    def restarted(self) -> "Replay":
+        """A new replay of the same match, which has read only the header."""
+        return Replay(self.header, self._load_rules, self._instead)
+
     def view(self, viewer: int | None) -> Data:
         return self.rules.game.view(self.rules.edition, self.state, viewer)
 
@@ -187,7 +198,7 @@ class Replay:
             if record.id != player.last_id + 1:
                 raise self._fault(Fault.DAMAGED, f"its id is {record.id}, after {player.last_id}")
         rules = self.rules
-        command, recorded = record.read(rules.game.commands, rules.game.events)
+        command, recorded = rules.game.commands.load(record.command), tuple(map(rules.game.events.load, record.events))
         turn = step(rules, self.state, Context(record.player, record.at), command)
         if turn.events != recorded:
             raise Diverged(rules, record, recorded, turn)

@@ -10,11 +10,12 @@ import structlog
 import trio
 
 from eventgame.engine.catalog import Offer
-from eventgame.formats.protocol import Code, ProtocolError
+from eventgame.formats.protocol import Code, LimitReached, ProtocolError
 from eventgame.net.channel import Channel, SocketChannel, StreamChannel
 from eventgame.net.connection import Connection
 from eventgame.runtime.lobby import Lobby
 from eventgame.runtime.services import Services, log_bug
+from eventgame.system import compat
 
 log = structlog.get_logger()
 
@@ -23,11 +24,14 @@ Handler = Callable[[trio.abc.Stream, str], Awaitable[None]]
 
 # Sockets that may be open beyond the limit, to be told that the server is full. Past that, they wait to be accepted.
 SPARE_SOCKETS = 16
-_SHUTDOWN_SECONDS = 5
+# The process is to be gone five seconds after it is told to stop. The store and then the clients are given up on.
+_STORE_SHUTDOWN_SECONDS, _SHUTDOWN_SECONDS = 3, 4
 # A peer that has vanished is noticed within two minutes: 60 s of silence, then 4 probes 15 s apart.
-_KEEPALIVE = {"TCP_KEEPIDLE": 60, "TCP_KEEPINTVL": 15, "TCP_KEEPCNT": 4}
+_KEEPALIVE = compat.keepalive_options(idle_seconds=60, interval_seconds=15, probes=4)
 _SHUTTING_DOWN = ProtocolError(Code.SHUTTING_DOWN, "The server is shutting down. Your match is saved.")
-_FULL = ProtocolError(Code.SERVER_FULL, "The server has all the connections that it can take. Try again soon.")
+_FULL = LimitReached(
+    "max_connections", Code.SERVER_FULL, "The server has all the connections that it can take. Try again soon."
+)
 
 
 async def open_listeners(port: int, host: str = "127.0.0.1") -> list[trio.SocketListener]:
@@ -71,17 +75,17 @@ class Server:
     def stop(self) -> None:
         """Take no more clients, answer the commands under way, tell everyone, and let `run` return."""
         self._stopping.set()
+        self.lobby.services.store.give_up_at(trio.current_time() + _STORE_SHUTDOWN_SECONDS)
         for connection in self._connections:
             connection.dismiss(_SHUTTING_DOWN)
 
     async def run(self) -> None:
-        async with trio.open_nursery() as clients:
-            async with trio.open_nursery() as background:
-                background.start_soon(self.lobby.run)
-                for listener, handler in self._listeners:
-                    background.start_soon(self._accept, listener, handler, clients)
-                await self._stopping.wait()
-                background.cancel_scope.cancel()
+        async with trio.open_nursery() as clients, trio.open_nursery() as background:
+            background.start_soon(self.lobby.run)
+            for listener, handler in self._listeners:
+                background.start_soon(self._accept, listener, handler, clients)
+            await self._stopping.wait()
+            background.cancel_scope.cancel()
             clients.cancel_scope.deadline = trio.current_time() + _SHUTDOWN_SECONDS
 
     async def serve_stream(self, stream: trio.abc.Stream, address: str) -> None:
@@ -104,6 +108,8 @@ class Server:
 
     async def _turn_away(self, channel: Channel, why: ProtocolError) -> None:
         self.lobby.services.meter.error_sent(why.code)
+        if isinstance(why, LimitReached):
+            self.lobby.services.limit_log.note(why.limit, channel.address)
         try:
             with trio.move_on_after(1), contextlib.suppress(ProtocolError):
                 await channel.receive()  # to learn its encoding
@@ -143,9 +149,8 @@ def _prepare(stream: trio.SocketStream) -> str | None:
     """Turns keepalive on, and returns the peer's address, or none if it has already gone."""
     try:
         stream.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
-        for name, value in _KEEPALIVE.items():
-            if hasattr(socket, name):
-                stream.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+        for option, value in _KEEPALIVE.items():
+            stream.setsockopt(socket.IPPROTO_TCP, option, value)
         return str(stream.socket.getpeername()[0])
     except OSError:
         return None

@@ -14,7 +14,11 @@ class StoreError(Exception):
 
 
 class NotFound(StoreError):
-    pass
+    """There is no such match."""
+
+
+class Outage(StoreError):
+    """The store as a whole is not answering. It has logged that once, so callers need not."""
 
 
 class Locked(StoreError):
@@ -23,6 +27,10 @@ class Locked(StoreError):
 
 class Conflict(StoreError):
     """The match exists already, or the record is not the next one. Nothing was written."""
+
+
+class Replaced(Exception):
+    """A later visit has taken the seat for which a record was to be written. Nothing was written."""
 
 
 class Store(abc.ABC):
@@ -54,6 +62,12 @@ class Store(abc.ABC):
     @abc.abstractmethod
     async def aclose(self) -> None: ...
 
+    async def probe(self) -> None:  # noqa: B027
+        """Raises `StoreError` if the store could not take a record now."""
+
+    def give_up_at(self, deadline: float) -> None:  # noqa: B027
+        """Fail the calls that still wait for another machine at this time on trio's clock, and all later ones."""
+
     @abc.abstractmethod
     def locate(self, match: str | None = None) -> str:
         """Where the store or one of its logs is, for a person to read. Holds no password."""
@@ -70,15 +84,22 @@ class Visit:
 @attrs.frozen
 class News:
     moved: Sequence[str]  # the matches that have records past the one seen
-    visits: Mapping[str, tuple[Visit, ...]]  # on other servers, in matches that have a visit on this one
+    visits: Mapping[str, tuple[Visit, ...]]  # on other servers, by match
 
 
 class SharedStore(Store):
     """A store that other servers write to as well."""
 
     @abc.abstractmethod
+    async def append(self, match: str, seq: int, frame: bytes, visit: int | None = None) -> None:
+        """Make frame number `seq` durable. Raises `Replaced` if it is for a visit that has ended."""
+
+    @abc.abstractmethod
     async def arrive(self, match: str, player: int | None) -> int:
-        """Make a visit known to the other servers, and return its number."""
+        """Make a visit known to the other servers, and return its number.
+
+        It ends the player's earlier visits: once this has returned, no record is ever added for one of them.
+        """
 
     @abc.abstractmethod
     def depart(self, visit: int) -> None:

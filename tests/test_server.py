@@ -65,7 +65,7 @@ async def test_a_bad_opening_is_an_error_and_the_connection_goes_on(message, cod
     async with serving() as server:
         client = await server.client()
         assert (await client.ask(**message))["code"] == code
-        assert (await server.store.list(), server.server.lobby.matches_in_memory) == ([], 0)
+        assert (await server.store.list(), len(server.server.lobby.matches)) == ([], 0)
         assert (await client.start(unknown_field=1))["type"] == "welcome"
 
 

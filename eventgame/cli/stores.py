@@ -33,7 +33,7 @@ def is_url(location: str) -> bool:
 async def open_store(location: str, *, serve: bool = False, read_only: bool = False) -> AsyncIterator[Store]:
     """Only to `serve` is a store made if it is missing."""
     if is_url(location):
-        store = await _connect(location, serve)
+        store = await _connect(location, serve, read_only)
     else:
         store = ServedDirectoryStore(Path(location)) if serve else DirectoryStore(Path(location), read_only=read_only)
     try:
@@ -44,14 +44,14 @@ async def open_store(location: str, *, serve: bool = False, read_only: bool = Fa
         await store.aclose()
 
 
-async def _connect(url: str, serve: bool) -> Store:
+async def _connect(url: str, serve: bool, read_only: bool) -> Store:
     if (scheme := url.partition("://")[0]) not in ("postgresql", "postgres"):
         raise Failure(f'a store is a directory or a postgresql:// URL, not "{scheme}://"')
     try:
         from eventgame.storage.postgres.store import PostgresStore
     except ImportError:
         raise Failure('PostgreSQL needs the extra "postgres": in a clone, pip install ".[postgres]"') from None
-    return await PostgresStore.connect(url, make_schema=serve)
+    return await PostgresStore.connect(url, make_schema=serve, read_only=read_only)
 
 
 def run(main: Callable[[], Awaitable[T]]) -> T:

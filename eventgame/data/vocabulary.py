@@ -1,7 +1,6 @@
 """Strict conversion between frozen attrs classes and plain data. Types are checked, and never coerced."""
 
 import enum
-import marshal
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
@@ -15,10 +14,6 @@ T = TypeVar("T")
 # What both msgpack and JSON can hold: maps with string keys, lists, strings, numbers, booleans and null.
 Data = dict[str, Any]
 
-
-# A few megabytes at the most, whatever players type.
-_RECALLED_VALUES, _RECALLED_BYTES = 4096, 512
-
 _TYPE_NAMES: dict[type, str] = {
     str: "a string",
     int: "an integer",
@@ -29,20 +24,6 @@ _TYPE_NAMES: dict[type, str] = {
     dict: "a map",
     type(None): "null",
 }
-
-
-class Reused(dict[str, Any]):
-    """Data that is sent again and again, so that its bytes are worth keeping. What it holds must never change."""
-
-    _packed_from: Data | None = None
-    _packed: dict[object, bytes]
-
-    def packed(self, pack: Callable[[Data], bytes]) -> bytes:
-        if self._packed_from != self:  # a kind that is built on another may add its own keys, to this or to a copy
-            self._packed_from, self._packed = dict(self), {}
-        if pack not in self._packed:
-            self._packed[pack] = pack(self)
-        return self._packed[pack]
 
 
 class BadData(ValueError):
@@ -140,7 +121,6 @@ class Vocabulary(Generic[T]):
         # Hooks are generated on first use: making them all would slow every start of the command line.
         self._loaders: dict[str, Callable[[Any, Any], T]] = {}
         self._dumpers: dict[type, Callable[[T], Data]] = {}
-        self._recalled: dict[bytes, T] = {}
 
     def tag(self, value: T) -> str:
         return self._tags[type(value)]
@@ -154,18 +134,8 @@ class Vocabulary(Generic[T]):
         return data
 
     def recall(self, data: Data) -> T:
-        """`load`, remembering: a log repeats a few hundred commands and events over and over."""
-        try:
-            key = marshal.dumps(data, 2)  # unlike ==, it tells 1 from true
-        except ValueError:  # one of msgpack's extension types
-            return self.load(data)
-        if (value := self._recalled.get(key)) is None:
-            value = self.load(data)
-            if len(self._recalled) >= _RECALLED_VALUES:
-                self._recalled.clear()
-            if len(key) <= _RECALLED_BYTES:
-                self._recalled[key] = value
-        return value
+        """Another name for `load`."""
+        return self.load(data)
 
     def load(self, data: Any) -> T:
         """The value that `data` stands for. Raises `BadData`, whatever is wrong with it."""

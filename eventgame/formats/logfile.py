@@ -4,8 +4,6 @@ A log is a run of frames. A frame is the msgpack array `[head crc, chained crc, 
 payload is one msgpack map. The head's own checksum is what tells a flipped length from a frame cut short.
 """
 
-import contextlib
-import functools
 import re
 import struct
 from collections.abc import Callable, Iterable, Iterator
@@ -15,7 +13,7 @@ import attrs
 import msgpack
 
 from eventgame.data.vocabulary import BadData, UnknownType
-from eventgame.events import LOG_FORMAT, RECORDS, Header, Joined, Played, Record
+from eventgame.events import LOG_FORMAT, RECORDS, Header, Joined, Record
 from eventgame.reducer import Fault, LogFault
 
 _HEAD = struct.Struct(">2sIxIxI")
@@ -30,13 +28,6 @@ MAX_FRAME_BYTES = 8 * 1024 * 1024
 # A few hundred records: checking them holds up other work for under a millisecond.
 _CHUNK_BYTES = 64 * 1024
 SECTOR_BYTES = 512
-
-# How we begin the payload of a player's command: a map of seven or eight, and four unsigned integers in it.
-_NUMBER_KEYS = ("seq", "at", "player", "id")
-_UNSIGNED = rb"([\0-\x7f]|\xcc.|\xcd.{2}|\xce.{4}|\xcf.{8})"
-_NUMBERS = re.compile(rb"[\x87\x88]" + b"".join(msgpack.packb(key) + _UNSIGNED for key in _NUMBER_KEYS), re.DOTALL)
-_ARRAY_OF_FOUR = b"\x94"
-_REMEMBERED_BYTES = 512
 
 _pack = msgpack.Packer().pack  # `packb` would make a packer, and its buffer, for each record
 
@@ -100,25 +91,9 @@ def decode_header(frame: bytes) -> Header:
 
 def decode(frame: bytes, seq: int) -> Record:
     """The record in a frame that `split` has passed. `seq` is for the error."""
-    # Nearly every record is a player's command, and differs from some earlier one only in its first four numbers.
-    numbers = _NUMBERS.match(frame, _HEAD_BYTES) if len(frame) <= _REMEMBERED_BYTES else None
-    if numbers and (like := _unnumbered(frame[_HEAD_BYTES], frame[numbers.end() :])):
-        seq, at, player, command_id = msgpack.unpackb(_ARRAY_OF_FOUR + b"".join(numbers.groups()))
-        return Played(seq, at, player, command_id, like.command, like.events, like.typed)
     if isinstance(record := _structure(_unpack(frame[_HEAD_BYTES:], seq), seq), Header):
         raise LogFault(Fault.DAMAGED, seq, f"record {seq}: it is a second header")
     return record
-
-
-@functools.lru_cache(maxsize=4096)
-def _unnumbered(map_head: int, rest: bytes) -> Played | None:
-    """The record whose map goes on with `rest` after its numbers, if it is a sound one. Its data is shared."""
-    with contextlib.suppress(LogFault):
-        data = _unpack(bytes([map_head - len(_NUMBER_KEYS)]) + rest, 0)
-        if isinstance(data, dict) and data.keys().isdisjoint(_NUMBER_KEYS):
-            record = _structure(dict.fromkeys(_NUMBER_KEYS, 0) | data, 0)
-            return record if isinstance(record, Played) else None
-    return None
 
 
 def _unpack(payload: bytes, seq: int) -> object:

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import attrs
 import msgpack
 
-from eventgame.data.vocabulary import BadData, Data, Reused, Vocabulary
+from eventgame.data.vocabulary import BadData, Data, Vocabulary
 
 PROTOCOL = 1
 DEFAULT_PORT = 7411
@@ -64,6 +64,14 @@ class ProtocolError(Exception):
     def to_message(self, command_id: int | None = None) -> Data:
         message: Data = {"type": "error", "code": str(self.code), "message": self.message}
         return message if command_id is None else {**message, "id": command_id}
+
+
+class LimitReached(ProtocolError):
+    """A request was refused by a limit that the operator can change. `limit` names a field of `Limits`."""
+
+    def __init__(self, limit: str, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.limit = limit
 
 
 @attrs.frozen
@@ -132,7 +140,7 @@ def check_recordable(value: Any, max_chars: int) -> None:
     """What a client puts in a log is short, and can be shown again as JSON."""
     if isinstance(value, str):
         if len(value) > max_chars:
-            raise ProtocolError(Code.TOO_LONG, f"Text may have at most {max_chars} characters.")
+            raise LimitReached("max_text_chars", Code.TOO_LONG, f"Text may have at most {max_chars} characters.")
     elif isinstance(value, (dict, list)):
         for part in (*value, *value.values()) if isinstance(value, dict) else value:
             if type(part) is not str or len(part) > max_chars:
@@ -150,20 +158,11 @@ _to_msgpack: Callable[[Data], bytes] = msgpack.Packer().pack
 _JSON = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"))
 
 
-def _to_json(data: Data) -> bytes:
-    return _JSON.encode(data).encode()
-
-
 def encode(message: Data, encoding: Encoding) -> bytes:
-    is_json = encoding is Encoding.JSON
-    pack = _to_json if is_json else _to_msgpack
-    if type(view := message.get("view")) is Reused and next(reversed(message)) == "view":
-        # The view is most of a message. The rest is packed with a null for it, and its bytes then take that place.
-        rest, packed = pack({**message, "view": None}), view.packed(pack)
-        payload = rest.removesuffix(b"null}") + packed + b"}" if is_json else rest[:-1] + packed
-    else:
-        payload = pack(message)
-    return payload + b"\n" if is_json else len(payload).to_bytes(4) + payload
+    if encoding is Encoding.JSON:
+        return _JSON.encode(message).encode() + b"\n"
+    payload = _to_msgpack(message)
+    return len(payload).to_bytes(4) + payload
 
 
 def decode(payload: bytes, encoding: Encoding, max_depth: int) -> Data:
@@ -196,7 +195,7 @@ def _refuse_constant(name: str) -> NoReturn:
 
 
 def _too_deep(max_depth: int) -> ProtocolError:
-    return ProtocolError(Code.BAD_MESSAGE, f"A message may be nested at most {max_depth} deep.")
+    return LimitReached("max_depth", Code.BAD_MESSAGE, f"A message may be nested at most {max_depth} deep.")
 
 
 def _check_depth(message: Data, max_depth: int) -> None:
@@ -260,4 +259,4 @@ class Decoder:
 
 
 def too_large(max_bytes: int) -> ProtocolError:
-    return ProtocolError(Code.TOO_LARGE, f"A message may hold at most {max_bytes:,} bytes.")
+    return LimitReached("max_message_bytes", Code.TOO_LARGE, f"A message may hold at most {max_bytes:,} bytes.")

@@ -46,6 +46,9 @@ class MysteryGame(Game[Edition, State, Command, Event]):
 
         return Edition(_GENERATED, *generate(*_tier_and_seed(options, seed, at)))
 
+    def edition_key(self, game: str, options: Data, at: int) -> str | None:
+        return str(_tier_and_seed(options, b"", at)) if "seed" in options or options.get("daily") else None
+
     def about(self, edition: Edition) -> About:
         return About(edition.id, edition.case.title)
 

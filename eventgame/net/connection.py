@@ -4,13 +4,14 @@ import structlog
 import trio
 
 from eventgame.data.vocabulary import Data
-from eventgame.engine import messages, tokens
-from eventgame.formats import protocol
+from eventgame.engine import tokens
+from eventgame.formats import logfile, protocol
 from eventgame.formats.protocol import (
     Code,
     Command,
     Games,
     Join,
+    LimitReached,
     Ping,
     ProtocolError,
     Request,
@@ -20,17 +21,18 @@ from eventgame.formats.protocol import (
 )
 from eventgame.net.channel import Channel
 from eventgame.net.outbox import Outbox
-from eventgame.reducer import LogFault, Verified
+from eventgame.reducer import LogFault
 from eventgame.runtime.limits import Bucket
-from eventgame.runtime.loader import History
+from eventgame.runtime.loader import Slices
 from eventgame.runtime.lobby import Lobby, Seat, explain
 from eventgame.runtime.services import log_bug
-from eventgame.store import StoreError
+from eventgame.runtime.subscribers import encode_stored
+from eventgame.store import Outage, StoreError
 
 log = structlog.get_logger()
 
 # How long a dismissed client has to read what is left for it.
-_FAREWELL_SECONDS = 3
+_CLOSING_SECONDS = 3
 
 
 class _Gone(Exception):
@@ -42,9 +44,9 @@ class Connection:
         self._lobby, self._channel = lobby, channel
         self._services, self._limits = lobby.services, lobby.services.limits
         self._outbox = Outbox(channel)
-        self._pace = Bucket(self._limits.rate, self._limits.burst) if self._limits.rate else None
+        self._rate_limiter = Bucket(self._limits.rate, self._limits.burst) if self._limits.rate else None
         self._reading, self._writing = trio.CancelScope(), trio.CancelScope()
-        self._farewell: ProtocolError | None = None
+        self._closing_error: ProtocolError | None = None
         self._command_id: int | None = None  # of the command being answered
         self._has_spoken = False
 
@@ -62,62 +64,68 @@ class Connection:
         return self._channel.encode(message)
 
     def hear(self, encoded: bytes) -> None:
-        if self._farewell is not None and self._farewell.code == Code.TOO_SLOW:
+        if self._closing_error is not None and self._closing_error.code == Code.TOO_SLOW:
             return
         if self._outbox.size > self._limits.max_backlog_bytes:
-            self._farewell = None  # whatever the other reason, nothing may be sent after this gap
-            self.dismiss(ProtocolError(Code.TOO_SLOW, "You fell too far behind. Resume to catch up."))
+            self._closing_error = None  # whatever the other reason, nothing may be sent after this gap
+            self.dismiss(
+                LimitReached("max_backlog_bytes", Code.TOO_SLOW, "You fell too far behind. Resume to catch up.")
+            )
         else:
             self._outbox.put_live(encoded)
 
     def dismiss(self, why: ProtocolError) -> None:
         """End the conversation. A command that is being written is still answered first."""
-        if self._farewell is None:
-            self._farewell = why
+        if self._closing_error is None:
+            self._closing_error = why
             self._reading.cancel()
 
     async def _write(self) -> None:
         with self._writing:
             try:
                 await self._outbox.write(self._limits.stall_seconds)
+            except trio.TooSlowError:
+                self._services.limit_log.note("stall_seconds", self._channel.address)
+                self._reading.cancel()
             except trio.BrokenResourceError:
                 self._reading.cancel()
 
     async def _read(self) -> None:
         with self._reading:
             try:
-                await self._converse()
+                await self._answer_requests()
             except _Gone:
                 pass
             except (StoreError, LogFault) as error:
-                log.warning("a client met a fault of the store", cause=str(error))
-                self._farewell = explain(error)
+                if not isinstance(error, Outage):
+                    log.warning("a client met a fault of the store", cause=str(error))
+                self._closing_error = explain(error)
             except Exception as error:
                 log_bug("a connection failed", error)
-                self._farewell = ProtocolError(Code.INTERNAL, "The server failed. Its log says where.")
-        if self._farewell is not None:
-            log.info("client dismissed", address=self._channel.address, why=str(self._farewell.code))
-            self._refuse(self._farewell, self._command_id if self._farewell.code == Code.STORAGE else None)
-            self._writing.deadline = trio.current_time() + _FAREWELL_SECONDS
+                self._closing_error = ProtocolError(Code.INTERNAL, "The server failed. Its log says where.")
+        if self._closing_error is not None:
+            log.info("client dismissed", address=self._channel.address, why=str(self._closing_error.code))
+            self._refuse(self._closing_error, self._command_id if self._closing_error.code == Code.STORAGE else None)
+            self._writing.deadline = trio.current_time() + _CLOSING_SECONDS
         self._outbox.close()
 
-    async def _converse(self) -> None:
+    async def _answer_requests(self) -> None:
         unseated_until = trio.current_time() + self._limits.unseated_seconds
         while True:
             with trio.move_on_at(unseated_until) as waiting:
                 request = await self._next_request()
             if waiting.cancelled_caught:
-                self.dismiss(ProtocolError(Code.TIMEOUT, "You did not enter a match in time."))
+                self.dismiss(LimitReached("unseated_seconds", Code.TIMEOUT, "You did not enter a match in time."))
                 return
             try:
                 if isinstance(request, Command):
                     raise ProtocolError(Code.NOT_SEATED, "Start, join or resume a match first.")
                 async with self._lobby.seat(request, self._channel.address) as seat:
-                    await self._sit(seat, request)
+                    await self._play_in(seat, request)
             except ProtocolError as error:
                 self._refuse(error, self._command_id)
 
-    async def _sit(self, seat: Seat, request: Start | Join | Resume) -> None:
+    async def _play_in(self, seat: Seat, request: Start | Join | Resume) -> None:
         match = seat.match
         try:
             self._outbox.hold()
@@ -125,8 +133,8 @@ class Connection:
             log.info("entered", match=match.id, player=seat.player, address=self._channel.address)
             await self._welcome(seat, welcome, request.after if isinstance(request, Resume) else None)
             self._outbox.release()
-            if self._pace is not None and seat.player is not None:
-                self._pace = match.rate_limiters.setdefault(seat.player, self._pace)
+            if self._rate_limiter is not None and seat.player is not None:
+                self._rate_limiter = match.rate_limiters.setdefault(seat.player, self._rate_limiter)
             while True:
                 command = await self._next_request()
                 try:
@@ -145,26 +153,21 @@ class Connection:
         if after is not None and after > welcome["seq"]:
             welcome["rewound"] = True
         self._outbox.put(self.encode(welcome))
-        if after is None or after >= welcome["seq"]:
-            return
-        # Narration needs the state as it was, so the log is replayed from its start, at the reader's pace.
-        history = History(self._services, seat.match.id)
-        missed: list[Verified] = []
-        while await history.advance(missed.append, until=welcome["seq"]):
-            for verified in missed:
-                if verified.record.seq > after:
-                    self._outbox.put(self._encode_past(history, verified, seat.player))
-                    await self._outbox.drain(to_bytes=self._limits.max_backlog_bytes // 16)
-            missed.clear()
-        if history.replay.seq != welcome["seq"]:
-            raise StoreError(f"{self._services.store.locate(seat.match.id)} has lost records")
+        if after is not None and after < welcome["seq"]:
+            await self._send_missed(seat, after, welcome["seq"])
 
-    def _encode_past(self, history: History, verified: Verified, viewer: int | None) -> bytes:
-        try:
-            return self.encode(messages.events(history.replay, verified, viewer, with_view=False))
-        except Exception as error:
-            log_bug("a kind could not show a record", error, seq=verified.record.seq)
-            return self.encode(messages.bare_events(verified))
+    async def _send_missed(self, seat: Seat, after: int, until: int) -> None:
+        """Narration needs the state as it was, so the records are replayed from a checkpoint, at the reader's pace."""
+        replay = seat.match.core.rewind(after)
+        async for frames in Slices(self._services, seat.match.id, replay.seq + 1):
+            for frame in frames:
+                verified = replay.apply(logfile.decode(frame, replay.seq + 1))
+                if replay.seq > after:
+                    self._outbox.put(encode_stored(self, replay, verified, seat.player, with_view=False))
+                    await self._outbox.drain(to_bytes=self._limits.max_backlog_bytes // 16)
+                if replay.seq == until:
+                    return
+        raise StoreError(f"{self._services.store.locate(seat.match.id)} has lost records")
 
     async def _next_request(self) -> Start | Join | Resume | Command:
         """Answers pings, lists of games and bad messages on the way."""
@@ -173,7 +176,8 @@ class Connection:
             # A client that sends faster than it reads is slowed, not dropped for a backlog of its own answers.
             if self._outbox.size:
                 await self._outbox.drain(to_bytes=self._limits.max_backlog_bytes // 4)
-            if self._pace is not None and (wait := self._pace.wait(trio.current_time())) > 0:
+            if self._rate_limiter is not None and (wait := self._rate_limiter.wait(trio.current_time())) > 0:
+                self._services.limit_log.note("rate", self._channel.address)
                 await trio.sleep(wait)
             try:
                 request = self._check(await self._receive())
@@ -200,11 +204,11 @@ class Connection:
                 with trio.fail_after(self._limits.first_message_seconds):
                     message = await self._channel.receive()
         except trio.TooSlowError:
-            raise ProtocolError(Code.TIMEOUT, "You did not send a message in time.") from None
+            raise LimitReached("first_message_seconds", Code.TIMEOUT, "You did not send a message in time.") from None
         finally:
             self._has_spoken = True
-            if self._pace is not None:
-                self._pace.take(trio.current_time())
+            if self._rate_limiter is not None:
+                self._rate_limiter.take(trio.current_time())
         if message is None:
             raise _Gone
         return message
@@ -223,4 +227,6 @@ class Connection:
 
     def _refuse(self, error: ProtocolError, command_id: int | None) -> None:
         self._services.meter.error_sent(error.code)
+        if isinstance(error, LimitReached):
+            self._services.limit_log.note(error.limit, self._channel.address)
         self._outbox.put(self.encode(error.to_message(command_id)))

@@ -54,7 +54,7 @@ class Outbox:
             await self._written.park()
 
     async def write(self, stall_seconds: float) -> None:
-        """Raises `trio.BrokenResourceError` if the client is gone, or has stopped reading."""
+        """Raises `trio.BrokenResourceError` if the client is gone, and `trio.TooSlowError` if it stops reading."""
         while self._queue or not self._closed:
             if not self._queue:
                 await self._work.park()
@@ -63,9 +63,7 @@ class Outbox:
             while self._queue and size < _BATCH_BYTES:
                 batch.append(self._queue.popleft())
                 size += len(batch[-1])
-            with trio.move_on_after(stall_seconds) as stall:
+            with trio.fail_after(stall_seconds):
                 await self._channel.send(batch)
-            if stall.cancelled_caught:
-                raise trio.BrokenResourceError("the client has stopped reading")
             self.size -= size
             self._written.unpark_all()

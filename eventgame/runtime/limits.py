@@ -1,8 +1,16 @@
-"""Every limit of a server. `serve` makes a flag and an environment variable of each field."""
+"""A server's limits, and the log of those that are reached."""
 
+from collections import Counter
 from typing import Any
 
 import attrs
+import structlog
+import trio
+
+log = structlog.get_logger()
+
+# A flood that a limit stops must not flood the log instead.
+_LOG_EVERY_SECONDS = 10
 
 
 def _limit(default: float, meaning: str, least: float = 1) -> Any:
@@ -13,9 +21,12 @@ def _limit(default: float, meaning: str, least: float = 1) -> Any:
 
 @attrs.frozen(kw_only=True)
 class Limits:
+    """`serve` makes a flag and an environment variable of each field."""
+
     rate: float = _limit(20, "Commands a second for each player. 0 lifts this and the limit on new matches.", least=0)
     burst: int = _limit(40, "Commands that a player may send at once before the rate applies.")
-    matches_per_minute: int = _limit(60, "New matches a minute for each address.")
+    # A school is one address. This lets 300 pupils start together, and some of them start again.
+    matches_per_minute: int = _limit(400, "New matches a minute for each address, and how many may start at once.")
     max_message_bytes: int = _limit(64 * 1024, "Size of a client's message.", least=256)
     max_depth: int = _limit(16, "Nesting of a client's message.", least=3)
     # Under a disk sector, so that no run of typed NULs can pass for a torn write.
@@ -30,6 +41,24 @@ class Limits:
     unseated_seconds: float = _limit(600, "Time that a connection may stay outside any match.", least=0.01)
     stall_seconds: float = _limit(120, "Time that a client may leave its messages unread.", least=0.01)
     idle_seconds: float = _limit(60, "Time that a match with nobody in it stays in memory.", least=0.01)
+
+
+def flag_of(limit: str) -> str:
+    return "--" + limit.replace("_", "-")
+
+
+class LimitLog:
+    """Warns when a limit bites, and names its flag. `times` counts the bites since that limit's last warning."""
+
+    def __init__(self) -> None:
+        self._quiet_until: dict[str, float] = {}
+        self._unreported = Counter[str]()
+
+    def note(self, limit: str, address: str) -> None:
+        self._unreported[limit] += 1
+        if (now := trio.current_time()) >= self._quiet_until.get(limit, now):
+            self._quiet_until[limit] = now + _LOG_EVERY_SECONDS
+            log.warning("a limit was reached", flag=flag_of(limit), address=address, times=self._unreported.pop(limit))
 
 
 @attrs.define

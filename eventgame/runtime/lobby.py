@@ -1,6 +1,8 @@
-"""The matches of one server: starting them, letting the right people in, and letting idle ones go."""
+"""The way into a match: starting one, checking tokens and invites, and carrying an old one to the served edition."""
 
 import contextlib
+import math
+import weakref
 from collections.abc import AsyncIterator, Sequence
 
 import attrs
@@ -9,48 +11,38 @@ import trio
 
 from eventgame.data.source import suggest
 from eventgame.data.vocabulary import Data
-from eventgame.engine import catalog, tokens
+from eventgame.engine import tokens
 from eventgame.engine.catalog import Offer
+from eventgame.engine.match import SEED_BYTES, AddPlayer, first_frames
 from eventgame.engine.tokens import Opens
-from eventgame.events import Joined
-from eventgame.formats.protocol import Code, Join, ProtocolError, Resume, Start
-from eventgame.kind import BadOptions
-from eventgame.reducer import LogFault, Rules
+from eventgame.formats.protocol import Code, Join, LimitReached, ProtocolError, Resume, Start
+from eventgame.kind import BadOptions, Game
+from eventgame.reducer import LogFault
+from eventgame.runtime.editions import Editions
 from eventgame.runtime.limits import Bucket
-from eventgame.runtime.match import STORAGE_FAILED, Match, create_log
+from eventgame.runtime.match import STORAGE_FAILED, LiveMatch
+from eventgame.runtime.registry import Registry
 from eventgame.runtime.services import Services, log_bug
-from eventgame.store import Locked, NotFound, SharedStore, StoreError
+from eventgame.store import Locked, NotFound, StoreError
 
 log = structlog.get_logger()
 
-# Players on two servers are to hear each other within 250 ms, the query and the catching up included.
-_FOLLOW_SECONDS = 0.08
-SEED_BYTES = 32
+_FORGET_ADDRESSES_SECONDS = 60
 
 
 @attrs.frozen
 class Seat:
-    match: Match
-    player: int | None
+    match: LiveMatch
+    player: int | None  # none for a watcher
     token: str
 
 
 @attrs.define
-class _Held:
-    match: Match
-    users: int = 0
-    idle_since: float = 0
-    compared: bool = False  # with the edition that is being served
-    comparing: trio.Lock = attrs.Factory(trio.Lock)
-    following: bool = False
+class _RevisionCheck:
+    """A match is compared with the served edition once each time that it comes into memory."""
 
-
-async def deal(services: Services, offer: Offer, options: Data, seed: bytes) -> Rules:
-    """The edition for a new match. Raises `BadOptions`."""
-    if offer.rules is not None:
-        return offer.rules
-    saved = await services.run_in_worker(catalog.generate, offer.game.kind, offer.id, options, seed, services.now())
-    return catalog.load_rules(offer.game.kind, saved)
+    lock: trio.Lock = attrs.Factory(trio.Lock)
+    is_done: bool = False
 
 
 def explain(error: StoreError | LogFault) -> ProtocolError:
@@ -66,48 +58,58 @@ class Lobby:
     def __init__(self, services: Services, offers: Sequence[Offer]) -> None:
         self.services = services
         self.offers = {offer.id: offer for offer in offers}
-        self._held: dict[str, _Held] = {}
-        self._starts: dict[str, Bucket] = {}  # by address
+        self.matches = Registry(services)
+        self._editions = Editions(services)
+        self._start_limiters: dict[str, Bucket] = {}  # by address
+        self._revision_checks = weakref.WeakKeyDictionary[LiveMatch, _RevisionCheck]()
         self._warned: set[str] = set()  # games whose file changed under the same revision
 
-    @property
-    def matches_in_memory(self) -> int:
-        return len(self._held)
-
     async def run(self) -> None:
+        """A server's work in the background. Runs until it is cancelled."""
+        timed = {offer.game.kind for offer in self.offers.values() if type(offer.game).due is not Game.due}
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._sweep)
-            if isinstance(self.services.store, SharedStore):
-                await self._follow(self.services.store, nursery)
+            nursery.start_soon(self.matches.run)
+            if timed:
+                nursery.start_soon(self.matches.find_timers, timed)
+            while True:
+                await trio.sleep(_FORGET_ADDRESSES_SECONDS)
+                now, limiters = trio.current_time(), self._start_limiters.items()
+                self._start_limiters = {address: bucket for address, bucket in limiters if not bucket.is_full(now)}
+
+    async def create(self, match_id: str, offer: Offer, options: Data, starter: AddPlayer) -> None:
+        """Store a new match with its first player. Raises `StoreError`, or `ProtocolError` for bad options."""
+        seed = self.services.entropy(SEED_BYTES)
+        try:
+            rules = await self._editions.for_new_match(offer, options, seed)
+        except BadOptions as error:
+            raise ProtocolError(Code.BAD_OPTIONS, str(error)) from None
+        await self.services.store.create(match_id, first_frames(rules, options, seed, self.services.now(), starter))
 
     @contextlib.asynccontextmanager
     async def seat(self, request: Start | Join | Resume, address: str) -> AsyncIterator[Seat]:
-        """The match stays in memory for as long as the block runs."""
+        """The seat that a request opens. Its match stays in memory while the block runs.
+
+        Raises `ProtocolError` for a request that is refused, and `StoreError` or `LogFault`.
+        """
         credential, refusal = await self._credential(request, address)
         if (match_id := tokens.match_of(credential)) is None:
             raise refusal
-        held = await self._hold(match_id)
-        try:
+        async with contextlib.AsyncExitStack() as stack:
             try:
-                await held.match.refresh()
+                match = await stack.enter_async_context(self.matches.open(match_id))
             except NotFound:
                 raise refusal from None
-            opens, player = held.match.keys.get(tokens.digest(credential), (None, None))
+            opens, player = match.core.keys.get(tokens.digest(credential), (None, None))
             if opens not in ((Opens.PLAY, Opens.WATCH) if isinstance(request, Join) else (Opens.SEAT, Opens.WATCHER)):
                 raise refusal
-            await self._bring_up_to_date(held)
+            await self._check_revision(match)
             if isinstance(request, Join) and opens == Opens.PLAY:
                 credential = tokens.new_token(match_id, self.services.entropy)
-                player = await held.match.join(self._name(request.name), tokens.player_keys(credential))
+                player = await match.join(self._name(request.name), tokens.player_keys(credential))
             elif opens != Opens.SEAT:
                 player = None
                 credential = tokens.derive(credential, Opens.WATCHER) if opens == Opens.WATCH else credential
-            yield Seat(held.match, player, credential)
-        finally:
-            held.users -= 1
-            held.idle_since = trio.current_time()
-            if held.match.broken:
-                await self._drop(held)
+            yield Seat(match, player, credential)
 
     async def _credential(self, request: Start | Join | Resume, address: str) -> tuple[str, ProtocolError]:
         """The secret to go in by, and the one answer for every way in which it can be wrong."""
@@ -121,65 +123,40 @@ class Lobby:
         if (offer := self.offers.get(request.game)) is None:
             hint = suggest(request.game, self.offers) or f" The games are: {', '.join(self.offers)}."
             raise ProtocolError(Code.UNKNOWN_GAME, f'There is no game "{request.game[:64]}".{hint}')
-        name = self._name(request.name) or "Player 1"
+        name = self._name(request.name)
         self._count_start(address)
-        options = request.options or {} if offer.rules is None else {}
-        seed = services.entropy(SEED_BYTES)
-        try:
-            rules = await deal(services, offer, options, seed)
-        except BadOptions as error:
-            raise ProtocolError(Code.BAD_OPTIONS, str(error)) from None
         match_id = tokens.new_match_id(services.entropy)
         token = tokens.new_token(match_id, services.entropy)
-        await create_log(
-            services, match_id, rules, options, seed, Joined(1, services.now(), 1, name, tokens.starter_keys(token))
-        )
+        options = request.options or {} if offer.rules is None else {}
+        await self.create(match_id, offer, options, AddPlayer(name, tokens.starter_keys(token)))
         services.meter.match_started(offer.id)
         log.info("match started", match=match_id, game=offer.id)
         return token
 
     def _name(self, name: str | None) -> str | None:
         if name is not None and len(name) > (most := self.services.limits.max_name_chars):
-            raise ProtocolError(Code.TOO_LONG, f"A name may have at most {most} characters.")
+            raise LimitReached("max_name_chars", Code.TOO_LONG, f"A name may have at most {most} characters.")
         return " ".join(name.split()) if name else None  # on one line, so that it cannot pass for narration
 
     def _count_start(self, address: str) -> None:
         limits, now = self.services.limits, trio.current_time()
         if not limits.rate:
             return
-        bucket = self._starts.setdefault(address, Bucket(limits.matches_per_minute / 60, limits.matches_per_minute))
+        most = limits.matches_per_minute
+        bucket = self._start_limiters.setdefault(address, Bucket(most / 60, most))
         if (wait := bucket.wait(now)) > 0:
-            message = f"Too many new matches from this address. Try again in {wait + 1:.0f} s."
-            raise ProtocolError(Code.TOO_MANY_MATCHES, message)
+            message = f"Too many new matches from this address. Try again in {math.ceil(wait)} s."
+            raise LimitReached("matches_per_minute", Code.TOO_MANY_MATCHES, message)
         bucket.take(now)
 
-    async def _hold(self, match_id: str) -> _Held:
-        while (held := self._held.get(match_id)) is not None and held.match.broken:
-            await self._drop(held)
-        if held is None:
-            held = self._held[match_id] = _Held(Match(self.services, match_id))
-        held.users += 1
-        return held
+    async def _check_revision(self, match: LiveMatch) -> None:
+        check = self._revision_checks.setdefault(match, _RevisionCheck())
+        async with check.lock:
+            if not check.is_done:
+                await self._carry_to_served_edition(match)
+                check.is_done = True
 
-    async def _drop(self, held: _Held) -> None:
-        """A store takes its calls in order, so the release comes before any read for the match's next life."""
-        match = held.match
-        if self._held.get(match.id) is not held:
-            return
-        del self._held[match.id]
-        if match.broken and not isinstance(match.broken, NotFound):
-            log.error("a match left memory", save=self.services.store.locate(match.id), cause=str(match.broken))
-        with contextlib.suppress(StoreError):
-            await self.services.store.release(match.id)
-
-    async def _bring_up_to_date(self, held: _Held) -> None:
-        """Carry a match to a higher revision of its game, once each time it comes into memory."""
-        async with held.comparing:
-            if not held.compared:
-                await self._compare(held.match)
-                held.compared = True
-
-    async def _compare(self, match: Match) -> None:
+    async def _carry_to_served_edition(self, match: LiveMatch) -> None:
         own = match.replay.rules
         offer = self.offers.get(own.saved.game)
         if offer is None or (new := offer.rules) is None or new.game is not own.game or match.replay.finished:
@@ -197,38 +174,6 @@ class Lobby:
                 log.info("match carried to a new revision", match=match.id, **fields)
             else:
                 log.warning("match keeps its own edition", match=match.id, own=own.saved.revision, why=why, **fields)
-        elif new.saved.revision == own.saved.revision and new is not own and offer.id not in self._warned:
+        elif new.saved.revision == own.saved.revision and new.saved != own.saved and offer.id not in self._warned:
             self._warned.add(offer.id)
             log.warning("the game's file has changed: raise its revision, or saves will keep the old one", **fields)
-
-    async def _sweep(self) -> None:
-        idle_seconds = self.services.limits.idle_seconds
-        while True:
-            await trio.sleep(idle_seconds / 4)
-            now = trio.current_time()
-            self._starts = {address: bucket for address, bucket in self._starts.items() if not bucket.is_full(now)}
-            for held in [*self._held.values()]:
-                if not held.users and now - held.idle_since >= idle_seconds:
-                    await self._drop(held)
-
-    async def _follow(self, store: SharedStore, nursery: trio.Nursery) -> None:
-        while True:
-            await trio.sleep(_FOLLOW_SECONDS)
-            heard = {match_id: held for match_id, held in self._held.items() if held.match.is_heard}
-            try:
-                news = await store.news({match_id: held.match.replay.seq for match_id, held in heard.items()})
-            except StoreError:
-                continue  # the store logs its own outages
-            for match_id, held in heard.items():
-                held.match.meet(news.visits.get(match_id, ()))
-            for held in (heard[match_id] for match_id in news.moved):
-                if not held.following:
-                    held.following = True
-                    nursery.start_soon(self._catch_up, held)
-
-    async def _catch_up(self, held: _Held) -> None:
-        try:
-            await held.match.refresh()
-        except (StoreError, LogFault):
-            await self._drop(held)
-        held.following = False

@@ -1,69 +1,65 @@
-"""One match: its order of commands, its players and its listeners.
+"""A match on a server: the engine's `Match`, with a store to write to and listeners to tell.
 
-One lock orders everything. A record is decided, encoded, read back and verified, and every listener's message is
-made, before the store sees it. Only when it is durable does the state change and anyone hear of it.
+One lock orders everything. The engine prepares a record and every listener's message before the store sees it. Only
+when the record is durable does the state change and anyone hear of it.
 """
 
 import contextlib
 import itertools
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+from collections.abc import Iterator
 
 import structlog
 import trio
 
-from eventgame.data.vocabulary import BadData, Data
+from eventgame.data.vocabulary import Data
 from eventgame.engine import catalog, messages
-from eventgame.events import LOG_FORMAT, Carried, Header, Joined, Key, Played, Record
-from eventgame.formats import logfile
-from eventgame.formats.protocol import Code, Command, ProtocolError
-from eventgame.kind import Context, Outcome, Stranded
-from eventgame.reducer import LogFault, Replay, Rules, Verified
+from eventgame.engine.match import AddPlayer, Carry, Match, Play, Prepared, Request
+from eventgame.events import Key
+from eventgame.formats.protocol import Code, Command, LimitReached, ProtocolError
+from eventgame.kind import Outcome, Stranded
+from eventgame.reducer import LogFault, Replay, Rules
 from eventgame.runtime.limits import Bucket
-from eventgame.runtime.loader import History
+from eventgame.runtime.loader import Slices
 from eventgame.runtime.services import Services, log_bug
-from eventgame.runtime.subscribers import Audience, Listener
-from eventgame.store import Conflict, SharedStore, StoreError, Visit
+from eventgame.runtime.subscribers import SEAT_REPLACED, Listener, Subscribers
+from eventgame.runtime.timers import Timers
+from eventgame.store import Conflict, Replaced, SharedStore, StoreError, Visit
 
 log = structlog.get_logger()
 
-R = TypeVar("R", bound=Record)
+STORAGE_FAILED = ProtocolError(Code.STORAGE, "The server's storage failed. Resume to see what was recorded.")
 
 
-async def create_log(
-    services: Services, match_id: str, rules: Rules, options: Data, seed: bytes, first: Joined
-) -> None:
-    header = Header(LOG_FORMAT, first.at, rules.game.kind, options, seed, rules.saved)
-    Replay(header, catalog.load_rules).apply(first)  # a log that would not load is never written
-    await services.store.create(match_id, [*logfile.encode_all([header, first])])
-
-
-class Match:
-    """Methods raise `ProtocolError` when nothing was recorded.
+class LiveMatch:
+    """Call `refresh` first. The other methods raise `ProtocolError` for a request that was not recorded.
 
     After a `StoreError` or `LogFault` the match is `broken`: its listeners are dismissed, and it must be released
     from the store and read afresh. A cancel never falls between a write and its being published.
     """
 
-    def __init__(self, services: Services, match_id: str) -> None:
+    def __init__(self, services: Services, timers: Timers, match_id: str) -> None:
         self.id = match_id
         self.broken: StoreError | LogFault | None = None
-        self.keys: dict[bytes, tuple[str, int]] = {}  # by digest: what it opens, and whose it is
         self.rate_limiters: dict[int, Bucket] = {}  # kept here so that a player cannot reconnect to a full bucket
-        self._services = services
-        self._history = History(services, match_id)
-        self._audience = Audience()
+        self._services, self._timers = services, timers
+        self._core: Match | None = None
+        self._subscribers = Subscribers()
         self._lock = trio.Semaphore(1)  # as fair as a `Lock`, with no owner to keep track of
         self._visit_numbers = itertools.count(1)
-        self._shared: dict[Listener, int] = {}  # the visits that other servers know of
+        self._shared_visits: dict[Listener, int] = {}  # those that other servers know of
+
+    @property
+    def core(self) -> Match:
+        assert self._core is not None, "the log has not been read yet"
+        return self._core
 
     @property
     def replay(self) -> Replay:
-        return self._history.replay
+        return self.core.replay
 
     @property
-    def is_heard(self) -> bool:
-        return bool(self._audience.visits)
+    def has_listeners(self) -> bool:
+        return bool(self._subscribers.visits)
 
     async def refresh(self) -> None:
         """Read and publish whatever the store has that this match has not: at first, the whole log."""
@@ -71,48 +67,51 @@ class Match:
             with self._using_store():
                 await self._catch_up()
 
-    async def join(self, name: str | None, keys: tuple[Key, ...]) -> int:
-        def joined() -> Joined:
-            player = len(self.replay.players) + 1
-            if player > min(self._services.limits.max_players, self.replay.rules.game.max_players or player):
-                raise ProtocolError(Code.MATCH_FULL, f"This match has its full {player - 1} players.")
-            return Joined(self.replay.seq + 1, self._time(), player, name or f"Player {player}", keys)
-
+    async def give_due_commands(self) -> None:
+        """Record every command that has fallen due, unless another server does so first."""
         async with self._lock:
-            return (await self._record(joined)).player
+            await self._record_due()
+
+    async def join(self, name: str | None, keys: tuple[Key, ...]) -> int:
+        """Add a player, and return their number."""
+        async with self._lock:
+            await self._record(AddPlayer(name, keys))
+            return len(self.replay.players)
 
     async def enter(self, listener: Listener, player: int | None, *, first: bool) -> Data:
-        """Returns the welcome. From then on the listener hears of every record past its `seq`."""
-        store, audience = self._services.store, self._audience
+        """Returns the welcome. From then on the listener hears of every record past the welcome's `seq`."""
+        store, subscribers = self._services.store, self._subscribers
         async with self._lock:
-            if player is None and audience.watchers >= self._services.limits.max_watchers:
-                raise ProtocolError(Code.MATCH_FULL, f"This match has its full {audience.watchers} watchers.")
+            if player is None and subscribers.watchers >= self._services.limits.max_watchers:
+                message = f"This match has its full {subscribers.watchers} watchers."
+                raise LimitReached("max_watchers", Code.MATCH_FULL, message)
             if isinstance(store, SharedStore):
-                number = self._shared[listener] = await store.arrive(self.id, player)
+                number = self._shared_visits[listener] = await store.arrive(self.id, player)
             else:
                 number = next(self._visit_numbers)
             with self._using_store():
-                if self._shared:
+                if self._shared_visits:
                     await self._catch_up()
+            await self._record_due()
             welcome = messages.welcome(self.replay, self.id, player, first=first)
-            audience.visits[listener] = Visit(number, player)
-            audience.dismiss_replaced()
-            audience.announce(self.replay.players, newcomer=listener)
-            return welcome | audience.presence(self.replay.players)
+            subscribers.visits[listener] = Visit(number, player)
+            subscribers.dismiss_replaced()
+            subscribers.announce_presence(self.replay.players, newcomer=listener)
+            return welcome | subscribers.presence(self.replay.players)
 
     def leave(self, listener: Listener) -> None:
-        """Due after every call of `enter`, however that ended."""
-        if listener in self._shared and isinstance(self._services.store, SharedStore):
-            self._services.store.depart(self._shared.pop(listener))
-        if self._audience.visits.pop(listener, None):
-            self._audience.announce(self.replay.players)
+        """Call this after every call of `enter`, however that ended."""
+        if listener in self._shared_visits and isinstance(self._services.store, SharedStore):
+            self._services.store.depart(self._shared_visits.pop(listener))
+        if self._subscribers.visits.pop(listener, None):
+            self._subscribers.announce_presence(self.replay.players)
 
-    def meet(self, elsewhere: tuple[Visit, ...]) -> None:
+    def update_remote_visitors(self, visits: tuple[Visit, ...]) -> None:
         """Take in who is connected to this match on other servers."""
-        if elsewhere != self._audience.elsewhere:
-            self._audience.elsewhere = elsewhere
-            self._audience.dismiss_replaced()
-            self._audience.announce(self.replay.players)
+        if visits != self._subscribers.remote_visits:
+            self._subscribers.remote_visits = visits
+            self._subscribers.dismiss_replaced()
+            self._subscribers.announce_presence(self.replay.players)
 
     async def play(self, listener: Listener, request: Command) -> None:
         """Record a listener's command, and tell everyone what came of it."""
@@ -122,21 +121,29 @@ class Match:
         except trio.WouldBlock:
             await self._lock.acquire()
         try:
-            if (visit := self._audience.visits.get(listener)) is None:
+            if (visit := self._subscribers.visits.get(listener)) is None:
                 return  # dismissed while it waited: the seat's next connection has been told `last_id` without it
-            if (player := visit.player) is None:
+            if visit.player is None:
                 raise ProtocolError(Code.WATCHING, "A watcher cannot send commands.")
-            record = await self._record(lambda: self._decide(player, request))
+            command = request.text if request.command is None else request.command
+            prepared = await self._record(Play(visit.player, command, request.id), self._shared_visits.get(listener))
+        except Replaced:
+            listener.dismiss(SEAT_REPLACED)
+            self.leave(listener)
+            return
         finally:
             self._lock.release()
-        saved = self.replay.rules.saved
-        self._services.meter.command_recorded(saved.game, trio.current_time() - began)
-        log.debug("command", match=self.id, seq=record.seq, player=player, type=record.command["type"])
+        verified = prepared.verified
+        assert verified.turn is not None
+        self._services.meter.command_recorded(verified.rules.saved.game, trio.current_time() - began)
+        command_type = verified.rules.game.commands.tag(verified.turn.command)
+        log.debug("command", match=self.id, seq=verified.record.seq, player=visit.player, type=command_type)
 
     async def carry(self, new: Rules, *, must_be_winnable: bool = True) -> str | None:
         """Move to another edition. Returns why the match must keep its own, if it must."""
         async with self._lock:
             replay, old = self.replay, self.replay.rules
+            await self._record_due()
             while replay.rules is old:  # until this server, or another, has carried it
                 if replay.finished:
                     return "it is finished"
@@ -148,80 +155,79 @@ class Match:
                     verdict = await self._services.run_in_worker(catalog.vet, new.game.kind, new.saved, state)
                     if verdict.outcome is not Outcome.PROVED:
                         return verdict.why or "it could not be won there"
-                await self._try_record(Carried(replay.seq + 1, self._time(), new.saved))
+                await self._try_to_record(Carry(new))
         return None
 
-    def _decide(self, player: int, request: Command) -> Played:
-        replay = self.replay
-        seat = replay.players[player]
-        if request.id is not None and request.id <= seat.last_id:
-            raise ProtocolError(Code.DUPLICATE, f"Command {request.id} is not past the last one, {seat.last_id}.")
-        if request.id is not None and request.id > seat.last_id + 1:
-            raise ProtocolError(Code.OUT_OF_ORDER, f"The next command is {seat.last_id + 1}, not {request.id}.")
+    async def _record(self, request: Request, visit: int | None = None) -> Prepared:
+        while (prepared := await self._try_to_record(request, visit)) is None or prepared.was_due:
+            pass
+        return prepared
+
+    async def _record_due(self) -> None:
+        """A kind that fails here is logged. It is not asked again until somebody enters the match or plays."""
+        with contextlib.suppress(ProtocolError):
+            while (at := self._due_at()) is not None and at <= max(self._services.now(), self.replay.at):
+                await self._try_to_record(None)
+            self._timers.set(self.id, at)
+
+    async def _try_to_record(self, request: Request | None, visit: int | None = None) -> Prepared | None:
+        """Store the next record on the way to a request or, with no request, a command that is due.
+
+        Returns none if another server took the record's number. This match has then caught up, and can try again.
+        """
+        core, subscribers, store = self.core, self._subscribers, self._services.store
+        now, viewers = self._services.now(), subscribers.viewers()
         try:
-            command = request.text if request.command is None else replay.rules.game.commands.recall(request.command)
-        except BadData as error:
-            raise ProtocolError(Code.BAD_COMMAND, f"The command is not valid: {error}.") from None
-        return replay.play(Context(player, self._time()), command)
-
-    def _time(self) -> int:
-        return max(self.replay.at, self._services.now())
-
-    async def _record(self, make: Callable[[], R]) -> R:
-        """A server that loses the race for a number has caught up, and makes its record again."""
-        while True:
-            try:
-                record = make()
-            except ProtocolError:
-                raise
-            except Exception as error:
-                raise self._failed_alone(error) from error
-            if await self._try_record(record):
-                return record
-
-    async def _try_record(self, record: Record) -> bool:
-        if record.seq > (most := self._services.limits.max_records):
-            raise ProtocolError(Code.LOG_FULL, f"This match has reached its limit of {most:,} records.")
-        try:
-            frame = logfile.encode(record, self._history.chain)
-            verified = self.replay.verify(logfile.decode(frame, record.seq))
-            letters = self._audience.compose(self.replay, verified, strict=True)
+            prepared = core.prepare_due(now, viewers) if request is None else core.prepare(request, now, viewers)
+            if prepared is None:
+                return None
+            outgoing = subscribers.encode(prepared.messages)
+        except ProtocolError:
+            raise
         except Exception as error:
-            raise self._failed_alone(error) from error
+            log_bug("a kind failed on a command", error, match=self.id)
+            raise ProtocolError(Code.INTERNAL, "The game failed on that command. Nothing was recorded.") from error
+        verified, seq = prepared.verified, prepared.verified.record.seq
         with self._using_store():
             try:
-                await self._services.store.append(self.id, record.seq, frame)
+                if visit is not None and isinstance(store, SharedStore):
+                    await store.append(self.id, seq, prepared.frame, visit)
+                else:
+                    await store.append(self.id, seq, prepared.frame)
             except Conflict:
                 await self._catch_up()
-                if self.replay.seq < record.seq:
+                if core.replay.seq < seq:
                     raise  # the store has lost records that this match has seen
-                return False
-        self._history.commit(verified, frame)
-        self._note(verified)
-        self._audience.deliver(letters)
+                return None
+        core.commit(prepared)
+        subscribers.deliver(outgoing)
+        self._timers.set(self.id, self._due_at())
         if verified.turn and (name := verified.rules.game.broken_invariant(verified.turn.events)):
-            log.warning("the game refused a command to keep an invariant", match=self.id, seq=record.seq, name=name)
-        return True
+            log.warning("the game refused a command to keep an invariant", match=self.id, seq=seq, name=name)
+        return prepared
 
-    def _failed_alone(self, error: Exception) -> ProtocolError:
-        """An exception in a kind fails that one command."""
-        log_bug("a kind failed on a command", error, match=self.id)
-        return ProtocolError(Code.INTERNAL, "The game failed on that command. Nothing was recorded.")
+    def _due_at(self) -> int | None:
+        try:
+            due = self.core.due()
+        except Exception as error:
+            log_bug("a kind could not say what is due", error, match=self.id)
+            return None
+        return None if due is None else due.at
 
     async def _catch_up(self) -> None:
-        while await self._history.advance(self._publish):
-            pass
-        if self.is_heard:  # a player may have joined on another server
-            self._audience.announce(self.replay.players)
-
-    def _publish(self, verified: Verified) -> None:
-        self._note(verified)
-        if self.is_heard:
-            self._audience.deliver(self._audience.compose(self.replay, verified, strict=False))
-
-    def _note(self, verified: Verified) -> None:
-        if isinstance(record := verified.record, Joined):
-            self.keys |= {key.digest: (key.opens, record.player) for key in record.keys}
+        limits, has_read = self._services.limits, False
+        async for frames in Slices(self._services, self.id, 0 if self._core is None else self.replay.seq + 1):
+            if self._core is None:
+                self._core = Match(frames.pop(0), max_players=limits.max_players, max_records=limits.max_records)
+            for frame in frames:
+                verified = self._core.load(frame)
+                if self.has_listeners:
+                    self._subscribers.publish_stored(self.replay, verified)
+            has_read = True
+        if has_read:
+            self._timers.set(self.id, self._due_at())
+        if self.has_listeners:  # a player may have joined on another server
+            self._subscribers.announce_presence(self.replay.players)
 
     @contextlib.contextmanager
     def _using_store(self) -> Iterator[None]:
@@ -231,8 +237,5 @@ class Match:
             yield
         except (StoreError, LogFault) as error:
             self.broken = error
-            self._audience.dismiss_all(STORAGE_FAILED)
+            self._subscribers.dismiss_all(STORAGE_FAILED)
             raise
-
-
-STORAGE_FAILED = ProtocolError(Code.STORAGE, "The server's storage failed. Resume to see what was recorded.")

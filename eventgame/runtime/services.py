@@ -11,15 +11,15 @@ import structlog
 import trio
 
 from eventgame.engine.tokens import Entropy
-from eventgame.runtime.limits import Limits
+from eventgame.runtime.limits import LimitLog, Limits
 from eventgame.store import Store
-from eventgame.workers import run_here
+from eventgame.system.workers import run_here
 
 log = structlog.get_logger()
 
 
 class Meter:
-    """Is told what happens, and does nothing with it. Subclass it to count."""
+    """Hooks for metrics. These do nothing: subclass it to count."""
 
     def match_started(self, game: str) -> None:
         pass
@@ -37,12 +37,15 @@ def _now() -> int:
 
 @attrs.frozen
 class Services:
+    """The store, the clock and everything else outside a match."""
+
     store: Store
     limits: Limits = attrs.Factory(Limits)
     meter: Meter = attrs.Factory(Meter)
-    run_in_worker: Callable[..., Awaitable[Any]] = run_here  # a server passes `Workers.run`
+    run_in_worker: Callable[..., Awaitable[Any]] = run_here  # a server passes `WorkerPool.run`
     now: Callable[[], int] = _now  # milliseconds since 1970
     entropy: Entropy = secrets.token_bytes
+    limit_log: LimitLog = attrs.field(factory=LimitLog, init=False)
     # Long replays take turns, a slice at a time, so that many together delay play no more than one.
     replay_turn: trio.Lock = attrs.field(factory=trio.Lock, init=False)
 

@@ -12,7 +12,7 @@ from eventgame.store import Visit
 
 
 class Listener(Protocol):
-    """No method blocks, so a slow client cannot hold up a match."""
+    """A connection, as its match sees it. No method blocks, so a slow client cannot hold up a match."""
 
     def encode(self, message: Data) -> bytes: ...
 
@@ -24,60 +24,72 @@ class Listener(Protocol):
 
 OutgoingMessages = list[tuple[Listener, bytes]]
 
+SEAT_REPLACED = ProtocolError(Code.REPLACED, "This seat was taken up on another connection.")
 
-class Audience:
+
+def encode_stored(
+    listener: Listener, replay: Replay, verified: Verified, viewer: int | None, *, with_view: bool
+) -> bytes:
+    """The message about a record that is stored already. If the kind fails to show it, it is sent bare."""
+    try:
+        return listener.encode(messages.events(replay, verified, viewer, with_view=with_view))
+    except Exception as error:
+        log_bug("a kind could not show a record", error, seq=verified.record.seq)
+        return listener.encode(messages.bare_events(verified))
+
+
+class Subscribers:
+    """The listeners of one match on this server, and the visits that it has on others."""
+
     def __init__(self) -> None:
         self.visits: dict[Listener, Visit] = {}
-        self.elsewhere: Sequence[Visit] = ()
+        self.remote_visits: Sequence[Visit] = ()
         self._announced: Data | None = None
 
     @property
     def watchers(self) -> int:
         return sum(visit.player is None for visit in self.visits.values())
 
-    def compose(self, replay: Replay, verified: Verified, *, strict: bool) -> OutgoingMessages:
-        """Each listener's message about a record. Unless `strict`, a kind that fails leaves it bare, not missing."""
-        by_viewer: dict[int | None, Data] = {}
-        letters = []
-        for listener, visit in self.visits.items():
-            try:
-                if visit.player not in by_viewer:
-                    by_viewer[visit.player] = messages.events(replay, verified, visit.player, with_view=True)
-                letters.append((listener, listener.encode(by_viewer[visit.player])))
-            except Exception as error:
-                if strict:
-                    raise
-                log_bug("a kind could not show a record", error, seq=verified.record.seq)
-                letters.append((listener, listener.encode(messages.bare_events(verified))))
-        return letters
+    def viewers(self) -> set[int | None]:
+        return {visit.player for visit in self.visits.values()}
 
-    def deliver(self, letters: OutgoingMessages) -> None:
-        for listener, encoded in letters:
+    def encode(self, by_viewer: Mapping[int | None, Data]) -> OutgoingMessages:
+        return [(listener, listener.encode(by_viewer[visit.player])) for listener, visit in self.visits.items()]
+
+    def deliver(self, outgoing: OutgoingMessages) -> None:
+        for listener, encoded in outgoing:
             if listener in self.visits:
                 listener.hear(encoded)
+
+    def publish_stored(self, replay: Replay, verified: Verified) -> None:
+        """Tell everyone of a record that another server stored."""
+        visits = self.visits.items()
+        self.deliver(
+            [(each, encode_stored(each, replay, verified, visit.player, with_view=True)) for each, visit in visits]
+        )
 
     def dismiss_replaced(self) -> None:
         """Of the visits with one seat, only the newest stays."""
         newest: dict[int | None, int] = {}
-        for visit in (*self.visits.values(), *self.elsewhere):
+        for visit in (*self.visits.values(), *self.remote_visits):
             newest[visit.player] = max(visit.number, newest.get(visit.player, 0))
         for listener, visit in [*self.visits.items()]:
             if visit.player is not None and visit.number < newest[visit.player]:
                 del self.visits[listener]
-                listener.dismiss(ProtocolError(Code.REPLACED, "This seat was taken up on another connection."))
+                listener.dismiss(SEAT_REPLACED)
 
     def dismiss_all(self, why: ProtocolError) -> None:
         while self.visits:
             self.visits.popitem()[0].dismiss(why)
 
     def presence(self, players: Mapping[int, Player]) -> Data:
-        present = [visit.player for visit in (*self.visits.values(), *self.elsewhere)]
+        present = [visit.player for visit in (*self.visits.values(), *self.remote_visits)]
         return {
             "players": [{"player": n, "name": player.name, "here": n in present} for n, player in players.items()],
             "watchers": present.count(None),
         }
 
-    def announce(self, players: Mapping[int, Player], newcomer: Listener | None = None) -> None:
+    def announce_presence(self, players: Mapping[int, Player], newcomer: Listener | None = None) -> None:
         """Say who is there, if that has changed. A newcomer has it in the welcome."""
         if (presence := self.presence(players)) != self._announced:
             self._announced = presence

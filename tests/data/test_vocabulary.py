@@ -4,7 +4,6 @@ import attrs
 import pytest
 
 from eventgame.data.vocabulary import BadData, Data, UnknownType, Vocabulary
-from eventgame.events import Played
 
 
 class Colour(enum.StrEnum):
@@ -66,16 +65,6 @@ def test_a_remembered_value_is_not_given_for_data_that_only_equals_its_own():
     assert WORDS.recall({"type": "outer", "text": "a", "count": 1}) == Outer("a", 1)
     with pytest.raises(BadData):
         WORDS.recall({"type": "outer", "text": "a", "count": True})
-
-
-def test_a_record_is_read_by_its_own_data_and_vocabularies():
-    record = Played(2, 0, 1, 1, {"type": "outer", "text": "a"}, ())
-    assert record.read(WORDS, WORDS) == record.read(WORDS, WORDS) == (Outer("a"), ())
-    assert attrs.evolve(record, events=(record.command,)).read(WORDS, WORDS) == (Outer("a"), (Outer("a"),))
-    with pytest.raises(UnknownType):
-        record.read(Vocabulary({"inner": Inner}), WORDS)
-    for text in map(str, range(3000)):  # each one's data is freed at once, if nothing holds it
-        assert Played(2, 0, 1, 1, {"type": "outer", "text": text}, ()).read(WORDS, WORDS) == (Outer(text), ())
 
 
 def test_a_dump_shares_nothing_with_its_value():

@@ -116,25 +116,3 @@ def test_any_bytes_give_records_or_a_log_fault(noise, place):
     except LogFault as fault:
         records = RECORDS[: fault.seq]
     assert records == ([] if place == "alone" else RECORDS)
-
-
-def test_the_short_cut_for_commands_agrees_with_the_full_reader(monkeypatch):
-    def decoded(pairs):
-        payload = msgpack.Packer().pack_map_pairs(pairs)
-        try:
-            return repr(logfile.decode(logfile.frame_of(payload, 0), 2))
-        except LogFault as fault:
-            return fault.code, fault.message
-
-    usual = {"seq": 2, "at": 5, "player": 1, "id": 1, "command": {}, "events": [{}], "typed": "x", "type": "played"}
-    numbers = (0, 10, 127, 128, 256, 2**16, 2**32, 2**64 - 1, -1, -200)
-    odd = (*numbers, None, True, 1.0, "x", "joined", b"x", [], [1], [[]], {})
-    untyped = [pair for pair in usual.items() if pair[0] != "typed"]
-    maps = [[*(usual | {key: value}).items()] for key in usual for value in odd]
-    maps += [[pair for pair in usual.items() if pair[0] != key] for key in usual]
-    maps += [[*untyped, (key, value)] for key in (*usual, "later") for value in odd]  # a key given twice
-    logfile._unnumbered.cache_clear()
-    quick = [decoded(pairs) for pairs in maps]
-    assert logfile._unnumbered.cache_info().hits >= 4 * 7
-    monkeypatch.setattr(logfile, "_REMEMBERED_BYTES", 0)
-    assert quick == [decoded(pairs) for pairs in maps]

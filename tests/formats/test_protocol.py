@@ -1,10 +1,7 @@
-import copy
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eventgame.data.vocabulary import Reused
 from eventgame.formats import protocol
 from eventgame.formats.protocol import Code, Decoder, Encoding, ProtocolError
 
@@ -85,24 +82,6 @@ def test_nesting_is_limited_exactly(encoding, wrap):
 def test_nesting_counts_however_msgpack_spells_it(head):
     assert decode_all(Encoding.MSGPACK, framed(b"\x81\xa1a" + head * 15 + b"\0")) != [Code.BAD_MESSAGE]
     assert decode_all(Encoding.MSGPACK, framed(b"\x81\xa1a" + head * 16 + b"\0")) == [Code.BAD_MESSAGE]
-
-
-@given(messages, messages, messages)
-def test_a_reused_view_is_sent_as_a_plain_one_is(before, view, after):
-    reused = Reused(view)
-    for encoding in [*Encoding] * 2:
-        expected = protocol.encode({**before, "view": view, **after}, encoding)
-        assert protocol.encode({**before, "view": reused, **after}, encoding) == expected
-
-
-@pytest.mark.parametrize("own", [lambda view: view, copy.copy, copy.deepcopy])
-def test_a_key_added_to_a_reused_view_is_sent_to_its_own_viewer(own):
-    shared = Reused({"room": "hall"})
-    protocol.encode({"view": shared}, Encoding.JSON)
-    for secret in ("one's", "another's"):
-        (view := own(shared))["secret"] = secret
-        sent = protocol.encode({"view": view}, Encoding.JSON)
-        assert decode_all(Encoding.JSON, sent) == [{"view": {"room": "hall", "secret": secret}}]
 
 
 def test_a_message_too_large_is_refused_before_it_has_all_come():

@@ -9,7 +9,7 @@ import trio.testing
 from eventgame.engine.recorder import Recorder
 from eventgame.formats import logfile
 from eventgame.formats.protocol import Encoding
-from eventgame.runtime.loader import History
+from eventgame.runtime.loader import Slices
 from eventgame.runtime.services import Services
 from eventgame.server import open_listeners
 from eventgame.storage.memory import MemoryStore
@@ -111,12 +111,12 @@ async def test_a_client_that_reads_nothing_is_closed_and_its_match_leaves_memory
         welcome = await client.start()
         await client.send({"type": "command", "text": "go west"})
         await trio.sleep(10)
-        assert (server.server.connections, server.server.lobby.matches_in_memory) == (0, 1)
+        assert (server.server.connections, len(server.server.lobby.matches)) == (0, 1)
         await trio.sleep(25)
-        assert server.server.lobby.matches_in_memory == 0
+        assert len(server.server.lobby.matches) == 0
         assert (await (await server.client()).resume(welcome["token"]))["view"]["room"]["id"] == "kitchen"
         await trio.sleep(1000)
-        assert server.server.lobby.matches_in_memory == 1
+        assert len(server.server.lobby.matches) == 1
 
 
 async def test_a_long_log_loads_a_slice_at_a_time():
@@ -124,13 +124,11 @@ async def test_a_long_log_loads_a_slice_at_a_time():
     for _ in range(1000):
         recorder.send("wait")
     await store.create("m", list(logfile.encode_all(recorder.records)))
-    history, applied = History(Services(store), "m"), []
-    while True:
-        with trio.testing.assert_checkpoints() if len(applied) < 1001 else trio.CancelScope():
-            if not await history.advance(applied.append):
-                break
-        slices.append(len(applied))
-    assert (slices[-1], max(b - a for a, b in zip([0, *slices], slices, strict=False))) == (1001, 128)
+    reader = Slices(Services(store), "m", 0)
+    while sum(slices) < 1002:
+        with trio.testing.assert_checkpoints():
+            slices.append(len(await anext(reader)))
+    assert (sum(slices), max(slices), await anext(reader, None)) == (1002, 128, None)
 
 
 async def test_messages_that_a_full_socket_takes_in_parts_arrive_whole_and_in_order():

@@ -4,7 +4,7 @@ import itertools
 
 import trio
 
-from eventgame.store import Conflict, News, NotFound, SharedStore, StoreError, Visit
+from eventgame.store import Conflict, News, NotFound, Replaced, SharedStore, StoreError, Visit
 
 
 class Tables:
@@ -45,8 +45,11 @@ class FakeSharedStore(SharedStore):
     async def read(self, match, seq):
         return await self._query(lambda: self._log(match)[seq : seq + 8])
 
-    async def append(self, match, seq, frame):
+    async def append(self, match, seq, frame, visit=None):
         def insert():
+            if visit is not None and visit not in self._tables.visits:
+                self._chaos.note("command for a seat that had moved")
+                raise Replaced
             if seq != len(self._log(match)):
                 self._chaos.note("race between servers")
                 raise Conflict(match)
@@ -56,6 +59,9 @@ class FakeSharedStore(SharedStore):
 
     async def arrive(self, match, player):
         def insert():
+            for earlier, (_, *seat) in [*self._tables.visits.items()]:
+                if player is not None and seat == [match, player]:
+                    del self._tables.visits[earlier]
             self._tables.visits[number := next(self._tables.numbers)] = (self, match, player)
             return number
 
@@ -68,7 +74,7 @@ class FakeSharedStore(SharedStore):
         def poll():
             self.heard = trio.current_time()
             while self._departed:
-                del self._tables.visits[self._departed.pop()]
+                self._tables.visits.pop(self._departed.pop(), None)
             visits = {}
             for number, (store, match, player) in self._tables.visits.items():
                 if store is not self and store.heard > self.heard - 5:

@@ -191,7 +191,7 @@ class FakeDisk(Disk):
         self._unread.discard(fd)
         self._recovering.discard(fd)
 
-    def lock(self, fd):
+    def lock(self, fd, path):
         self._hazards()
         if self.open_files[fd] in self._locks.values():
             raise _error(errno.EWOULDBLOCK)

@@ -126,7 +126,7 @@ class Site:
     async def _serve(self, life):
         disk = FakeDisk(self.drive, life, self.chaos)
         if self.tables is None:
-            store = DirectoryStore(_SAVES, disk=disk, hop=self._hop, max_open_files=self._max_open_files)
+            store = DirectoryStore(_SAVES, disk=disk, run_blocking=self._hop, max_open_files=self._max_open_files)
         else:
             store = FakeSharedStore(self.tables, life, self.chaos)
         store.release = functools.partial(self._counted_release, store.release)

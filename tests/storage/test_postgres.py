@@ -40,8 +40,10 @@ def lost_answers(database_url, monkeypatch):
 
     def forgetful(connection, query, values=None, **more):
         cursor = execute(connection, query, values, **more)
-        if "INSERT" in query and "eventgame_schema" not in query and query not in lost:
-            lost.append(query)
+        if "INSERT" in query and "eventgame_schema" not in query:
+            connection.last_insert = query
+        elif query == "COMMIT" and (insert := vars(connection).pop("last_insert", None)) not in (None, *lost):
+            lost.append(insert)
             raise psycopg.OperationalError("server closed the connection unexpectedly")
         return cursor
 

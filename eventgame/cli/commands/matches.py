@@ -9,11 +9,10 @@ from eventgame.cli import logs, stores
 from eventgame.cli.common import Exit, Failure, aligned, clean, count, print_json, warn, write_file
 from eventgame.cli.terminal.transcript import standing, when
 from eventgame.data.vocabulary import Data
+from eventgame.engine import catalog
 from eventgame.events import Header, Record
 from eventgame.formats import logfile
-from eventgame.reducer import LogFault
-from eventgame.runtime.loader import History
-from eventgame.runtime.services import Services
+from eventgame.reducer import LogFault, Replay
 from eventgame.store import NotFound, Store
 
 
@@ -49,17 +48,18 @@ def list_matches(store: str, as_json: bool, check: bool) -> None:
 
 
 async def _summary(store: Store, match: str) -> Data | None:
-    history = History(Services(store), match)
     try:
-        while await history.advance(lambda verified: None):
-            pass
+        async for record in read_records(store, match):
+            if isinstance(record, Header):
+                replay = Replay(record, catalog.load_rules)
+            else:
+                replay.apply(record)
     except NotFound:  # deleted since it was listed
         return None
     except LogFault as fault:
         return {"match": match, "state": fault.code.value, "error": fault.message}
     finally:
         await store.release(match)
-    replay = history.replay
     return {
         "match": match,
         "game": replay.rules.saved.game,

@@ -17,13 +17,13 @@ from eventgame.cli.terminal.screen import Screen
 from eventgame.data.vocabulary import Data
 from eventgame.engine import catalog
 from eventgame.engine.catalog import Offer
-from eventgame.events import Joined
+from eventgame.engine.match import AddPlayer
 from eventgame.formats import protocol
 from eventgame.formats.protocol import Command, Encoding, ProtocolError
-from eventgame.kind import BadOptions, Outcome
+from eventgame.kind import Outcome
 from eventgame.reducer import LogFault
-from eventgame.runtime.lobby import SEED_BYTES, deal
-from eventgame.runtime.match import Match, create_log
+from eventgame.runtime.lobby import Lobby
+from eventgame.runtime.match import LiveMatch
 from eventgame.runtime.services import Services
 from eventgame.storage.directory.store import DirectoryStore
 from eventgame.storage.memory import MemoryStore
@@ -47,7 +47,7 @@ def command(game: str, save: Path | None, options: Data) -> None:
     except LogFault as fault:
         advice = f'\n"eventgame replay {save} --fork NEW" keeps what comes before that.' if fault.seq else ""
         raise Failure(f"{save}: {fault.code}: {fault}{advice}", Exit.AT_FAULT) from None
-    except (BadOptions, ProtocolError) as error:
+    except ProtocolError as error:
         raise Failure(str(error)) from None
 
 
@@ -66,25 +66,30 @@ def _is_unused(save: Path) -> bool:
 
 async def _play(offer: Offer, save: Path | None, options: Data, is_new: bool) -> None:
     services = Services(MemoryStore() if save is None else DirectoryStore(save.parent, suffix=""))
-    match = Match(services, "match" if save is None else save.name)
-    async with contextlib.aclosing(services.store):
+    lobby, match_id = Lobby(services, [offer]), "match" if save is None else save.name
+    lobby.matches.logs_faults = False
+    async with contextlib.aclosing(services.store), trio.open_nursery() as nursery:
         if is_new:
-            seed = services.entropy(SEED_BYTES)
-            rules = await deal(services, offer, options, seed)
-            await create_log(services, match.id, rules, options, seed, Joined(1, services.now(), 1, "Player 1"))
-        await match.refresh()
-        if not is_new:
-            await _go_on(match, offer, services.store.locate(match.id), options)
-        table, screen = _LocalTable(match, services), Screen()
-        saving = f"Every move is saved in {save}." if save else "This game is not saved; --save FILE would keep it."
-        click.echo(screen.draw(await match.enter(table, 1, first=not match.replay.commands)), nl=False)
-        if is_interactive():
-            click.echo(screen.notice(f'Type "help" for help, or "quit". {saving}') + "\n")
-        # A game answers "save" with "every move is saved", and cannot know when that is not so.
-        await Terminal(table, screen, {} if save else {"save": lambda: saving}).run()
+            await lobby.create(match_id, offer, options, AddPlayer())
+        async with lobby.matches.open(match_id) as match:
+            if not is_new:
+                await _go_on(match, offer, services.store.locate(match_id), options)
+            nursery.start_soon(lobby.matches.run)
+            await _run_terminal(_LocalSeat(match, services), save)
+        nursery.cancel_scope.cancel()
 
 
-async def _go_on(match: Match, offer: Offer, save: str, options: Data) -> None:
+async def _run_terminal(seat: "_LocalSeat", save: Path | None) -> None:
+    screen = Screen()
+    saving = f"Every move is saved in {save}." if save else "This game is not saved; --save FILE would keep it."
+    click.echo(screen.draw(await seat.enter()), nl=False)
+    if is_interactive():
+        click.echo(screen.notice(f'Type "help" for help, or "quit". {saving}') + "\n")
+    # A game answers "save" with "every move is saved", and cannot know when that is not so.
+    await Terminal(seat, screen, {} if save else {"save": lambda: saving}).run()
+
+
+async def _go_on(match: LiveMatch, offer: Offer, save: str, options: Data) -> None:
     own, new = match.replay.rules, offer.rules
     if (own.game, own.saved.game) != (offer.game, offer.id):
         raise Failure(f'{save} is a save of "{own.saved.game}", not of "{offer.id}". It was left as it is.')
@@ -92,7 +97,7 @@ async def _go_on(match: Match, offer: Offer, save: str, options: Data) -> None:
         warn(f"{save} goes on with the options that it began with.")
     if not match.replay.players:
         await match.join(None, ())
-    if new is None or new is own or match.replay.finished:
+    if new is None or new.saved == own.saved or match.replay.finished:
         return
     last_seq = match.replay.seq
     why = await match.carry(new)
@@ -106,15 +111,20 @@ async def _go_on(match: Match, offer: Offer, save: str, options: Data) -> None:
         warn(f"For the save as it was: {program()} replay {shlex.quote(save)} --until {last_seq} --fork NEW")
 
 
-class _LocalTable:
+class _LocalSeat:
     """Messages go through their encoded form, so the terminal gets just what a server would send it."""
 
-    def __init__(self, match: Match, services: Services) -> None:
+    def __init__(self, match: LiveMatch, services: Services) -> None:
         self._match, self._limits = match, services.limits
         self._inbox, self._messages = trio.open_memory_channel[bytes](math.inf)
         self.unanswered = 0
 
+    async def enter(self) -> Data:
+        return await self._match.enter(self, 1, first=not self._match.replay.commands)
+
     async def send(self, command: str) -> None:
+        if self._match.broken is not None:
+            raise self._match.broken
         try:
             protocol.check_recordable(command, self._limits.max_text_chars)
             await self._match.play(self, Command(text=command))
@@ -134,4 +144,4 @@ class _LocalTable:
         self._inbox.send_nowait(encoded)
 
     def dismiss(self, why: ProtocolError) -> None:
-        pass  # only a fault of the store does this, and `send` raises it
+        pass  # only a fault of the store does this, and the next `send` raises it

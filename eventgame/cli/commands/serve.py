@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import resource
 import signal
 import ssl
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -16,15 +15,16 @@ import trio
 
 from eventgame.cli import logs, stores
 from eventgame.cli.common import Exit, Failure, clean, open_game, program, reading_games
-from eventgame.cli.garbage import collect_garbage
 from eventgame.engine import catalog
 from eventgame.engine.catalog import Offer
 from eventgame.formats.protocol import DEFAULT_PORT
 from eventgame.kind import Outcome
-from eventgame.runtime.limits import Limits
+from eventgame.runtime.garbage import collect_garbage
+from eventgame.runtime.limits import Limits, flag_of
 from eventgame.runtime.services import Services
 from eventgame.server import SPARE_SOCKETS, Server, open_listeners, port_of
-from eventgame.workers import Workers
+from eventgame.system import compat
+from eventgame.system.workers import WorkerPool
 
 log = structlog.get_logger()
 
@@ -42,7 +42,7 @@ def _setting(flag: str, **more: Any) -> Callable[[Any], Any]:
 def _limit_settings(command: Any) -> Any:
     for field in reversed(attrs.fields(Limits)):
         kind = (click.IntRange if field.type is int else click.FloatRange)(min=field.metadata["least"])
-        flag = "--" + field.name.replace("_", "-")
+        flag = flag_of(field.name)
         command = _setting(flag, type=kind, metavar="N", default=field.default, help=field.metadata["help"])(command)
     return command
 
@@ -129,13 +129,8 @@ def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
 
 def _fit_to_files(limits: Limits) -> Limits:
     """Take the file descriptors that are needed, and admit no more connections than there are descriptors for."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = limits.max_connections + _RESERVED_FILES
-    with contextlib.suppress(ValueError, OSError):
-        if 0 <= soft < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
-    files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-    if not 0 <= files < wanted:
+    if (files := compat.open_file_limit(raise_to=wanted)) is None or files >= wanted:
         return limits
     if (connections := files - _RESERVED_FILES) < 1:
         raise Failure(f'a limit of {files} open files is too low to serve under. Raise it with "ulimit -n".')
@@ -170,7 +165,7 @@ async def _serve(offers: Sequence[Offer], settings: _Settings) -> None:
 
     listeners = await _listen(settings.host, settings.port, "--port")
     web_listeners = [] if settings.no_web else await _listen_for_browsers(settings)
-    async with stores.open_store(settings.store, serve=True) as store, contextlib.aclosing(Workers()) as workers:
+    async with stores.open_store(settings.store, serve=True) as store, contextlib.aclosing(WorkerPool()) as workers:
         web = Web(settings.allow_origin)
         server = Server(Services(store, settings.limits, web.meter, workers.run), offers, settings.tls)
         server.listen(listeners)

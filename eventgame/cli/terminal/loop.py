@@ -17,7 +17,7 @@ _QUIT = ("quit", "q", "exit")
 _ANSWER_SECONDS = 2
 
 
-class Table(Protocol):
+class Seat(Protocol):
     """A seat at a game: `client.Session`, or one with no server."""
 
     @property
@@ -41,8 +41,8 @@ def read_line() -> str | None:
 class Terminal:
     """`extras` are words that the terminal answers itself, beside `quit`."""
 
-    def __init__(self, table: Table, screen: Screen, extras: Mapping[str, Callable[[], str]]) -> None:
-        self._table, self._screen, self._extras = table, screen, extras
+    def __init__(self, seat: Seat, screen: Screen, extras: Mapping[str, Callable[[], str]]) -> None:
+        self._seat, self._screen, self._extras = seat, screen, extras
         self._heard = trio.lowlevel.ParkingLot()
 
     async def run(self) -> None:
@@ -81,17 +81,17 @@ class Terminal:
         if extra := self._extras.get(self._own_word(line)):
             print(clean(extra()) + "\n", flush=True)  # not folded, so that an invite can be copied
         else:
-            await self._table.send(line.encode(errors="replace").decode())
+            await self._seat.send(line.encode(errors="replace").decode())
             await self._wait_for_answers()
 
     async def _wait_for_answers(self) -> None:
         with trio.move_on_after(_ANSWER_SECONDS) if is_interactive() else trio.CancelScope():
-            while self._table.unanswered:
+            while self._seat.unanswered:
                 await self._heard.park()
 
     async def _listen(self) -> None:
         while True:
-            if text := self._screen.draw(await self._table.receive()):
+            if text := self._screen.draw(await self._seat.receive()):
                 # Not click.echo, which would go round the prompt's hold on stdout.
                 print(text, end="", flush=True)
             self._heard.unpark_all()

@@ -32,7 +32,7 @@ class Metrics(Meter):
 
     def watch(self, server: Server) -> None:
         self._connections.set_function(lambda: server.connections)
-        self._in_memory.set_function(lambda: server.lobby.matches_in_memory)
+        self._in_memory.set_function(lambda: len(server.lobby.matches))
         for game in server.lobby.offers:  # a series that starts at 0 has a rate from its first increase
             self._matches.labels(game)
             self._commands.labels(game)

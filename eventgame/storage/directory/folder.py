@@ -17,6 +17,7 @@ from eventgame.storage.directory.disk import Disk
 from eventgame.store import Conflict, Locked, NotFound, StoreError
 
 _NOT_OURS_TO_SYNC = (errno.EACCES, errno.EPERM, errno.EINVAL, errno.EROFS)
+_PROBE, _PROBE_BYTES = ".probe", 32 * 1024
 
 
 # These two are pickled, to cross between processes.
@@ -97,6 +98,19 @@ class LogFolder:
 
     def names(self) -> list[str]:
         return self._disk.names(self._directory)
+
+    def probe(self) -> None:
+        """Write a file and make it durable, as a new match would, and then remove it."""
+        path = self._directory / _PROBE
+        with contextlib.suppress(FileNotFoundError):
+            self._disk.unlink(path)
+        fd = self._disk.create(path)
+        try:
+            self._write(fd, 0, bytes(_PROBE_BYTES))
+            self._disk.sync(fd)
+        finally:
+            self._disk.close(fd)
+            self._disk.unlink(path)
 
     def create(self, name: str, frames: Sequence[bytes]) -> None:
         """Written under another name first, so that no log is ever seen without its header."""
@@ -231,7 +245,7 @@ class LogFolder:
 
     def _locked(self, fd: int, path: Path) -> int:
         try:
-            self._disk.lock(fd)
+            self._disk.lock(fd, path)
         except OSError as error:
             self._disk.close(fd)
             if isinstance(error, BlockingIOError):

@@ -1,7 +1,6 @@
 """The store that keeps one file a match in a directory, for one server."""
 
 import functools
-import resource
 from collections.abc import Awaitable, Callable, Sequence
 from operator import methodcaller
 from pathlib import Path
@@ -14,12 +13,14 @@ from eventgame.storage.batching import Batcher
 from eventgame.storage.directory.disk import Disk
 from eventgame.storage.directory.folder import Append, Done, Job, LogFolder
 from eventgame.store import Locked, NotFound, Store, StoreError
-from eventgame.workers import Worker, WorkerDied
+from eventgame.system import compat
+from eventgame.system.child_process import ChildDied
+from eventgame.system.workers import Worker
 
 log = structlog.get_logger()
 
 # Runs blocking work off the event loop. A simulation passes one that uses no thread.
-Hop = Callable[[Callable[[], Done]], Awaitable[Done]]
+RunBlocking = Callable[[Callable[[], Done]], Awaitable[Done]]
 
 SUFFIX = ".msgpack"
 # Reopening a file costs a few microseconds beside its sync, so only the busiest logs are kept open.
@@ -32,8 +33,16 @@ _LAST_BATCH_SECONDS = 1
 
 def _files_for_logs() -> int:
     """At most a quarter of the descriptors that a process may have."""
-    allowed = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-    return _MAX_OPEN_FILES if allowed < 0 else min(_MAX_OPEN_FILES, allowed // 4)
+    allowed = compat.open_file_limit()
+    return _MAX_OPEN_FILES if allowed is None else min(_MAX_OPEN_FILES, allowed // 4)
+
+
+def _this_disk() -> Disk:
+    if compat.IS_UNIX:
+        return Disk()
+    from eventgame.storage.directory.portable_disk import PortableDisk
+
+    return PortableDisk()
 
 
 class DirectoryStore(Store):
@@ -47,11 +56,11 @@ class DirectoryStore(Store):
         read_only: bool = False,
         max_open_files: int | None = None,
         disk: Disk | None = None,
-        hop: Hop = trio.to_thread.run_sync,
+        run_blocking: RunBlocking = trio.to_thread.run_sync,
     ) -> None:
-        self._path, self._suffix, self._hop = path, suffix, hop
+        self._path, self._suffix, self._run_blocking = path, suffix, run_blocking
         max_open_files = max_open_files or _files_for_logs()
-        self._folder = LogFolder(disk or Disk(), path, read_only=read_only, max_open_files=max_open_files)
+        self._folder = LogFolder(disk or _this_disk(), path, read_only=read_only, max_open_files=max_open_files)
         self._batcher: Batcher[Job] = Batcher(self._work, _BATCH_JOBS)
 
     async def claim(self) -> None:
@@ -81,11 +90,14 @@ class DirectoryStore(Store):
     async def aclose(self) -> None:
         await self._call(None, methodcaller("close"))
 
+    async def probe(self) -> None:
+        await self._call(None, methodcaller("probe"))
+
     def locate(self, match: str | None = None) -> str:
         return str(self._path if match is None else self._path / (match + self._suffix))
 
     def _name(self, match: str) -> str:
-        if "/" in match or "\0" in match:
+        if not compat.is_file_name(match):
             raise NotFound(f"there is no match {match!r}")
         return match + self._suffix
 
@@ -102,7 +114,7 @@ class DirectoryStore(Store):
         return done.results
 
     async def _run_all(self, jobs: Sequence[Job]) -> Done:
-        return await self._hop(functools.partial(self._folder.run_all, jobs))
+        return await self._run_blocking(functools.partial(self._folder.run_all, jobs))
 
 
 class ServedDirectoryStore(DirectoryStore):
@@ -124,6 +136,8 @@ class ServedDirectoryStore(DirectoryStore):
         except Locked:
             await trio.sleep(_LAST_BATCH_SECONDS)
             claim = await self._call(None, methodcaller("claim"))
+        if not compat.IS_UNIX:  # a child process cannot share the claim, so a thread does the work
+            return
         self._worker = Worker(holding=[claim])
         await self._call(None, methodcaller("close"))  # so that a worker that cannot start stops the server now
 
@@ -138,7 +152,7 @@ class ServedDirectoryStore(DirectoryStore):
             return await super()._run_all(jobs)
         try:
             return await self._worker.run(_run_in_worker, str(self._path), jobs)
-        except WorkerDied:
+        except ChildDied:
             raise StoreError(f"{self._path}: the process that writes its logs has died") from None
 
 

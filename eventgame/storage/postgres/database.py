@@ -1,58 +1,51 @@
-"""One blocking connection to PostgreSQL that comes back after an outage, and the schema."""
+"""Transactions on PostgreSQL, each with a deadline on our side, on connections that come back after an outage.
 
-import threading
-import time
+psycopg blocks, so each transaction runs in a thread. Nothing in the database can end a wait for a frozen server, or
+for a standby that is absent. So at the deadline the thread is left behind, and its socket is shut to wake it.
+
+Every setting is made inside the transaction. Behind a pooler a session's settings would be lost, and would reach the
+pooler's other clients.
+"""
+
+import contextlib
+import math
+import socket
+from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import psycopg
 import structlog
+import trio
 from psycopg.conninfo import conninfo_to_dict
 
-from eventgame.store import StoreError
+from eventgame.store import Outage, StoreError
 
 log = structlog.get_logger()
 
 T = TypeVar("T")
 Connection = psycopg.Connection[tuple[Any, ...]]
 
-# A trio timeout cannot stop a query in a thread, so the connection has its own. A URL may set others.
-_CONNECTION = {"connect_timeout": "5", "tcp_user_timeout": "15000", "keepalives_idle": "10", "keepalives_interval": "2"}
-_SESSION = """
-    SELECT set_config('statement_timeout', '15s', false);
-    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
-"""
+# Work waits this long from the start of an outage, which is enough for a restart or a failover.
+PATIENCE_SECONDS = 6
+# Later in an outage it gets one try, of this long. The two together stay under the ten seconds that clients may wait.
+_LAST_TRY_SECONDS = 3
 _RETRY_SECONDS = 0.1
-# A connection that has not been tried for this long cannot know that an outage goes on, so it is patient again.
-_FORGET_OUTAGE_SECONDS = 30
-
-# Step n takes the schema from version n to n + 1. A released step never changes.
-_MIGRATIONS = (
-    """
-    CREATE TABLE eventgame_matches (match text COLLATE "C" PRIMARY KEY);
-    CREATE TABLE eventgame_records (
-        match text COLLATE "C" NOT NULL REFERENCES eventgame_matches ON DELETE CASCADE,
-        seq integer NOT NULL,
-        frame bytea NOT NULL,
-        PRIMARY KEY (match, seq)
-    );
-    CREATE TABLE eventgame_servers (server text PRIMARY KEY, heard timestamptz NOT NULL);
-    CREATE SEQUENCE eventgame_visit_numbers;
-    CREATE TABLE eventgame_visits (
-        number bigint PRIMARY KEY,
-        server text NOT NULL REFERENCES eventgame_servers ON DELETE CASCADE,
-        match text COLLATE "C" NOT NULL,
-        player integer
-    );
-    CREATE INDEX ON eventgame_visits (match);
-    CREATE INDEX ON eventgame_visits (server);
-    """,
+# A URL may set others. The time to connect is for each host, and two seconds is the least that libpq allows.
+_DEFAULTS = {"connect_timeout": "2", "tcp_user_timeout": "15000", "keepalives_idle": "10", "keepalives_interval": "2"}
+# The timeouts free the locks of a transaction that we have given up on, or whose server has frozen.
+_BEGIN = """
+    BEGIN ISOLATION LEVEL READ COMMITTED;
+    SET LOCAL statement_timeout = '{seconds}s';
+    SET LOCAL idle_in_transaction_session_timeout = '{seconds}s';
+    SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'
+"""
+# The second is SQLSTATE 25006, which a server gives once it has become a standby.
+_OUTAGES = (
+    psycopg.OperationalError,
+    psycopg.errors.ReadOnlySqlTransaction,
+    psycopg.errors.IdleInTransactionSessionTimeout,
 )
-_MIGRATION_LOCK = int.from_bytes(b"evntgame")
-
-
-class Outage(StoreError):
-    """The database cannot be reached, or cannot do any work."""
 
 
 def describe(url: str) -> str:
@@ -69,83 +62,135 @@ def describe(url: str) -> str:
 
 
 class Database:
-    """Threads take turns."""
+    """What a store's connections share: where the database is, and whether it is in an outage."""
 
-    def __init__(self, url: str) -> None:
-        self._url, self._name = url, describe(url)
-        self._connection: Connection | None = None
-        self._turn = threading.Lock()
-        self._down_since: float | None = None
-        self._last_failure = 0.0
+    def __init__(self, url: str, *, read_only: bool) -> None:
+        self.name = describe(url)
+        writable = {} if read_only else {"target_session_attrs": "read-write"}
+        self.settings: dict[str, Any] = _DEFAULTS | writable | conninfo_to_dict(url) | {"client_encoding": "UTF8"}
+        self.down_since: float | None = None
+        self.has_opened = False  # until then a failure is neither logged nor waited out: it is likely a wrong URL
 
-    def run(self, work: Callable[[Connection], T], patience_seconds: float) -> T:
-        """Do `work`, which must be safe to repeat. Fails at once when an outage has outlasted the patience."""
-        with self._turn:
-            if time.monotonic() - self._last_failure > _FORGET_OUTAGE_SECONDS:
-                self._down_since = None
-            while True:
-                was_open = self._connection is not None
-                try:
-                    return self._try(work, quietly=not patience_seconds)
-                except Outage:
-                    if was_open:  # a connection that died while it lay idle always earns one more try
-                        continue
-                    if self._last_failure - (self._down_since or 0) >= patience_seconds:
-                        raise
-                time.sleep(_RETRY_SECONDS)
+    def note_failure(self, began: float, cause: str) -> None:
+        if self.down_since is None:
+            self.down_since = began
+            if self.has_opened:
+                log.warning("the database is not answering", cause=cause)
 
-    def close(self) -> None:
-        """Waits for the work that is under way."""
-        with self._turn:
-            self._disconnect()
-
-    def _try(self, work: Callable[[Connection], T], *, quietly: bool) -> T:
-        began = time.monotonic()
-        try:
-            result = work(self._connect())
-        except psycopg.Error as error:
-            self._disconnect()
-            cause = str(error).strip().split("\n")[0]
-            if not isinstance(error, psycopg.OperationalError):
-                raise StoreError(f"{self._name}: {cause}") from None
-            self._last_failure = time.monotonic()
-            if self._down_since is None:
-                self._down_since = began
-                if not quietly:
-                    log.warning("the database is not answering", cause=cause)
-            raise Outage(f"{self._name}: {cause}") from None
-        if self._down_since is not None and not quietly:
+    def note_write(self) -> None:
+        """Only a write ends an outage, since a database that cannot commit may still be read."""
+        if self.down_since is not None:
+            self.down_since = None
             log.info("the database is back")
-        self._down_since = None
+
+
+class _Session:
+    """One open connection. `abort` may be called from any thread."""
+
+    def __init__(self, settings: dict[str, Any]) -> None:
+        # Nothing is prepared, so that a pooler may stand between.
+        self._connection = psycopg.connect(autocommit=True, prepare_threshold=None, **settings)
+        self._socket = socket.socket(fileno=socket.dup(self._connection.fileno()))
+
+    def transact(self, work: Callable[[Connection], T], seconds: float) -> T:
+        """Closes the connection if anything fails. So `work` returns an answer such as "not found", to keep it."""
+        try:
+            self._connection.execute(_BEGIN.format(seconds=math.ceil(seconds) + 1))
+            result = work(self._connection)
+            self._connection.execute("COMMIT")
+        except BaseException:
+            self.close()
+            raise
         return result
 
-    def _disconnect(self) -> None:
-        if self._connection is not None:
-            self._connection.close()
-            self._connection = None
+    def abort(self) -> None:
+        with contextlib.suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
 
-    def _connect(self) -> Connection:
-        if self._connection is None:
-            settings: dict[str, Any] = _CONNECTION | conninfo_to_dict(self._url)
-            # Nothing is prepared, so that a pooler may stand between.
-            self._connection = psycopg.connect(autocommit=True, prepare_threshold=None, **settings)
-            self._connection.execute(_SESSION)
-        return self._connection
+    def close(self) -> None:
+        self._connection.close()
+        self._socket.close()
 
 
-def check_schema(connection: Connection, *, make: bool) -> None:
-    """Bring the schema up to this release's version, or with `make` false demand that it is."""
-    with connection.transaction():
-        connection.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
-        version = 0
-        if connection.execute("SELECT to_regclass('eventgame_schema')").fetchall()[0][0]:
-            version = connection.execute("SELECT max(version) FROM eventgame_schema").fetchall()[0][0]
-        if version > len(_MIGRATIONS):
-            raise StoreError(f"the database has schema {version}, from a later release. Upgrade eventgame.")
-        if version < len(_MIGRATIONS) and not make:
-            raise StoreError('the database is not set up for this release. "eventgame serve" does that.')
-        if version == 0:
-            connection.execute("CREATE TABLE eventgame_schema (version integer PRIMARY KEY)")
-        for number, step in enumerate(_MIGRATIONS[version:], version + 1):
-            connection.execute(step)
-            connection.execute("INSERT INTO eventgame_schema VALUES (%s)", [number])
+class Transactions:
+    """Runs transactions on one connection, in the order of the calls."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._idle: deque[_Session] = deque()  # a thread that was left behind while it connected still adds to this
+        self._turn = trio.StrictFIFOLock()
+        self._trying = trio.CancelScope()
+        self._gave_up_at = -math.inf
+        self._final_deadline = math.inf
+
+    async def run(
+        self,
+        work: Callable[[Connection], T],
+        *,
+        writes: bool,
+        seconds: float = PATIENCE_SECONDS,
+        since: float | None = None,
+    ) -> T:
+        """Do `work`, which must be safe to repeat, and commit it. Raises `StoreError`. It cannot be cancelled.
+
+        Work that has been waiting `since` before an earlier call gave up fails with it, so that waits do not add up.
+        """
+        since = trio.current_time() if since is None else since
+        with trio.CancelScope(shield=True):
+            async with self._turn:
+                if since < self._gave_up_at:
+                    raise Outage(f"{self._database.name} is not answering")
+                try:
+                    result = await self._keep_trying(work, seconds)
+                except Outage:
+                    self._gave_up_at = trio.current_time()
+                    raise
+        if writes:
+            self._database.note_write()
+        return result
+
+    def give_up_at(self, deadline: float) -> None:
+        self._final_deadline = min(deadline, self._final_deadline)
+        self._trying.deadline = min(deadline, self._trying.deadline)
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    async def _keep_trying(self, work: Callable[[Connection], T], seconds: float) -> T:
+        database, began = self._database, trio.current_time()
+        patient_until = (began if database.down_since is None else database.down_since) + seconds
+        deadline = min(max(patient_until, began + _LAST_TRY_SECONDS), self._final_deadline)
+        cause = "it gave no answer in time"
+        with trio.CancelScope(deadline=deadline) as self._trying:
+            while True:
+                was_open = bool(self._idle)
+                try:
+                    return await self._try(work, seconds)
+                except psycopg.Error as error:
+                    cause = str(error).strip().split("\n")[0]
+                    if not isinstance(error, _OUTAGES):
+                        raise StoreError(f"{database.name}: {cause}") from None
+                database.note_failure(began, cause)
+                if not was_open:  # a connection that died while it lay idle always earns one more try
+                    if trio.current_time() >= patient_until or not database.has_opened:
+                        break
+                    await trio.sleep(_RETRY_SECONDS)
+        database.note_failure(began, cause)
+        raise Outage(f"{database.name}: {cause}")
+
+    async def _try(self, work: Callable[[Connection], T], seconds: float) -> T:
+        if not self._idle:
+            await trio.to_thread.run_sync(self._connect, abandon_on_cancel=True)
+        await trio.lowlevel.checkpoint_if_cancelled()  # or the session would be lost with no thread to close it
+        session = self._idle.pop()
+        try:
+            result = await trio.to_thread.run_sync(session.transact, work, seconds, abandon_on_cancel=True)
+        except trio.Cancelled:
+            session.abort()
+            raise
+        self._idle.append(session)
+        return result
+
+    def _connect(self) -> None:
+        self._idle.append(_Session(self._database.settings))

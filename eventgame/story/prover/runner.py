@@ -6,14 +6,11 @@ search is never run in the caller's process.
 
 import contextlib
 import os
-import pickle
 import queue
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from typing import IO, Any, TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
@@ -34,7 +31,7 @@ OUT_OF_MEMORY = "the search ran out of memory"
 
 @attrs.frozen
 class End:
-    """A child's last word."""
+    """The last thing that a child sends. `stopped` says why, if its task did not finish."""
 
     stopped: str | None = None
 
@@ -70,17 +67,22 @@ def own_fault(error: Exception) -> str:
 def _run_in_child(task: Task[T], deadline: float, tick: Callable[[], None]) -> Iterator[T]:
     if time.monotonic() >= deadline:
         raise TimeoutError
-    # It is to find the modules that we find, and no others. Its input stays open: it ends when that does.
-    command = [sys.executable, "-P", "-m", f"{__package__}.child", str(os.getpid())]
-    env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=env)
-    assert child.stdin is not None
-    assert child.stdout is not None
+    from eventgame.story.prover.bdd.child import search
+    from eventgame.system.child_process import ChildDied, ChildProcess
+
+    def listen() -> None:
+        try:
+            child.send(search, task, os.getpid())
+            while True:
+                results.put(child.receive())
+        except (ChildDied, MemoryError):
+            results.put(End("the search was cut off, most likely for want of memory"))
+
+    child = ChildProcess(quiet=True)
     results: queue.SimpleQueue[T | End] = queue.SimpleQueue()
-    talker = threading.Thread(target=_talk, args=(child.stdin, child.stdout, pickle.dumps(task), results), daemon=True)
     try:
         try:
-            talker.start()
+            threading.Thread(target=listen, daemon=True).start()
         except RuntimeError:  # there is no room for its stack
             raise MemoryError from None
         while (left := deadline - time.monotonic()) > 0:
@@ -97,20 +99,4 @@ def _run_in_child(task: Task[T], deadline: float, tick: Callable[[], None]) -> I
                 raise Stopped(result.stopped)
         raise TimeoutError
     finally:
-        child.kill()
-        child.wait()
-        if talker.is_alive():
-            talker.join()
-        child.stdout.close()
-        with contextlib.suppress(OSError):
-            child.stdin.close()
-
-
-def _talk(requests: IO[bytes], replies: IO[bytes], request: bytes, results: queue.SimpleQueue[Any]) -> None:
-    try:
-        requests.write(request)
-        requests.flush()
-        while True:
-            results.put(pickle.load(replies))
-    except (OSError, EOFError, MemoryError, pickle.UnpicklingError):
-        results.put(End("the search was cut off, most likely for want of memory"))
+        child.close()

@@ -143,7 +143,7 @@ def test_the_search_does_not_outlive_a_killed_check(endless):
 
     def is_ours(cmdline):
         try:
-            return cmdline.read_text(errors="replace").endswith(f"prover.child\0{parent.pid}\0")
+            return f"PPid:\t{parent.pid}\n" in cmdline.with_name("status").read_text(errors="replace")
         except OSError:
             return False
 

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import trio
 
-from eventgame.cli import garbage
+from eventgame.runtime import garbage
 
 
 async def test_a_full_collection_waits_until_memory_has_grown(monkeypatch, autojump_clock):
