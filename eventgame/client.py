@@ -27,11 +27,11 @@ _QUIET_SECONDS = 20
 # A welcome may wait for a long log to load, or for the proof that a save can be carried.
 _WELCOME_SECONDS = 180
 # A `resume` that was given up on may still arrive, and replace the next. Nobody else takes a seat quite so promptly.
-_STRAGGLER_SECONDS = 5
+_LATE_RESUME_SECONDS = 5
 # Few enough unanswered commands that sending them never waits for the server to be read.
 _WINDOW = 32
 _RETRY_SECONDS = (0.05, 0.1, 0.25, 0.5, 1, 2)
-_PASSING = (Code.STORAGE, Code.SHUTTING_DOWN, Code.SERVER_FULL, Code.TOO_SLOW, Code.TIMEOUT)
+_TEMPORARY_ERRORS = (Code.STORAGE, Code.SHUTTING_DOWN, Code.SERVER_FULL, Code.TOO_SLOW, Code.TIMEOUT)
 # The server could not read the message, so it cannot give the id. Answers come in order, so the session can.
 _UNREAD = (Code.BAD_MESSAGE, Code.TOO_LARGE)
 
@@ -103,6 +103,14 @@ def _error(message: Data) -> ProtocolError:
     return ProtocolError(str(message.get("code")), str(message.get("message")))
 
 
+class _Dismissed(ConnectionError):
+    """The server ended the connection with an error that resuming will get past."""
+
+    def __init__(self, message: Data) -> None:
+        super().__init__(message.get("message"))
+        self.code = message.get("code")
+
+
 class Session:
     """A seat in a match. Each command sent is applied once, and each record is received once and in order.
 
@@ -119,13 +127,13 @@ class Session:
         self._sending = trio.Lock()
         self._pinged = False
         self._tries = 0  # to connect, since a connection last did its job
-        self._stragglers = 0  # requests that were given up on, and may still reach a server
+        self._abandoned_resumes = 0  # requests that were given up on, and may still reach a server
         self._welcomed_at = -math.inf
         # Ids go by position: the first pending command has the one after `_last_id`.
         self._last_id = 0
         self._pending: deque[Data] = deque()
         self._sent = 0  # how many of the pending have gone out on this link
-        self._doomed = 0  # commands that went out behind a refused one, and will each be refused in turn
+        self._refusals_to_come = 0  # commands that went out behind a refused one, and will each be refused in turn
 
     @property
     def unanswered(self) -> int:
@@ -164,13 +172,14 @@ class Session:
                     return message
             except ConnectionError as error:
                 await self.aclose()
-                return {"type": "disconnected", "message": str(error)}
+                cause = {"code": error.code} if isinstance(error, _Dismissed) else {}
+                return {"type": "disconnected", "message": str(error), **cause}
 
     async def aclose(self) -> None:
         link, self._link = self._link, None
         if link is not None:
-            if trio.current_time() > self._welcomed_at + _STRAGGLER_SECONDS:
-                self._stragglers = 0
+            if trio.current_time() > self._welcomed_at + _LATE_RESUME_SECONDS:
+                self._abandoned_resumes = 0
             # Closing is a checkpoint, and a cancel there would lose the message that `receive` is about to return.
             with trio.CancelScope(shield=True):
                 await link.aclose()
@@ -188,12 +197,12 @@ class Session:
             with trio.fail_after(_WELCOME_SECONDS):
                 self.welcome = await link.request(request, "welcome")
         except BaseException as error:
-            self._stragglers += request["type"] == "resume" and not isinstance(error, ProtocolError)
+            self._abandoned_resumes += request["type"] == "resume" and not isinstance(error, ProtocolError)
             await link.aclose()
             if isinstance(error, trio.TooSlowError):
                 raise TimeoutError("the server did not answer") from None
             raise
-        self._link, self._sent, self._doomed, self._pinged = link, 0, 0, False
+        self._link, self._sent, self._refusals_to_come, self._pinged = link, 0, 0, False
         self._welcomed_at = trio.current_time()
 
     async def _reconnect(self) -> Data:
@@ -206,7 +215,7 @@ class Session:
             try:
                 await self._open({"type": "resume", "token": self.welcome["token"], "after": self.seq})
             except (OSError, ProtocolError) as error:
-                if isinstance(error, ProtocolError) and error.code not in _PASSING:
+                if isinstance(error, ProtocolError) and error.code not in _TEMPORARY_ERRORS:
                     raise
                 if trio.current_time() > give_up_at:
                     raise ConnectionError("the server did not come back") from error
@@ -241,25 +250,29 @@ class Session:
         return message.get("type") != "pong"
 
     def _note_error(self, message: Data) -> bool:
-        if self._is_passing(message.get("code")):
-            raise ConnectionError(message.get("message"))
+        if self._is_temporary(message.get("code")):
+            raise _Dismissed(message)
         if "id" not in message and message.get("code") not in _UNREAD:
             raise _error(message)
-        if self._doomed:  # it will be sent again, and whatever else is wrong with it will be said then
-            self._doomed -= 1
+        if self._refusals_to_come:  # it will be sent again, and whatever else is wrong with it will be said then
+            self._refusals_to_come -= 1
             return False
         if message["code"] in (Code.DUPLICATE, Code.OUT_OF_ORDER):
             raise ConnectionError("this seat has played elsewhere")  # resuming gets the count back in step
         message.setdefault("id", self._last_id + 1)
         self._answered()
-        self._doomed, self._sent = self._sent, 0
+        self._refusals_to_come, self._sent = self._sent, 0
         return True
 
-    def _is_passing(self, code: object) -> bool:
-        if code == Code.REPLACED and self._stragglers and trio.current_time() < self._welcomed_at + _STRAGGLER_SECONDS:
-            self._stragglers -= 1
+    def _is_temporary(self, code: object) -> bool:
+        if (
+            code == Code.REPLACED
+            and self._abandoned_resumes
+            and trio.current_time() < self._welcomed_at + _LATE_RESUME_SECONDS
+        ):
+            self._abandoned_resumes -= 1
             return True
-        return code in _PASSING
+        return code in _TEMPORARY_ERRORS
 
     def _answered(self) -> None:
         if self._sent:
@@ -271,7 +284,7 @@ class Session:
         if self._sent >= min(len(self._pending), _WINDOW):
             return
         async with self._sending:
-            if self._link is not None and not self._doomed:
+            if self._link is not None and not self._refusals_to_come:
                 batch = [*islice(self._pending, self._sent, _WINDOW)]
                 first_id, self._sent = self._last_id + self._sent + 1, self._sent + len(batch)
                 with contextlib.suppress(ConnectionError):  # `receive` will find out, and resume

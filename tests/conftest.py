@@ -1,10 +1,12 @@
 import importlib.util
+import subprocess
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.database import Postgres, find_postgres
-from tests.processes import need
+from tests.processes import ROOT, need
 
 # Seeded and untimed, so that a run gives the same result on every machine.
 settings.register_profile(
@@ -24,3 +26,20 @@ def postgres():
 @pytest.fixture
 def database_url(postgres):
     return postgres.new_database()
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """The environment of a Python that has liar's dice."""
+    target, example = tmp_path_factory.mktemp("site"), ROOT / "examples" / "liars-dice"
+    offline = ["--no-index", "--no-build-isolation", "--no-deps", "--disable-pip-version-check"]
+    subprocess.run([sys.executable, "-m", "pip", "install", "-q", *offline, "--target", target, example], check=True)
+    return {"PYTHONPATH": target}
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_state_folder(tmp_path_factory):
+    """No test reads or writes the seats and ports that the user's own eventgame remembers."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield

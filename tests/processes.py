@@ -31,7 +31,7 @@ def need_program(name):
 
 def environment(more=None):
     """Ours, without settings that would change what a command does."""
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("EVENTGAME_")}
+    inherited = {name: value for name, value in os.environ.items() if not re.match("EVENTGAME_(?!TEST_)", name)}
     return inherited | {name: str(value) for name, value in (more or {}).items()}
 
 

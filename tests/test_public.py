@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -20,14 +21,18 @@ from eventgame.net.web.metrics import Metrics
 from eventgame.reducer import Fault
 
 PINNED = Path(__file__).with_name("public.txt")
-MODULES = ("eventgame", *(f"eventgame.{name}" for name in ("client", "story", "mystery")))
+MODULES = (
+    "eventgame",
+    *(f"eventgame.{name}" for name in ("client", "presentation", "report", "testing", "text", "story", "mystery")),
+)
+SEGMENT_HOOKS = ("__init__", "tables", "study", "sections", "reach", "take_hint")
 
 
 def parameters(name, function):
     """One line each, so that a new optional parameter adds a line and changes none."""
     yield f"python {name}"
     for place, each in enumerate(inspect.signature(function).parameters.values()):
-        if each.name != "self":
+        if each.name not in ("self", "cls"):
             where = "keyword" if each.kind is each.KEYWORD_ONLY else place
             yield f"python {name}({where}: {each.name}{'' if each.default is each.empty else '=...'})"
 
@@ -38,9 +43,14 @@ def python_names():
             value, path = getattr(module, name), f"{module.__name__}.{name}"
             if inspect.isfunction(value):
                 yield from parameters(path, value)
-            elif inspect.isclass(value) and module.__name__ in MODULES[:2] and value.__module__.startswith("eventgame"):
+            elif (
+                inspect.isclass(value) and module.__name__ in MODULES[:-2] and value.__module__.startswith("eventgame")
+            ):
                 yield f"python {path}"
                 for member, held in vars(value).items():
+                    if name == "Segment" and member not in SEGMENT_HOOKS:
+                        continue
+                    held = getattr(held, "__func__", held)
                     if inspect.isfunction(held) and (member == "__init__" or not member.startswith("_")):
                         yield from parameters(f"{path}.{member}", held)
                     elif not member.startswith("_"):
@@ -104,6 +114,27 @@ def test_everything_public_is_pinned():
     assert set(public()) - set(PINNED.read_text().splitlines()) == set()
 
 
-def test_the_public_names_need_no_event_loop():
-    script = f"from eventgame import {', '.join(eventgame.__all__)}; import sys; sys.exit('trio' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+def test_the_engine_the_kinds_and_the_test_kit_play_with_no_library_for_io():
+    script = """if True:
+        import pkgutil, sys
+        sys.modules.update(dict.fromkeys(["trio", "click", "structlog", "oxidd"]))  # so that importing one fails
+        from eventgame import *
+        from eventgame import engine, mystery, story, testing
+        for module in pkgutil.walk_packages(engine.__path__, "eventgame.engine."):
+            __import__(module.name)
+        for game in (story.StoryGame(), mystery.MysteryGame()):
+            scenario = testing.Scenario(game)
+            assert [game.events.tag(event) for event in scenario.send("hint")] == ["hint_given"]
+            scenario.check_replays()
+    """
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_nothing_outside_a_kinds_folder_names_it():
+    package = Path(eventgame.__file__).parent
+    files = [file for file in package.rglob("*") if file.suffix in (".py", ".js", ".html", ".css")]
+    for kind in ("story", "mystery"):
+        name = re.compile(rf"""["'/.]{kind}["'/.:]""")
+        outside = [file for file in files if package / kind not in file.parents]
+        assert [file.name for file in outside if name.search(file.read_text(encoding="utf-8"))] == []
+        assert name.search((package / kind / "game.py").read_text(encoding="utf-8"))

@@ -1,55 +1,47 @@
 """The command line. Each command is a module, imported only when it runs, so that `--help` is quick."""
 
-import atexit
-import gc
-import importlib
+import pkgutil
 from typing import Any
 
 import click
 
-_COMMANDS = {
+from eventgame import presentation
+from eventgame.presentation import Subcommand
+from eventgame.system import compat
+
+_OWN = {
     "play": "Play a game here, with no server.",
     "serve": "Serve games over TCP and to browsers.",
     "connect": "Play on a server from the terminal.",
     "replay": "Verify a save and show the game in it.",
-    "new": "Write a small story to start from.",
-    "check": "Prove a story fair.",
-    "map": "Draw a story's rooms and puzzles as Mermaid.",
     "report": "Show where players get stuck.",
-    "mystery": "Generate, solve and measure deduction cases.",
     "matches": "List, export and delete the matches of a store.",
 }
-_MODULES = {
-    "new": "eventgame.story.commands.new",
-    "check": "eventgame.story.commands.check",
-    "map": "eventgame.story.commands.map",
-    "mystery": "eventgame.mystery.commands.group",
-}
-# Python's own is 700. This is also high enough that a server's timer nearly always collects first.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+
+
+def _subcommands() -> dict[str, Subcommand]:
+    """Our own, and then each kind's. Of two with one name, the first has it."""
+    found = {name: Subcommand(name, text, f"{__name__}.commands.{name}:command") for name, text in _OWN.items()}
+    for shown in presentation.installed().values():
+        found |= {each.name: each for each in shown.subcommands if each.name not in found}
+    return found
 
 
 class _Commands(click.Group):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        # Searching the modules for garbage, as they load and again at exit, would take a fifth of a short command.
-        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-        atexit.register(gc.freeze)
+        compat.write_utf8_to_pipes()
         return super().__call__(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(_subcommands())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        command: click.Command = importlib.import_module(
-            _MODULES.get(cmd_name, f"{__name__}.commands.{cmd_name}")
-        ).command
-        return command
+        found = _subcommands().get(cmd_name)
+        return None if found is None else pkgutil.resolve_name(found.command)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(_COMMANDS.items()))
+            formatter.write_dl([(each.name, each.help) for each in _subcommands().values()])
 
 
 @click.group("eventgame", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

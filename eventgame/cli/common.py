@@ -1,15 +1,14 @@
-"""What the commands share: exit statuses, errors without tracebacks, and text that is safe on a terminal."""
+"""What the commands share: exit statuses, errors without tracebacks, and printing."""
 
 import contextlib
 import enum
 import json
 import os
-import re
 import shlex
 import shutil
 import sys
 import textwrap
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
@@ -17,9 +16,8 @@ import click
 
 from eventgame.data.source import Malformed, Source
 from eventgame.engine import catalog
+from eventgame.text import clean
 
-# Control characters but the line feed, and the marks that reorder a line.
-_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 # Longer lines are hard to read, however wide the window.
 _MAX_COLUMNS = 100
 
@@ -40,29 +38,6 @@ class Failure(click.ClickException):
 
     def show(self, file: IO[Any] | None = None) -> None:
         warn(self.message)
-
-
-def clean(text: str) -> str:
-    """Text from a file, a player or a server, with whatever a terminal would obey spelled out instead."""
-    return _UNSAFE.sub(lambda found: " " if found[0] == "\t" else ascii(found[0])[1:-1], text)
-
-
-def one_line(text: object) -> str:
-    """Other people's text, with no line break or run of spaces, and safe anywhere."""
-    return clean(" ".join(str(text).split()))
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def aligned(rows: Sequence[Sequence[object]], right: Container[int] = ()) -> Iterator[str]:
-    """The lines of a table. The columns whose indexes are in `right` are set to the right."""
-    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
-    aligns = [str.rjust if index in right else str.ljust for index in range(len(widths))]
-    for row in rows:
-        cells = (align(str(cell), width) for align, cell, width in zip(aligns, row, widths, strict=True))
-        yield "  ".join(cells).rstrip()
 
 
 def warn(message: str) -> None:

@@ -15,7 +15,7 @@ import structlog
 import trio
 from structlog.typing import EventDict, Processor
 
-from eventgame.cli.common import clean
+from eventgame.text import clean
 
 LEVELS = ("debug", "info", "warning", "error")
 _HOLD_SECONDS = 0.1

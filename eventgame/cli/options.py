@@ -7,28 +7,29 @@ from typing import Any
 
 import click
 
+from eventgame import presentation
 from eventgame.cli.common import Failure
 from eventgame.data.vocabulary import Data
 
-SEEDS = click.IntRange(-(2**63), 2**64 - 1)  # what a match's options can hold
-_FLAGS = (
-    click.option("--tier", help="For a mystery: easy, medium, hard or expert."),
-    click.option("--seed", type=SEEDS, metavar="N", help="For a mystery: which case."),
-    click.option("--daily", is_flag=True, default=None, help="For a mystery: today's case."),
-    click.option("--option", "pairs", multiple=True, metavar="NAME=VALUE", help="An option of any other kind of game."),
-)
+INTEGERS = click.IntRange(-(2**63), 2**64 - 1)  # what a match's options can hold
+_FOR_TYPE: dict[type, dict[str, Any]] = {str: {}, int: {"type": INTEGERS, "metavar": "N"}, bool: {"is_flag": True}}
 
 
 def match_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the flags, and passes the command one `options` in their place."""
+    """Adds `--option` and every kind's flags, and passes the command one `options` in their place."""
+    flags = {flag.name: flag for shown in reversed([*presentation.installed().values()]) for flag in shown.flags}
 
     @functools.wraps(command)
-    def gathered(tier: str | None, seed: int | None, daily: bool | None, pairs: tuple[str, ...], **rest: Any) -> None:
-        named = {name: value for name, value in (("tier", tier), ("seed", seed), ("daily", daily)) if value is not None}
-        command(options=named | _read_pairs(pairs), **rest)
+    def gathered(pairs: tuple[str, ...], **rest: Any) -> None:
+        given = {name: rest.pop(f"flag_{number}") for number, name in enumerate(flags)}
+        command(
+            options={name: value for name, value in given.items() if value is not None} | _read_pairs(pairs), **rest
+        )
 
-    for flag in reversed(_FLAGS):
-        flag(gathered)
+    click.option("--option", "pairs", multiple=True, metavar="NAME=VALUE", help="Any option of the game.")(gathered)
+    for number, flag in reversed([*enumerate(flags.values())]):
+        name = "--" + flag.name.replace("_", "-")
+        click.option(name, f"flag_{number}", default=None, help=flag.help, **_FOR_TYPE[flag.value_type])(gathered)
     return gathered
 
 

@@ -1,4 +1,4 @@
-"""Writing the pages that `--html` asks for. One may replace an earlier page, but never a save or a game file."""
+"""Writing the pages that `--html` asks for. One may replace an earlier page, but never a file of another sort."""
 
 from pathlib import Path
 
@@ -16,13 +16,15 @@ def check_page_name(page: Path) -> None:
         if not page.is_file():
             return
         with page.open("rb") as file:
-            start = file.read(len(START_OF_A_LOG))
+            start = file.read(64)
     except OSError as error:
         raise Failure(f"{page}: {error.strerror}") from None
-    if start == START_OF_A_LOG or page.suffix == ".msgpack":
+    if start.startswith(START_OF_A_LOG) or page.suffix == ".msgpack":
         raise Failure(f"{page} is a save, {_ADVICE}")
     if page.suffix == ".toml":
         raise Failure(f"{page} is a game file, {_ADVICE}")
+    if start and page.suffix.lower() not in (".html", ".htm") and not start.lower().startswith(b"<!doctype html"):
+        raise Failure(f"{page} is not a page, {_ADVICE}")
 
 
 def write_page(page: Path, html: str) -> None:

@@ -10,6 +10,7 @@ import attrs
 
 from eventgame.cli.common import warn
 from eventgame.data.vocabulary import Vocabulary
+from eventgame.system.compat import state_folder
 
 
 @attrs.frozen
@@ -25,18 +26,14 @@ class Remembered:
 _FORMAT = Vocabulary({"seat": Remembered})
 
 
-def _folder() -> Path:
-    return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state") / "eventgame"
-
-
 def _path(token: str) -> Path:
-    return _folder() / f"{hashlib.sha256(token.encode()).hexdigest()[:16]}.json"
+    return state_folder() / f"{hashlib.sha256(token.encode()).hexdigest()[:16]}.json"
 
 
 def recall(server: str) -> list[Remembered]:
     """The seats on a server, the latest first."""
     seats = []
-    for path in _folder().glob("*.json"):
+    for path in state_folder().glob("*.json"):
         try:
             seats.append(_FORMAT.load(json.loads(path.read_bytes())))
         except (OSError, ValueError):

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from eventgame.cli import report_words as words
-from eventgame.cli.common import aligned, wrap
+from eventgame.cli.common import wrap
 from eventgame.cli.terminal.transcript import say
 from eventgame.data.vocabulary import Data
+from eventgame.report import words
+from eventgame.report.tables import flat
+from eventgame.text import aligned
 
 _MAX_ROWS = 10
 _BAR_COLUMNS = 16
@@ -16,7 +18,7 @@ def print_report(report: Data) -> None:
         _print_refusals(report)
     say(wrap(words.overview(report)))
     for skipped in report["skipped"]:
-        say(wrap(words.flat(f"Skipped {skipped['log']}: {skipped['code']}: {skipped['message']}")), fg="yellow")
+        say(wrap(flat(f"Skipped {skipped['log']}: {skipped['code']}: {skipped['message']}")), fg="yellow")
     for game in report["games"]:
         _print_game(game)
 
@@ -32,7 +34,7 @@ def _print_refusals(report: Data) -> None:
 
 
 def _print_game(game: Data) -> None:
-    say("\n" + wrap(f"== {words.game_heading(game)} ({words.flat(game['game'])}) =="), bold=True)
+    say("\n" + wrap(f"== {words.game_heading(game)} ({flat(game['game'])}) =="), bold=True)
     say(wrap(f"{words.game_summary(game)} {words.worst_step(game)}".strip()))
     if game["funnel"]:
         entered = game["started"] + game["carried_in"]

@@ -4,6 +4,7 @@ import contextlib
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from eventgame.cli.common import Failure
 from eventgame.formats.logfile import LogReader
@@ -27,12 +28,15 @@ def open_log(path: Path) -> Iterator[LogReader]:
     """Raises `LogFault` for a bad header, and `Failure` for what is no log at all."""
     check_is_a_log(path)
     with path.open("rb") as file:
+        yield reader_of(file)
 
-        def read_at(offset: int, size: int) -> bytes:
-            try:
-                file.seek(offset)
-                return file.read(size)
-            except OSError as error:
-                raise Failure(f"{path}: {error.strerror or error}") from None
 
-        yield LogReader(read_at)
+def reader_of(file: BinaryIO) -> LogReader:
+    def read_at(offset: int, size: int) -> bytes:
+        try:
+            file.seek(offset)
+            return file.read(size)
+        except OSError as error:
+            raise Failure(f"{file.name}: {error.strerror or error}") from None
+
+    return LogReader(read_at)

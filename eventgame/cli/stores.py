@@ -9,6 +9,8 @@ import click
 import trio
 
 from eventgame.cli.common import Failure
+from eventgame.events import Header, Record
+from eventgame.formats import logfile
 from eventgame.storage.directory.store import DirectoryStore, ServedDirectoryStore
 from eventgame.store import Store, StoreError
 
@@ -65,3 +67,12 @@ def run(main: Callable[[], Awaitable[T]]) -> T:
         if isinstance(lone, StoreError):
             raise Failure(str(lone)) from None
         raise lone from lone.__cause__
+
+
+async def read_records(store: Store, match: str) -> AsyncIterator[Header | Record]:
+    """The header, then every record, unverified. Raises `StoreError` or `LogFault`."""
+    seq = 0
+    while frames := await store.read(match, seq):
+        for frame in frames:
+            yield logfile.decode(frame, seq) if seq else logfile.decode_header(frame)
+            seq += 1

@@ -1,22 +1,23 @@
 """The text of a game file: its TOML, the line of any value in it, and the errors that point there.
 
-Kinds reach these names through `reducer`. Nothing here opens a file.
+TOML 1.1 is read with tomli on every Python, since the version that `tomllib` reads depends on the Python's.
+Nothing here opens a file.
 """
 
 import difflib
 import functools
 import json
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Iterator
 
 import attrs
+import tomli
 
 from eventgame.data.vocabulary import Data
 
 # Ten times a generated story of 50 rooms. Every log holds its whole edition, so this also bounds a header.
 MAX_SOURCE_BYTES = 1024 * 1024
-# The formats need 6 levels; tomllib recurses, and would run out of stack at a few hundred.
+# The formats need 6 levels; tomli recurses, and would run out of stack at a few hundred.
 MAX_SOURCE_DEPTH = 32
 
 Where = tuple[str | int, ...]
@@ -29,6 +30,21 @@ _STRINGS = (
     r"'[^'\n]*'?",
 )
 _TOKEN = re.compile("|".join([*_STRINGS, r"#[^\n]*", r"[\w+:-]+", r"\n", r"\S"]), re.DOTALL)
+# What a line of bad TOML may look like, and what to tell its author.
+_LIKELY_CAUSES = (
+    (r"^\s*(```|~~~)", "This line is a Markdown fence, left over from copying. Delete it, and its twin."),
+    (r"=\s*0\d", 'A code needs quotes, as in "0451".'),
+    (r"=\s*(True|False|TRUE|FALSE|yes|no)\b", "Write true or false, in lower case."),
+    (
+        r"""^(?:[^"'#]|"[^"]*"|'[^']*')*?[\xa0\u2000-\u200b\u202f\u3000]""",
+        "This line has a no-break space, or another that only looks like a plain one. Type its spaces again.",
+    ),
+    (
+        r"""\\(?![btnfre"\\]|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|\s*$)""",
+        "Between double quotes a backslash begins an escape. In a path, write / instead; elsewhere, write two.",
+    ),
+    ("[“”‘’]", "This line has curly quotes; a value needs straight ones."),
+)
 
 
 @attrs.frozen
@@ -85,19 +101,13 @@ class Source:
         """The file's tables. Raises `Malformed` for bad TOML."""
         self._check_depth()
         try:
-            return tomllib.loads(self.text)
-        except tomllib.TOMLDecodeError as error:
-            cause, _, place = str(error).rpartition(" (at ")
-            found = re.match(r"line (\d+), (column \d+)", place)
-            line = int(found[1]) if found else self.text.rstrip().count("\n") + 1
-            message = f"not valid TOML: {cause}" + (f" ({found[2]})" if found else "")
-            written = "".join(self.text.split("\n")[line - 1 : line])
-            if re.search(r"=\s*0\d", written):
-                message += '. A code needs quotes, as in "0451".'
-            elif re.search(r"=\s*(True|False|TRUE|FALSE|yes|no)\b", written):
-                message += ". Write true or false, in lower case."
-            elif re.search("[“”‘’]", written):
-                message += ". This line has curly quotes; a value needs straight ones."
+            return tomli.loads(self.text)
+        except tomli.TOMLDecodeError as error:
+            at_end = error.pos >= len(self.text)
+            line = self.text.rstrip().count("\n") + 1 if at_end else error.lineno
+            message = f"not valid TOML: {error.msg}" + ("" if at_end else f" (column {error.colno})")
+            written = self.text.split("\n")[line - 1]
+            message += next((f". {advice}" for sign, advice in _LIKELY_CAUSES if re.search(sign, written)), "")
             raise Malformed([Problem(self.name, line, message)]) from None
         except ValueError:  # from `int`, for thousands of digits
             _, line = max((len(token), line) for token, line in self._tokens() if token[-1].isdecimal())
@@ -135,7 +145,7 @@ class Source:
 
 
 class _Locator:
-    """Finds where each key and list entry begins, which tomllib does not tell. Only ever given valid TOML."""
+    """Finds where each key and list entry begins, which tomli does not tell. Only ever given valid TOML."""
 
     def __init__(self, tokens: list[tuple[str, int]]) -> None:
         self._tokens = [("", 0), *reversed(tokens)]
@@ -173,7 +183,7 @@ class _Locator:
             if token != ".":
                 if where in self._lengths:
                     where = (*where, self._lengths[where] - 1)
-                where = (*where, tomllib.loads(f"k = {token}")["k"] if token[0] in "\"'" else token)
+                where = (*where, tomli.loads(f"k = {token}")["k"] if token[0] in "\"'" else token)
                 self._lines.setdefault(where, line)
         return where
 

@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import weakref
+from collections import deque
 from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any
 import attrs
 import msgpack
 
+from eventgame import presentation
 from eventgame.data.source import MAX_SOURCE_BYTES, Malformed, Source, suggest
 from eventgame.data.vocabulary import Data
 from eventgame.events import SavedEdition
@@ -18,11 +20,12 @@ from eventgame.formats.logfile import START_OF_A_LOG
 from eventgame.kind import AnyGame, Bundled, Verdict
 from eventgame.reducer import Fault, LogFault, Rules
 
-_DEFAULT_KIND = "story"  # of a file with no `kind` key
 _MAX_ASSET_BYTES = 16 * 1024 * 1024
 
 # Thousands of matches of one edition share one copy of it.
 _loaded: weakref.WeakValueDictionary[tuple[str, bytes], Rules] = weakref.WeakValueDictionary()
+# Reading an edition costs more than replaying most matches, so the latest stay loaded when no match holds them.
+_recent: deque[Rules] = deque(maxlen=256)
 
 
 class UnknownGame(Exception):
@@ -55,7 +58,7 @@ def find_kind(name: str) -> AnyGame:
 
 
 def _kind_names() -> list[str]:
-    return sorted(_entry_points(), key=lambda name: (name != _DEFAULT_KIND, name))
+    return sorted(_entry_points(), key=lambda name: (not presentation.of_kind(name).is_default, name))
 
 
 def bundled_games() -> list[Offer]:
@@ -108,9 +111,10 @@ def _open_bundled(game: AnyGame, bundled: Bundled) -> Offer:
 def _open_file(path: Path) -> Offer:
     source = read_source(path)
     tables = source.parse()
-    if "kind" not in tables and "testimony" in tables:
-        raise Malformed([source.problem((), 'this looks like a case, and a case needs kind = "mystery".')])
-    kind = tables.get("kind", _DEFAULT_KIND)
+    for name, shown in presentation.installed().items():
+        if "kind" not in tables and shown.typical_key in tables:
+            raise Malformed([source.problem((), f'this looks like a {name}, so it needs kind = "{name}".')])
+    kind = tables.get("kind", _kind_names()[0])
     if not isinstance(kind, str) or kind not in _entry_points():
         hint = suggest(str(kind), _entry_points()) or f" The kinds are: {', '.join(_kind_names())}."
         raise Malformed([source.problem(("kind",), f'there is no kind of game "{kind}".{hint}')])
@@ -141,6 +145,7 @@ def load_rules(kind: str, saved: SavedEdition) -> Rules:
         cause = error.problems[0] if isinstance(error, Malformed) and error.problems else type(error).__name__
         raise LogFault(Fault.DAMAGED, 0, f"the edition in the log cannot be read: {cause}") from error
     rules = _loaded[key] = Rules(game, edition, saved)
+    _recent.append(rules)
     return rules
 
 

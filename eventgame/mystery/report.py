@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from eventgame.data.vocabulary import Data
 from eventgame.events import Played
 from eventgame.kind import Turn
 from eventgame.mystery.case.model import Case, Solution
@@ -25,8 +26,10 @@ from eventgame.mystery.play.messages import (
 from eventgame.mystery.play.rules import Edition, State
 from eventgame.reducer import Rules
 from eventgame.report.segment import Misunderstood, Refusal, Segment, Step, phrase
+from eventgame.report.tables import Table, hints_used, misunderstood, tally
 
 _GENERATED = "mystery"
+_NEEDS = {"wrong-mark": "a wrong mark to take back", "finish": "only the accusation left"}
 _STEPS = (
     Step("mark", "make a mark"),
     Step("one", "place one person rightly"),
@@ -51,6 +54,7 @@ class Solved(NamedTuple):
 class MysterySegment(Segment):
     tables = ("solved", "mistakes", "wrong_accusations", "misunderstood", "refusals")
     steps_are_ordered = True
+    places_heading = "Facing"
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
@@ -58,6 +62,7 @@ class MysterySegment(Segment):
         if self.game == _GENERATED:
             size = rules.edition.case.board.size
             self.tier = next((tier.name for tier in TIERS.values() if tier.size == size), f"{size}×{size}")
+            self.tier_rank = [*TIERS, self.tier].index(self.tier)
             self.title = "Generated mysteries"
 
     def study(self, rules: Rules, record: Played, turn: Turn[State, Command, Event]) -> None:
@@ -90,6 +95,19 @@ class MysterySegment(Segment):
         edition: Edition = rules.edition
         if edition.solution is not None and not state.solved:
             self.place = hints.next_hint(edition.case, edition.solution, state.marks).step.technique
+
+    @classmethod
+    def sections(cls, game: Data) -> Iterator[Table]:
+        yield Table("How it was solved", ("matches", "how"), [(row["matches"], row["how"]) for row in game["solved"]])
+        yield hints_used(game, "technique")
+        yield tally(game, "mistakes", "Wrong marks", "mistake")
+        yield tally(game, "wrong_accusations", "Wrong accusations", "accused")
+        yield misunderstood(game, {"nonsense": "not understood"})
+        yield tally(game, "refusals", "Refusals", "reason")
+
+    @classmethod
+    def name_place(cls, place: str) -> str:
+        return _NEEDS.get(place, f'the technique "{place}"')
 
     def _accused(self, edition: Edition, person: str) -> str:
         is_liar = edition.solution is not None and edition.solution.liar == edition.case.numbers[person]

@@ -8,8 +8,9 @@ from typing import Any
 
 import click
 
-from eventgame.cli.common import one_line
 from eventgame.data.vocabulary import Data
+from eventgame.presentation import Drawing
+from eventgame.text import one_line
 
 _COMMANDS = (
     "place", "pencil", "cross", "except", "erase", "undo", "clear", "where", "hint", "full", "apply", "accuse",
@@ -24,9 +25,18 @@ Style = dict[str, Any]
 Piece = tuple[str, Style]
 
 
+class MysteryDrawing(Drawing):
+    def board(self, view: Data, before: Data | None, width: int, colour: bool) -> str:
+        has_new_marks = before is None or not set(legend(view)) <= set(legend(before))
+        return draw(view, width=width, colour=colour, with_legend=has_new_marks)
+
+    def completions(self, view: Data, first: bool) -> list[str]:
+        return words(view)
+
+
 def draw(view: Data, *, width: int, colour: bool, with_legend: bool = True) -> str:
     """The plan with its marks, and the testimony."""
-    drawing = _Drawing(view, width, colour)
+    drawing = _Plan(view, width, colour)
     between = [*drawing.faint(" ".join(legend(view))), ""] if with_legend else []
     return "\n".join(line.rstrip() for line in (*drawing.plan(), *between, *drawing.testimony()))
 
@@ -66,7 +76,7 @@ def _centred(text: str, width: int, fill: str = " ") -> str:
     return fill * (spare // 2) + text + fill * (spare - spare // 2)
 
 
-class _Drawing:
+class _Plan:
     def __init__(self, view: Data, width: int, colour: bool) -> None:
         self._view, self._width, self._colour = view, width, colour
         self._size: int = view["board"]["size"]

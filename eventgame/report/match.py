@@ -3,23 +3,14 @@
 from eventgame.data.vocabulary import Data
 from eventgame.events import Carried, Played
 from eventgame.reducer import Replay, Rules, Verified
-from eventgame.report.segment import Segment, phrase
+from eventgame.report.segment import Segment, phrase, segment_class
 
 # A longer pause is a break, not thought, and counts as this much.
 MAX_PAUSE_MILLISECONDS = 10 * 60 * 1000
 
 
 def _begin_segment(rules: Rules) -> Segment:
-    # Imported here, so that a report on one kind does not wait for the other to load.
-    if rules.game.kind == "story":
-        from eventgame.story.report.segment import StorySegment
-
-        return StorySegment(rules)
-    if rules.game.kind == "mystery":
-        from eventgame.mystery.report import MysterySegment
-
-        return MysterySegment(rules)
-    return Segment(rules)
+    return segment_class(rules.game.kind)(rules)
 
 
 def command_words(verified: Verified) -> str:
@@ -29,15 +20,11 @@ def command_words(verified: Verified) -> str:
     assert turn is not None
     if record.typed is not None:
         return record.typed
-    if rules.game.kind == "story":  # its `action` leaves the code out
-        from eventgame.story.rules.commands import canonical
-
-        return canonical(turn.command)
-    return rules.game.show(rules.edition, turn, turn.player).action or str(record.command["type"])
+    return segment_class(rules.game.kind).command_words(rules, turn)
 
 
 class Follower:
-    """Give it each verified record, then call `close`. It keeps no state of the game after that."""
+    """Gathers one match's figures. Give it each verified record, then call `close`, which lets go of the state."""
 
     def __init__(self, log: str, replay: Replay) -> None:
         self.log = log

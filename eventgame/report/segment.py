@@ -1,15 +1,19 @@
 """What is noted of one match while it is played under one revision. This much is known of any kind of game."""
 
+import functools
+import pkgutil
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 import attrs
 
+from eventgame import presentation
 from eventgame.data.vocabulary import Data
 from eventgame.events import Played
 from eventgame.kind import Turn
 from eventgame.reducer import Rules
+from eventgame.report.tables import Table, broken_invariants, hints_used, tally
 
 # Typed text is cut to this, so that one pasted page cannot take over a table.
 _MAX_PHRASE_CHARS = 80
@@ -62,16 +66,19 @@ def phrase(typed: str) -> str:
 
 
 class Segment:
-    """A kind that this package knows subclasses it, to give a funnel and tables of its own."""
+    """One match under one revision. A kind subclasses it to give a funnel and tables of its own."""
 
+    # The keys of `counts`. Each becomes a list of rows in the report.
     tables: ClassVar[Sequence[str]] = ("commands_by_type", "events_by_type", "refusals", "broken_invariants")
     # Whether `steps` is the order of play. If not, the order is learnt from the logs.
     steps_are_ordered: ClassVar[bool] = False
+    places_heading: ClassVar[str] = "In"  # ahead of the places where matches were given up
 
     def __init__(self, rules: Rules) -> None:
         self.kind, self.game, self.revision = rules.game.kind, rules.saved.game, rules.saved.revision
         self.title = rules.saved.title
-        self.tier: str | None = None
+        self.tier: str | None = None  # matches of one game are reported apart by tier, in the order of rank
+        self.tier_rank = 0
         self.steps: Sequence[Step] = ()
         self.carried_in = False
         self.outcome: str | None = None  # won, lost, finished or carried_on; none while it is unfinished
@@ -88,6 +95,7 @@ class Segment:
         self.right_codes_refused: list[Data] = []
 
     def see(self, rules: Rules, record: Played, turn: Turn[Any, Any, Any], milliseconds: int) -> None:
+        """Count a command, and the time that the player took over it."""
         for effort in (self.total, self.since_progress):
             effort.milliseconds += milliseconds
             effort.commands += 1
@@ -96,6 +104,7 @@ class Segment:
         self.study(rules, record, turn)
 
     def study(self, rules: Rules, record: Played, turn: Turn[Any, Any, Any]) -> None:
+        """Note what is of interest in one turn."""
         self.counts["commands_by_type"][Tag(record.command["type"])] += 1
         for event in record.events:
             self.counts["events_by_type"][Tag(event["type"])] += 1
@@ -119,6 +128,26 @@ class Segment:
         """What a kind adds to its part of the report, beyond its `tables`."""
         return {}
 
+    @classmethod
+    def sections(cls, game: Data) -> Iterable[Table]:
+        """The tables to draw, given a game's figures as `report --json` has them. Empty ones are left out."""
+        return [
+            broken_invariants(game),
+            hints_used(game),
+            tally(game, "refusals", "Refusals", "reason"),
+            tally(game, "commands_by_type", "Commands", "type"),
+            tally(game, "events_by_type", "Events", "type"),
+        ]
+
+    @classmethod
+    def name_place(cls, place: str) -> str:
+        return place
+
+    @classmethod
+    def command_words(cls, rules: Rules, turn: Turn[Any, Any, Any]) -> str:
+        """A command that was tapped, as it might have been typed."""
+        return rules.game.show(rules.edition, turn, turn.player).action or rules.game.commands.tag(turn.command)
+
     def reach(self, steps: Sequence[str]) -> None:
         """The effort since the last progress goes to the first of these steps that is new."""
         for step in steps:
@@ -132,3 +161,9 @@ class Segment:
         use.to_the_answer |= is_the_answer
         self.total.hints += 1
         self.since_progress.hints += 1
+
+
+@functools.cache
+def segment_class(kind: str) -> type[Segment]:
+    name = presentation.of_kind(kind).report
+    return Segment if name is None else pkgutil.resolve_name(name)

@@ -6,13 +6,13 @@ from typing import Any
 
 import attrs
 
+from eventgame import presentation
 from eventgame.data.vocabulary import Data
 from eventgame.report.funnel import funnel, spread
 from eventgame.report.match import Follower
 from eventgame.report.segment import Segment
 
 _FINISHED = ("won", "lost", "finished")
-_TIERS = (None, "easy", "medium", "hard", "expert")
 
 
 @attrs.frozen
@@ -37,8 +37,8 @@ def summarise(matches: Sequence[Follower], skipped: Sequence[Skipped], quiet_sin
         refused += [refusal | {"outcome": outcome} for refusal in match.right_codes_refused()]
 
     def order(key: tuple[str, str, str | None, int]) -> tuple[object, ...]:
-        kind, game, tier, revision = key
-        return kind != "story", game, kind, _TIERS.index(tier) if tier in _TIERS else len(_TIERS), -revision
+        kind, game, _, revision = key
+        return not presentation.of_kind(kind).is_default, game, kind, groups[key][0][0].tier_rank, -revision
 
     return {
         "right_codes_refused": sorted(refused, key=lambda each: (each["reason_given"], each["at"], each["log"])),

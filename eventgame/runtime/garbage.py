@@ -10,12 +10,15 @@ import sys
 import trio
 
 _YOUNG_SECONDS = 0.25
+# Python's own is 700. This is high enough that the timer nearly always collects first.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 # A full collection stops 5,000 matches for over half a second, and play makes few cycles for it to find. So it waits
 # for this long, and then until memory has grown by a quarter.
 _FULL_SECONDS, _FULL_GROWTH = 600, 1.25
 
 
 async def collect_garbage() -> None:
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     gc.freeze()  # what was made at start-up lives for good
     blocks = sys.getallocatedblocks()
     while True:

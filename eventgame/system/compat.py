@@ -11,6 +11,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -118,3 +119,11 @@ def write_utf8_to_pipes() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure") and not stream.isatty():
             stream.reconfigure(encoding="utf-8", errors=stream.errors)
+
+
+def state_folder() -> Path:
+    """Where this user's remembered seats and ports are kept. On macOS it is where it is on Linux."""
+    import platformdirs.unix
+
+    folders = platformdirs.PlatformDirs if sys.platform == "win32" else platformdirs.unix.Unix
+    return folders("eventgame", appauthor=False).user_state_path

@@ -177,7 +177,7 @@ def test_a_slip_gets_one_clear_line(args, cause, tmp_path):
 
 def test_a_case_that_does_not_name_its_kind_is_not_taken_for_a_story(tmp_path):
     (tmp_path / "case.toml").write_text('format = 1\nvictim = "vera"\n[testimony]\n')
-    expected = 'case.toml:1: this looks like a case, and a case needs kind = "mystery".\n'
+    expected = 'case.toml:1: this looks like a mystery, so it needs kind = "mystery".\n'
     assert eventgame("play", "case.toml", cwd=tmp_path).stderr == expected
 
 

@@ -4,37 +4,30 @@ import ast
 import contextlib
 import json
 import re
-import runpy
 import subprocess
 import sys
 
 import attrs
 import pytest
+from liars_dice import Bid, ClockSet, LiarsDice, Lifted, Setup, Table, Tick, TimedOut, Told
 
 import eventgame as package
 from eventgame import BadOptions, Context, Turn
+from eventgame.testing import Scenario, check_secret
 from tests.processes import ROOT, JsonClient, ServerProcess, eventgame
 
 EXAMPLE = ROOT / "examples" / "liars-dice"
-dice = runpy.run_path(str(EXAMPLE / "liars_dice.py"))
-Bid, Told, Lifted, Table, GAME = dice["Bid"], dice["Told"], dice["Lifted"], dice["Table"], dice["LiarsDice"]()
-
-
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    """The environment of a Python that has the example."""
-    target = tmp_path_factory.mktemp("site")
-    offline = ["--no-index", "--no-build-isolation", "--no-deps", "--disable-pip-version-check"]
-    subprocess.run([sys.executable, "-m", "pip", "install", "-q", *offline, "--target", target, EXAMPLE], check=True)
-    return {"PYTHONPATH": target}
+GAME, FOUR = LiarsDice(), Setup(4)
 
 
 def test_the_example_imports_only_public_names():
-    tree = ast.parse((EXAMPLE / "liars_dice.py").read_text(encoding="utf-8"))
-    imports = [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
-    (ours,) = [node for node in imports if "eventgame" in ast.unparse(node)]
-    assert ours.module == "eventgame"
-    assert {alias.name for alias in ours.names} <= set(package.__all__)
+    nodes = [node for file in EXAMPLE.rglob("*.py") for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))]
+    ours = [
+        node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom) and "eventgame" in ast.unparse(node)
+    ]
+    used = {f"python {node.module}.{alias.name}" for node in ours for alias in node.names}
+    assert {"python eventgame.Due", "python eventgame.report.Segment"} <= used
+    assert used <= set((ROOT / "tests" / "public.txt").read_text().splitlines())
 
 
 def test_the_public_names_are_documented_and_cost_nothing_until_used():
@@ -52,9 +45,9 @@ def test_the_public_names_are_documented_and_cost_nothing_until_used():
 
 
 def play(table, player, text):
-    command = GAME.parse(4, table, player, text, ())
-    (event,) = GAME.decide(4, table, Context(player, 0), command)
-    return Turn(player, table, command, (event,), GAME.evolve(4, table, event))
+    command = GAME.parse(FOUR, table, player, text, ())
+    (event,) = GAME.decide(FOUR, table, Context(player, 0), command)
+    return Turn(player, table, command, (event,), GAME.evolve(FOUR, table, event))
 
 
 @pytest.mark.parametrize(
@@ -86,25 +79,45 @@ def test_a_call_counts_wild_ones_and_costs_whoever_was_wrong_a_die(over, loser, 
     assert (turn.events, turn.after.dice, turn.after.turn) == ((Lifted(found, loser),), left, loser)
 
 
-@pytest.mark.parametrize("options", [{"dice": 0}, {"dice": True}, {"dice": "3"}, {"die": 3}])
+@pytest.mark.parametrize("options", [{"dice": 0}, {"dice": True}, {"dice": "3"}, {"die": 3}, {"seconds": -1}])
 def test_bad_options_are_refused(options):
     with pytest.raises(BadOptions):
         GAME.generate("dice", options, bytes(32), 0)
 
 
 def test_what_a_viewer_is_told_does_not_depend_on_a_cup_that_is_not_theirs():
-    def all_told(table, viewer):
-        told = [GAME.greet(4, table, viewer, True)]
+    def played(seed):
+        game = Scenario(GAME, Setup(2), players=2, seed=seed)
         for player, text in [(1, "help"), (2, "1 2"), (1, "liar"), (1, "2 3"), (2, "1 3"), (2, "3 3")]:
-            turn = play(table, player, text)
-            table = turn.after
-            told += [GAME.show(4, turn, viewer), GAME.view(4, table, viewer)]
-        return repr(told)
+            game.send(text, player)
+        return game
 
-    tables = [Table(bytes([number]) * 32, (2, 2)) for number in range(100)]
-    for viewer in (1, 2, None):
-        own_cups = {tuple(table.cup(viewer)) if viewer else () for table in tables}
-        assert len({all_told(table, viewer) for table in tables}) == len(own_cups) < len(tables)
+    games = [played(seed) for seed in range(40)]
+    check_secret(games, None)
+    for player in (1, 2):
+        check_secret(games, player, may_know=lambda game, player=player: tuple(game.state.cup(player)))
+        with pytest.raises(AssertionError, match="gives a secret away"):
+            check_secret(games, player)
+
+
+def test_the_clock_starts_with_the_second_player_and_costs_a_slow_one_a_die():
+    game = Scenario(GAME, options={"dice": 2, "seconds": 30})
+    assert game.advance(1000) == []
+    game.join()
+    assert game.advance(29) == []
+    game.expect("2 5", [Bid(2, 5), ClockSet(game.now + 30_000)])
+    game.expect(Tick(), [Told("help")])
+    began = game.now
+    assert game.advance(29.999) == []
+    assert game.advance(1000) == [TimedOut(2), ClockSet(began + 60_000), TimedOut(2)]
+    assert game.view(1)["ending"]["win"]
+    game.check_replays()
+
+
+def test_a_save_from_before_the_clock_has_none():
+    game = Scenario(GAME, GAME.load({"dice": 3}, 1), players=2)
+    game.expect("2 5", [Bid(2, 5)])
+    assert game.advance(10**6) == []
 
 
 def cups_in(message):
@@ -155,5 +168,8 @@ def test_a_match_is_served_with_its_secrets_kept_and_its_save_replays(installed,
         "ask": 2 * (last - 2) / 3,
         "bid": (last - 2) / 3,
     }
+    assert sum(row["times"] for row in game["rounds"]) == (last - 2) / 3
+    assert "How rounds ended" in eventgame("report", store, env=installed).stdout
+    assert "--seconds" in eventgame("play", "--help", env=installed).stdout
     assert eventgame("replay", log, "--html", tmp_path / "dice.html", env=installed).returncode == 0
     assert '"liars_dice" is not installed' in eventgame("replay", log).stdout

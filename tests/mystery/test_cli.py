@@ -6,11 +6,12 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from eventgame.cli import main, pages
+from eventgame.cli import main
 from eventgame.mystery import terminal
 from eventgame.mystery.case import casefile
 from eventgame.mystery.play.rules import Edition
 from eventgame.mystery.solver.parts import Reading
+from eventgame.report import html as pages
 from tests.mystery import old_bugs, plain
 from tests.mystery.support import CASES, EXPECTED, LODGE, Table, generated
 from tests.processes import eventgame, replay_json

@@ -110,7 +110,7 @@ def test_a_seed_gives_the_same_case_under_any_hash_seed(tier):
 def test_seeds_give_the_cases_that_they_always_have():
     """The same on every machine and Python. A deliberate change to the generator changes this digest."""
     text = "".join(casefile.write(generated(tier, seed).case) for tier in TIERS for seed in SEEDS)
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "847e80d0e3896543"
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "13f7a5646601625e"
 
 
 def test_with_the_liars_relations_held_true_the_statistics_name_what_is_thrown_away(monkeypatch):

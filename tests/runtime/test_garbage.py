@@ -15,7 +15,9 @@ async def test_a_full_collection_waits_until_memory_has_grown(monkeypatch, autoj
     def blocks():
         return 1000 if trio.current_time() < 1500 else 1300
 
-    monkeypatch.setattr(garbage, "gc", SimpleNamespace(freeze=lambda: None, collect=collect))
+    monkeypatch.setattr(
+        garbage, "gc", SimpleNamespace(freeze=lambda: None, set_threshold=lambda _: None, collect=collect)
+    )
     monkeypatch.setattr(garbage, "sys", SimpleNamespace(getallocatedblocks=blocks))
     with trio.move_on_after(3100):
         await garbage.collect_garbage()

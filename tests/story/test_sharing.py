@@ -35,5 +35,5 @@ def test_what_is_added_to_one_view_reaches_no_other():
     game = Play(EDITION)
     shown = game.shown("take")
     for part in mutable_parts([game.view, shown.events]):
-        part.update(secret="mine") if type(part) is dict else part.append("mine")
-    assert "mine" not in repr([Play(EDITION).view, GAME.show(EDITION, game.turn, None)])
+        part.update(secret="scribble") if type(part) is dict else part.append("scribble")
+    assert "scribble" not in repr([Play(EDITION).view, GAME.show(EDITION, game.turn, None)])

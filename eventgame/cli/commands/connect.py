@@ -12,15 +12,15 @@ import trio
 from click.core import ParameterSource
 
 from eventgame.cli import remembered, stores
-from eventgame.cli.common import Failure, clean, program, warn
+from eventgame.cli.common import Failure, program, warn
 from eventgame.cli.options import match_options
 from eventgame.cli.remembered import Remembered
 from eventgame.cli.terminal.loop import Terminal, is_interactive
 from eventgame.cli.terminal.screen import Screen
-from eventgame.cli.terminal.transcript import when
 from eventgame.client import Dial, Link, Session, dialer
 from eventgame.data.vocabulary import Data
 from eventgame.formats.protocol import DEFAULT_PORT, Code, ProtocolError
+from eventgame.text import clean, when
 
 _MENU_SEATS = 5
 _ANSWER_SECONDS = 10
@@ -68,7 +68,7 @@ def command(
     server = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
     dial = dialer(host, port, _tls(tls_ca) if tls or tls_ca else None)
     seats = remembered.recall(server)
-    token = next((seat.token for seat in seats if resume and seat.match.startswith(resume)), resume)
+    token = _remembered_token(resume, seats) or resume
     # A link from the browser carries its invite at the end.
     choice = _Choice(game, invite and invite.rpartition("#")[2].rpartition("=")[2], token)
     try:
@@ -85,15 +85,26 @@ def command(
         raise
     except (OSError, UnicodeError) as error:
         if isinstance(error, ConnectionError | TimeoutError):
-            raise Failure(f"{server}: {_trouble(error, bool(tls or tls_ca))}") from None
+            raise Failure(f"{server}: {_trouble(error, bool(tls or tls_ca), tls_ca)}") from None
         raise Failure(f'no server answers at {server}. "eventgame serve" starts one.') from None
 
 
-def _trouble(error: OSError, has_tls: bool) -> str:
+def _remembered_token(start: str | None, seats: list[Remembered]) -> str | None:
+    """That of the latest seat in the match whose id begins so."""
+    found = [seat for seat in seats if start and seat.match.startswith(start)]
+    if len(matches := sorted({seat.match for seat in found})) > 1:
+        raise Failure(f'{len(matches)} matches begin with "{start}": {", ".join(matches)}. Give more of the id.')
+    return found[0].token if found else None
+
+
+def _trouble(error: OSError, has_tls: bool, trusted: Path | None) -> str:
     """Why a server that is there would not talk, and what to try."""
     cause = error.__cause__ and error.__cause__.__cause__  # trio wraps the error of a handshake
     if isinstance(cause, ssl.SSLCertVerificationError):
-        return f"TLS failed: {cause.verify_message.rstrip('.')}. To trust a private authority, add --tls-ca FILE."
+        advice = "To trust a private authority, add --tls-ca FILE."
+        if trusted is not None:
+            advice = f"The server's certificate must be for this address, and signed by the authority in {trusted}."
+        return f"TLS failed: {cause.verify_message.rstrip('.')}. {advice}"
     if isinstance(cause, ssl.SSLError) and cause.reason == "WRONG_VERSION_NUMBER":
         return "TLS failed: the server does not speak it on this port."
     advice = "" if has_tls else " If it uses TLS, add --tls."
@@ -120,9 +131,13 @@ def _address(server: str) -> tuple[str, int]:
 
 def _tls(trusted: Path | None) -> ssl.SSLContext:
     try:
-        return ssl.create_default_context(cafile=trusted)
+        context = ssl.create_default_context(cafile=trusted)
     except OSError:
         raise Failure(f"{trusted} is not a PEM certificate") from None
+    if trusted is not None:
+        # From 3.13, Python would refuse an authority with no key usage, as `openssl req -x509` makes them.
+        context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    return context
 
 
 async def _games(dial: Dial) -> list[Data]:

@@ -1,19 +1,25 @@
 """`eventgame matches`: the operator's view of a store. `list` and `export` are safe beside a running server."""
 
-from collections.abc import AsyncIterator
+import re
+import time
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from eventgame.cli import logs, stores
-from eventgame.cli.common import Exit, Failure, aligned, clean, count, print_json, warn, write_file
-from eventgame.cli.terminal.transcript import standing, when
+from eventgame.cli.common import Exit, Failure, print_json, warn, write_file
+from eventgame.cli.summaries import summarise
 from eventgame.data.vocabulary import Data
-from eventgame.engine import catalog
 from eventgame.events import Header, Record
 from eventgame.formats import logfile
-from eventgame.reducer import LogFault, Replay
-from eventgame.store import NotFound, Store
+from eventgame.reducer import LogFault
+from eventgame.store import Outage, StoreError
+from eventgame.text import aligned, clean, count, when
+
+_IDS_SHOWN = 5
+# There is no "m": a person who meant months would lose all but the last few minutes.
+_SECONDS = {"s": 1, "min": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 
 
 @click.group("matches")
@@ -29,11 +35,7 @@ def command() -> None:
 def list_matches(store: str, as_json: bool, check: bool) -> None:
     """Verify every match, and show how it stands."""
 
-    async def main() -> list[Data]:
-        async with stores.open_store(store, read_only=True) as opened:
-            return [row for match in await opened.list() if (row := await _summary(opened, match))]
-
-    rows = sorted(stores.run(main), key=lambda row: row.get("last_at", 0))
+    rows = _summaries(store)
     if as_json:
         print_json({"matches": rows})
     elif rows:
@@ -47,31 +49,15 @@ def list_matches(store: str, as_json: bool, check: bool) -> None:
         raise click.exceptions.Exit(Exit.AT_FAULT)
 
 
-async def _summary(store: Store, match: str) -> Data | None:
-    try:
-        async for record in read_records(store, match):
-            if isinstance(record, Header):
-                replay = Replay(record, catalog.load_rules)
-            else:
-                replay.apply(record)
-    except NotFound:  # deleted since it was listed
-        return None
-    except LogFault as fault:
-        return {"match": match, "state": fault.code.value, "error": fault.message}
-    finally:
-        await store.release(match)
-    return {
-        "match": match,
-        "game": replay.rules.saved.game,
-        "revision": replay.rules.saved.revision,
-        "players": [player.name for player in replay.players.values()],
-        "commands": replay.commands,
-        "last_at": replay.at,
-        "state": standing(replay),
-    }
+def _summaries(store: str) -> Sequence[Data]:
+    async def main() -> Sequence[Data]:
+        async with stores.open_store(store, read_only=True) as opened:
+            return await summarise(opened)
+
+    return stores.run(main)
 
 
-def _print_table(rows: list[Data]) -> None:
+def _print_table(rows: Sequence[Data]) -> None:
     table = [["match", "game", "revision", "commands", "last played", "state", "players"]]
     for row in rows:
         if "error" in row:
@@ -89,14 +75,18 @@ def _print_table(rows: list[Data]) -> None:
 @click.option("--out", "-o", type=click.Path(dir_okay=False, path_type=Path), help="The same as FILE.")
 @stores.store_option
 def export(match: str, file: Path | None, out: Path | None, store: str) -> None:
-    """Write MATCH to FILE (default MATCH.msgpack) as a log with no seats, which is safe to pass on."""
+    """Write MATCH to FILE (default MATCH.msgpack) as a log with no seats, which is safe to pass on.
 
-    async def main() -> list[Header | Record]:
+    The start of an id will do for MATCH.
+    """
+
+    async def main() -> tuple[str, list[Header | Record]]:
         async with stores.open_store(store, read_only=True) as opened:
-            return [logfile.without_seats(record) async for record in read_records(opened, match)]
+            found = _whole_id(match, await opened.list())
+            return found, [logfile.without_seats(record) async for record in stores.read_records(opened, found)]
 
     try:
-        records = stores.run(main)
+        match, records = stores.run(main)
     except LogFault as fault:
         raise Failure(f"match {match}: {fault.code}: {fault}", Exit.AT_FAULT) from None
     file = file or out or Path(f"{match}.msgpack")
@@ -104,25 +94,64 @@ def export(match: str, file: Path | None, out: Path | None, store: str) -> None:
     click.echo(clean(f"Wrote {file}, {count(len(records) - 1, 'record')}."))
 
 
-async def read_records(store: Store, match: str) -> AsyncIterator[Header | Record]:
-    """The header, then every record, unverified. Raises `StoreError` or `LogFault`."""
-    seq = 0
-    while frames := await store.read(match, seq):
-        for frame in frames:
-            yield logfile.decode(frame, seq) if seq else logfile.decode_header(frame)
-            seq += 1
+def _whole_id(start: str, ids: Sequence[str]) -> str:
+    """The one id that begins so. If none does, the store will say that there is no such match. Raises `StoreError`."""
+    found = [each for each in ids if start and each.startswith(start)]
+    if len(found) > 1 and start not in found:
+        listed = ", ".join(found[:_IDS_SHOWN]) + ", …" * (len(found) > _IDS_SHOWN)
+        raise StoreError(f'{len(found):,} matches begin with "{start}": {listed}. Give more of the id.')
+    return found[0] if len(found) == 1 else start
 
 
 @command.command("delete")
 @click.argument("matches", nargs=-1, required=True, metavar="MATCH...")
 @stores.store_option
 def delete(matches: tuple[str, ...], store: str) -> None:
-    """Delete each MATCH for good."""
+    """Delete each MATCH for good. The start of an id will do."""
+    stores.run(lambda: _delete(matches, store, by_start=True))
 
-    async def main() -> None:
-        async with stores.open_store(store) as opened:
-            for match in matches:
-                await opened.delete(match)
-                click.echo(clean(f"Deleted {match}."))
 
-    stores.run(main)
+async def _delete(matches: Sequence[str], store: str, *, by_start: bool) -> None:
+    """Goes on past a match that cannot be deleted, and then fails with the names of all such."""
+    left: list[str] = []
+    async with stores.open_store(store) as opened:
+        ids = await opened.list() if by_start else ()
+        for place, match in enumerate(matches):
+            try:
+                await opened.delete(found := _whole_id(match, ids))
+            except StoreError as error:
+                warn(str(error))
+                left += matches[place:] if isinstance(error, Outage) else [match]
+                if isinstance(error, Outage):
+                    break
+            else:
+                click.echo(clean(f"Deleted {found}."))
+    if left:
+        raise Failure(f"Not deleted: {', '.join(left)}.")
+
+
+def _age_in_seconds(context: click.Context, parameter: click.Parameter, age: str) -> float:
+    if not (found := re.fullmatch(rf"(\d{{1,9}}(?:\.\d+)?) ?({'|'.join(_SECONDS)})", age.strip().lower())):
+        raise click.BadParameter(f"give a number and a unit, such as 90d. The units are {', '.join(_SECONDS)}.")
+    return float(found[1]) * _SECONDS[found[2]]
+
+
+@command.command("prune")
+@click.option("--older-than", "seconds", required=True, metavar="AGE", callback=_age_in_seconds, help="Such as 90d.")
+@click.option("--finished", is_flag=True, help="Delete only matches that are over.")
+@click.option("--dry-run", is_flag=True, help="Name the matches, and delete nothing.")
+@stores.store_option
+def prune(seconds: float, finished: bool, dry_run: bool, store: str) -> None:
+    """Delete for good every match that nobody has played for AGE. One that does not verify is left."""
+    before, old = (time.time() - seconds) * 1000, []
+    for row in _summaries(store):
+        if "error" in row:
+            warn(f"match {row['match']} was left, since it does not verify: {row['error']}")
+        elif row["last_at"] < before and not (finished and row["state"] == "unfinished"):
+            old.append(row["match"])
+    if not old:
+        warn("No match is that old." if not finished else "No finished match is that old.")
+    elif dry_run:
+        click.echo(clean("\n".join(f"Would delete {match}." for match in old)))
+    else:
+        stores.run(lambda: _delete(old, store, by_start=False))

@@ -16,12 +16,13 @@ from eventgame.engine import catalog
 from eventgame.events import Carried, Header, Record
 from eventgame.formats import logfile
 from eventgame.reducer import Diverged, LogFault, Replay, Rules, Verified, fold
+from eventgame.report.records import Divergence, narration
 
 _NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @attrs.define
-class Reading:
+class Verification:
     """How far a log verified."""
 
     header: Header | None = None
@@ -43,52 +44,52 @@ def command(
     """Verify LOG by playing its commands again, and show the game. Exits 1 if it does not verify."""
     if fork is not None and fork.exists():
         raise Failure(f"{fork} exists already, and was left as it is. Choose another name.")
-    film = None
+    stepper = None
     if page is not None:
-        from eventgame.cli.replay_page import Film
+        from eventgame.report.replay_page import ReplayPage
 
         check_page_name(page)
-        film = Film(under_other_rules=other is not None)
+        stepper = ReplayPage(under_other_rules=other is not None)
     instead = None if other is None else _rules_of(other)
-    printing = not as_json and film is None
+    printing = not as_json and stepper is None
     records: list[Record] = []
 
     def begin(header: Header, replay: Replay) -> None:
-        if film is not None:
-            film.begin(replay)
+        if stepper is not None:
+            stepper.begin(replay)
         if printing:
             transcript.print_opening(header, replay)
 
     def each(replay: Replay, verified: Verified) -> None:
         if fork is not None:
             records.append(verified.record)
-        if film is not None:
-            film.add(replay, verified)
+        if stepper is not None:
+            stepper.add(replay, verified)
         if printing:
             transcript.print_record(replay, verified, skip_editions=instead is not None)
 
-    reading = read(log, instead, until, begin, each)
-    replay, fault = reading.replay, reading.fault
-    if reading.torn:
+    verification = read(log, instead, until, begin, each)
+    replay, fault = verification.replay, verification.fault
+    if verification.torn:
         warn(f"warning: {log} ends in a torn record, which was never acknowledged and is left out.")
-    parting = None
-    if replay is not None and isinstance(fault, Diverged) and (film is not None or not as_json):
-        parting = _parting(log, replay.rules, fault, instead is not None)
+    divergence = None
+    if replay is not None and isinstance(fault, Diverged) and (stepper is not None or not as_json):
+        divergence = _divergence(log, replay.rules, fault, instead is not None)
     if as_json:
-        print_json(_as_json(reading))
+        print_json(_as_json(verification))
     else:
-        if replay is not None and parting is not None:
-            transcript.print_parting(replay, parting)
-        if replay is not None and (printing or parting):
+        if replay is not None and divergence is not None:
+            transcript.print_divergence(replay, divergence)
+        if replay is not None and (printing or divergence):
             click.echo()
         transcript.print_verdict(log, replay, fault)
     if fork is not None:
-        _write_fork(fork, reading, records, instead)
-    if film is not None and page is not None:
+        _write_fork(fork, verification, records, instead)
+    if stepper is not None and page is not None:
         if replay is None:
             warn(f"Nothing was verified, so {page} was not written.")
         else:
-            write_page(page, film.render(replay, fault, parting, torn=reading.torn))
+            write_page(page, stepper.render(replay, fault, divergence, torn=verification.torn))
     if fault is not None:
         raise click.exceptions.Exit(Exit.AT_FAULT)
 
@@ -99,24 +100,24 @@ def read(
     until: int | None,
     begin: Callable[[Header, Replay], None],
     each: Callable[[Replay, Verified], None],
-) -> Reading:
-    reading = Reading()
+) -> Verification:
+    verification = Verification()
     try:
         with open_log(log) as reader:
-            header = reading.header = reader.header
+            header = verification.header = reader.header
             if instead is not None and instead.game.kind != header.kind:
                 raise Failure(f"{log} is the save of a {header.kind}, and --rules names a {instead.game.kind}")
-            replay = reading.replay = Replay(header, catalog.load_rules, instead)
+            replay = verification.replay = Replay(header, catalog.load_rules, instead)
             begin(header, replay)
             for record in itertools.islice(reader, until):
                 each(replay, replay.apply(record))
-            reading.torn = reader.torn
+            verification.torn = reader.torn
     except LogFault as fault:
-        reading.fault = fault
-    return reading
+        verification.fault = fault
+    return verification
 
 
-def _parting(log: Path, rules: Rules, fault: Diverged, under_other_rules: bool) -> transcript.Parting:
+def _divergence(log: Path, rules: Rules, fault: Diverged, under_other_rules: bool) -> Divergence:
     now = Verified(fault.record, rules, fault.turn.after, fault.turn)
     recorded: list[Verified] = []
 
@@ -126,7 +127,7 @@ def _parting(log: Path, rules: Rules, fault: Diverged, under_other_rules: bool) 
 
     if under_other_rules:  # only the log's own edition has the words that the player read
         read(log, None, fault.seq, lambda header, replay: None, keep)
-    return transcript.Parting(fault.record, recorded[0] if recorded else _forced(rules, fault), now)
+    return Divergence(fault.record, recorded[0] if recorded else _forced(rules, fault), now)
 
 
 def _forced(rules: Rules, fault: Diverged) -> Verified | None:
@@ -134,7 +135,7 @@ def _forced(rules: Rules, fault: Diverged) -> Verified | None:
     try:
         after = fold(rules, fault.turn.before, fault.recorded)
         forced = Verified(fault.record, rules, after, attrs.evolve(fault.turn, events=fault.recorded, after=after))
-        transcript.narration(forced)
+        narration(forced)
         rules.game.view(rules.edition, after, fault.turn.player)
     except Exception:  # forged events may name anything at all
         return None
@@ -147,9 +148,9 @@ def _rules_of(game: str) -> Rules:
     return rules
 
 
-def _as_json(reading: Reading) -> Data:
-    replay, fault = reading.replay, reading.fault
-    result: Data = {"ok": fault is None, "commands": 0, "torn": reading.torn, "view": None}
+def _as_json(verification: Verification) -> Data:
+    replay, fault = verification.replay, verification.fault
+    result: Data = {"ok": fault is None, "commands": 0, "torn": verification.torn, "view": None}
     if replay is not None:
         result |= {"commands": replay.commands, "view": replay.view(min(replay.players, default=None))}
         result |= {"seq": replay.seq, "game": replay.rules.saved.game, "revision": replay.rules.saved.revision}
@@ -158,11 +159,11 @@ def _as_json(reading: Reading) -> Data:
     return result
 
 
-def _write_fork(fork: Path, reading: Reading, records: list[Record], instead: Rules | None) -> None:
-    if reading.header is None or reading.replay is None:
+def _write_fork(fork: Path, verification: Verification, records: list[Record], instead: Rules | None) -> None:
+    if verification.header is None or verification.replay is None:
         warn(f"Nothing was verified, so {fork} was not written.")
         return
-    header = reading.header
+    header = verification.header
     if instead is not None:  # the fork is the game as it went under those rules
         header = attrs.evolve(header, edition=instead.saved)
         kept = (record for record in records if not isinstance(record, Carried))

@@ -2,7 +2,6 @@
 
 import math
 import time
-from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -14,25 +13,18 @@ from eventgame.cli.common import Exit, Failure, print_json, warn
 from eventgame.cli.page_files import check_page_name, write_page
 from eventgame.cli.saves import open_log
 from eventgame.engine import catalog
-from eventgame.events import Header, SavedEdition
-from eventgame.reducer import LogFault, Replay, Rules
+from eventgame.events import Header
+from eventgame.reducer import LogFault, Replay
 from eventgame.report.match import Follower
 from eventgame.report.summary import Skipped, summarise
 
 _SUFFIX = ".msgpack"
-_EDITIONS_KEPT = 256
 
 
 @attrs.define
-class Pile:
+class _Matches:
     matches: list[Follower] = attrs.Factory(list)
     skipped: list[Skipped] = attrs.Factory(list)
-    _recent: deque[Rules] = attrs.Factory(lambda: deque(maxlen=_EDITIONS_KEPT))
-
-    def load_rules(self, kind: str, saved: SavedEdition) -> Rules:
-        """The catalog shares an edition only while someone holds it, and reading one costs more than most matches."""
-        self._recent.append(catalog.load_rules(kind, saved))
-        return self._recent[-1]
 
 
 @click.command("report")
@@ -56,26 +48,26 @@ def command(sources: tuple[str, ...], page: Path | None, as_json: bool, quiet_ho
         raise Failure("--quiet-hours wants a number")
     if page is not None:
         check_page_name(page)
-    pile = Pile()
+    read = _Matches()
     for path in _files([Path(source) for source in sources if "://" not in source]):
-        _read_file(path, pile)
+        _read_file(path, read)
     for url in dict.fromkeys(source for source in sources if "://" in source):
-        _read_database(url, pile)
+        _read_database(url, read)
 
     # With no hours to wait, a clock that is behind the server's must not keep a match "still being played".
     quiet_since = int((time.time() - quiet_hours * 3600) * 1000) if quiet_hours else 2**64
-    report = summarise(pile.matches, pile.skipped, quiet_since) | {"quiet_hours": quiet_hours}
+    report = summarise(read.matches, read.skipped, quiet_since) | {"quiet_hours": quiet_hours}
     if page is not None:  # first, so that `| head` cannot cut it off
-        from eventgame.cli import report_page
+        from eventgame.report.page import render
 
-        write_page(page, report_page.render(report))
+        write_page(page, render(report))
     if as_json:
         print_json(report)
-        for skipped in pile.skipped:
+        for skipped in read.skipped:
             warn(f"warning: skipped {skipped.log}: {skipped.code}: {skipped.message}")
     else:
         report_text.print_report(report)
-    if pile.skipped and not pile.matches:
+    if read.skipped and not read.matches:
         raise Failure("No log could be read.", Exit.AT_FAULT)
 
 
@@ -103,34 +95,33 @@ def _logs_at(path: Path) -> Iterator[Path]:
         yield path
 
 
-def _read_file(path: Path, pile: Pile) -> None:
+def _read_file(path: Path, read: _Matches) -> None:
     """A torn last record is no fault: it is what a log looks like while a server is writing to it."""
     try:
         with open_log(path) as reader:
-            replay = Replay(reader.header, pile.load_rules)
+            replay = Replay(reader.header, catalog.load_rules)
             match = Follower(str(path), replay)
             for record in reader:
                 match.see(replay.apply(record))
     except LogFault as fault:
-        pile.skipped.append(Skipped(str(path), fault.code.value, fault.message))
+        read.skipped.append(Skipped(str(path), fault.code.value, fault.message))
     except Failure as failure:
         if path.exists():  # or it was deleted since it was listed
-            pile.skipped.append(Skipped(str(path), "unreadable", failure.message.removeprefix(f"{path}: ")))
+            read.skipped.append(Skipped(str(path), "unreadable", failure.message.removeprefix(f"{path}: ")))
     else:
         match.close(replay)
-        pile.matches.append(match)
+        read.matches.append(match)
 
 
-def _read_database(url: str, pile: Pile) -> None:
+def _read_database(url: str, read: _Matches) -> None:
     # Imported here, because files need no trio.
     from eventgame.cli import logs, stores
-    from eventgame.cli.commands.matches import read_records
     from eventgame.store import NotFound, Store
 
     async def follow(store: Store, match_id: str) -> Follower:
-        async for record in read_records(store, match_id):
+        async for record in stores.read_records(store, match_id):
             if isinstance(record, Header):
-                replay = Replay(record, pile.load_rules)
+                replay = Replay(record, catalog.load_rules)
                 match = Follower(match_id, replay)
             else:
                 match.see(replay.apply(record))
@@ -141,9 +132,9 @@ def _read_database(url: str, pile: Pile) -> None:
         async with stores.open_store(url, read_only=True) as store:
             for match_id in await store.list():
                 try:
-                    pile.matches.append(await follow(store, match_id))
+                    read.matches.append(await follow(store, match_id))
                 except LogFault as fault:
-                    pile.skipped.append(Skipped(match_id, fault.code.value, fault.message))
+                    read.skipped.append(Skipped(match_id, fault.code.value, fault.message))
                 except NotFound:  # deleted since it was listed
                     continue
 

@@ -1,7 +1,7 @@
 """`eventgame serve`."""
 
 import contextlib
-import errno
+import ipaddress
 import signal
 import ssl
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -14,17 +14,20 @@ import structlog
 import trio
 
 from eventgame.cli import logs, stores
-from eventgame.cli.common import Exit, Failure, clean, open_game, program, reading_games
+from eventgame.cli.common import Exit, Failure, open_game, program, reading_games
+from eventgame.cli.listening import addresses, listen, listen_for_browsers
 from eventgame.engine import catalog
 from eventgame.engine.catalog import Offer
 from eventgame.formats.protocol import DEFAULT_PORT
 from eventgame.kind import Outcome
+from eventgame.net.proxies import Network
 from eventgame.runtime.garbage import collect_garbage
 from eventgame.runtime.limits import Limits, flag_of
 from eventgame.runtime.services import Services
-from eventgame.server import SPARE_SOCKETS, Server, open_listeners, port_of
+from eventgame.server import SPARE_SOCKETS, Server, port_of
 from eventgame.system import compat
 from eventgame.system.workers import WorkerPool
+from eventgame.text import clean
 
 log = structlog.get_logger()
 
@@ -37,6 +40,10 @@ _PORT = click.IntRange(0, 65535)
 def _setting(flag: str, **more: Any) -> Callable[[Any], Any]:
     envvar = "EVENTGAME_" + flag.removeprefix("--").replace("-", "_").upper()
     return click.option(flag, envvar=envvar, **{"show_default": True, **more})
+
+
+def _network(text: str) -> Network:
+    return ipaddress.ip_network(text, strict=False)
 
 
 def _limit_settings(command: Any) -> Any:
@@ -54,6 +61,7 @@ class _Settings:
     web_port: int | None
     no_web: bool
     allow_origin: tuple[str, ...]
+    trusted_proxy: tuple[Network, ...]
     store: str
     tls: ssl.SSLContext | None
     limits: Limits
@@ -63,9 +71,18 @@ class _Settings:
 @click.argument("games", nargs=-1, metavar="[GAME]...", envvar="EVENTGAME_GAMES")
 @_setting("--host", default="127.0.0.1", help="The address to listen on.")
 @_setting("--port", type=_PORT, default=DEFAULT_PORT, metavar="PORT", help="For TCP clients; 0 picks a free one.")
-@_setting("--web-port", type=_PORT, metavar="PORT", help=f"For browsers. By default {DEFAULT_PORT + 1}, or a free one.")
+@_setting(
+    "--web-port", type=_PORT, metavar="PORT", help=f"For browsers. By default {DEFAULT_PORT + 1}, or the last one."
+)
 @_setting("--no-web", is_flag=True, help="Do not listen for browsers.")
 @_setting("--allow-origin", multiple=True, metavar="ORIGIN", help="Another site whose pages may connect. Repeatable.")
+@_setting(
+    "--trusted-proxy",
+    multiple=True,
+    type=_network,
+    metavar="ADDRESS",
+    help="The address or network of a proxy whose X-Forwarded-For is believed. Repeatable.",
+)
 @stores.store_option
 @_setting("--unchecked", is_flag=True, help="Serve stories without proving them first.")
 @_setting("--tls-cert", type=_FILE, help="A PEM certificate chain, for TLS on both ports.")
@@ -139,34 +156,21 @@ def _fit_to_files(limits: Limits) -> Limits:
     return attrs.evolve(limits, max_connections=min(connections, limits.max_connections))
 
 
-async def _listen(host: str, port: int, flag: str) -> list[trio.SocketListener]:
-    try:
-        return await open_listeners(port, host)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise Failure(f"port {port} is in use. Stop what is using it, or choose another with {flag}.") from None
-        raise Failure(f"cannot listen on {host}, port {port}: {error.strerror or error}") from None
-    except UnicodeError:
-        raise Failure(f'"{host}" is not an address') from None
-
-
 async def _listen_for_browsers(settings: _Settings) -> list[trio.SocketListener]:
-    if settings.web_port is not None:
-        return await _listen(settings.host, settings.web_port, "--web-port")
-    # Nobody asked for this port, so it must not be what keeps a second server from starting.
-    if settings.port == DEFAULT_PORT:
-        with contextlib.suppress(Failure):
-            return await _listen(settings.host, DEFAULT_PORT + 1, "--web-port")
-    return await _listen(settings.host, 0, "--web-port")
+    if settings.no_web:
+        return []
+    if settings.web_port is None:
+        return await listen_for_browsers(settings.host, settings.port)
+    return await listen(settings.host, settings.web_port, "--web-port")
 
 
 async def _serve(offers: Sequence[Offer], settings: _Settings) -> None:
     from eventgame.net.web import Web
 
-    listeners = await _listen(settings.host, settings.port, "--port")
-    web_listeners = [] if settings.no_web else await _listen_for_browsers(settings)
+    listeners = await listen(settings.host, settings.port, "--port")
+    web_listeners = await _listen_for_browsers(settings)
     async with stores.open_store(settings.store, serve=True) as store, contextlib.aclosing(WorkerPool()) as workers:
-        web = Web(settings.allow_origin)
+        web = Web(settings.allow_origin, settings.trusted_proxy)
         server = Server(Services(store, settings.limits, web.meter, workers.run), offers, settings.tls)
         server.listen(listeners)
         server.listen(web_listeners, web.handler(server))
@@ -189,11 +193,11 @@ async def _stop_at_signal(server: Server, signals: AsyncIterator[int]) -> None:
 
 
 def _announce(offers: Sequence[Offer], settings: _Settings, port: int, web_port: int | None, saves: str) -> None:
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
-    host = f"[{host}]" if ":" in host else host
+    hosts, scheme = addresses(settings.host), "https" if settings.tls else "http"
     lines = [f"Serving {', '.join(offer.id for offer in offers)}. Ctrl-C stops the server.", ""]
-    lines.append(f"  In a terminal:  {program()} connect {host}:{port}{' --tls' if settings.tls else ''}")
+    lines.append(f"  In a terminal:  {program()} connect {hosts[0]}:{port}{' --tls' if settings.tls else ''}")
     if web_port is not None:
-        lines.append(f"  In a browser:   {'https' if settings.tls else 'http'}://{host}:{web_port}/")
+        lines.append(f"  In a browser:   {scheme}://{hosts[0]}:{web_port}/")
+        lines += [f"             or   {scheme}://{host}:{web_port}/" for host in hosts[1:]]
     lines += [f"  Saves go to:    {saves if stores.is_url(saves) else Path(saves).absolute()}", ""]
     click.echo(clean("\n".join(lines)))

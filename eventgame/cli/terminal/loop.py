@@ -8,9 +8,9 @@ from typing import Protocol
 import click
 import trio
 
-from eventgame.cli.common import clean
 from eventgame.cli.terminal.screen import Screen
 from eventgame.data.vocabulary import Data
+from eventgame.text import clean
 
 _QUIT = ("quit", "q", "exit")
 # With a server away, the prompt comes back after this long, and what is typed waits its turn.
@@ -73,7 +73,7 @@ class Terminal:
     def _own_word(self, line: str) -> str:
         """The line as a word for the terminal, unless the game has a use for it."""
         word = line.lower().rstrip(".")
-        return "" if self._screen.is_the_games(word) else word
+        return "" if self._screen.is_a_game_word(word) else word
 
     async def _obey(self, line: str) -> None:
         if not is_interactive():

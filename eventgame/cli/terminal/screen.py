@@ -6,10 +6,11 @@ from typing import Any
 
 import click
 
-from eventgame.cli.common import clean, columns, has_colour, one_line, wrap
+from eventgame.cli.common import columns, has_colour, wrap
 from eventgame.data.vocabulary import Data
-
-_STORY_WORDS = ("look", "examine", "take", "open", "use", "enter", "go", "wait", "inventory", "hint", "again", "help")
+from eventgame.formats.protocol import Code
+from eventgame.presentation import Drawing, drawing_for
+from eventgame.text import clean, one_line
 
 
 class Screen:
@@ -21,18 +22,17 @@ class Screen:
         self._here: set[int] = set()
         self._watchers = 0
         self._players: list[Data] = []
-        self._cut_off = False
+        self._drawing = Drawing()
+        self._is_disconnected = False
+        self._cannot_save = False
 
     @property
     def is_over(self) -> bool:
         return self._view.get("ending") is not None
 
-    def is_the_games(self, word: str) -> bool:
-        """Whether a word on its own is one of a story's verbs or ways out."""
-        if self._welcome.get("kind") != "story" or self.is_over:
-            return False
-        exits = [way["id"] for way in self._view["exits"]]
-        return word in (*self._view["bare_verbs"], *exits) or (word == "exit" and "out" in exits)
+    def is_a_game_word(self, word: str) -> bool:
+        """Whether a word on its own means something in the game."""
+        return not self.is_over and self._drawing.claims(self._view, word)
 
     def draw(self, message: Data) -> str:
         """What to print for a message, with a blank line after it; nothing for one that says nothing new."""
@@ -46,8 +46,7 @@ class Screen:
             case "error":
                 parts = iter([self._style(wrap(str(message.get("message"))), fg="red")])
             case "disconnected":
-                self._cut_off = True
-                parts = iter([self.notice("The server has gone. Waiting for it to come back; your game is saved.")])
+                parts = self._draw_disconnected(message)
             case _:
                 return ""
         return "".join(f"{part}\n\n" for part in parts if part)
@@ -61,23 +60,25 @@ class Screen:
 
     def words(self, first: bool) -> list[str]:
         """What the player might want to type as the `first` word of a line, or as a later one."""
-        if self._welcome.get("kind") == "mystery":
-            from eventgame.mystery import terminal
+        return [one_line(word) for word in self._drawing.completions(self._view, first)]
 
-            return terminal.words(self._view)
-        if self._welcome.get("kind") != "story":
-            return []
-        exits = [way["id"] for way in self._view["exits"]]
-        things = [thing["name"] for thing in (*self._view["things"], *self._view["inventory"])]
-        verbs = [*_STORY_WORDS, *self._view["verbs"]]
-        return [one_line(word).lower() for word in (*(verbs if first else things), *exits)]
+    def _draw_disconnected(self, message: Data) -> Iterator[str]:
+        """A server that cannot save drops and welcomes its client again and again. That is said once."""
+        self._is_disconnected = True
+        if message.get("code") != Code.STORAGE:
+            self._cannot_save = False
+            yield self.notice("The server has gone. Waiting for it to come back; your game is saved.")
+        elif not self._cannot_save:
+            self._cannot_save = True
+            yield self.notice("The server cannot save just now. Your move will be played as soon as it can.")
 
     def _draw_welcome(self, welcome: Data) -> Iterator[str]:
-        returning, self._welcome = self._cut_off, welcome
-        self._cut_off = False
+        returning, self._welcome = self._is_disconnected, welcome
+        self._is_disconnected = False
+        self._drawing = drawing_for(str(welcome.get("kind")))
         self._note_presence(welcome)
         if returning:
-            yield self.notice("Connected again.")
+            yield "" if self._cannot_save else self.notice("Connected again.")
         else:
             yield self._style(wrap(welcome.get("title", "")), bold=True, underline=True)
         yield self._board(welcome["view"], always=not returning)
@@ -89,6 +90,7 @@ class Screen:
             yield self.notice(self.who())
 
     def _draw_events(self, message: Data) -> Iterator[str]:
+        self._cannot_save = False
         kinds = {event.get("type") for event in message["events"]}
         if "view" in message:  # first, because a board is tall enough to push the narration out of sight
             yield self._board(message["view"], always="looked" in kinds)
@@ -116,19 +118,13 @@ class Screen:
         self._here = {player["player"] for player in self._players if player["here"]}
 
     def _narration(self, text: str, view: Data) -> str:
-        room = view.get("room")
-        heading = clean(room["name"]) if isinstance(room, dict) else None
+        heading = clean(self._drawing.heading(view) or "") or None
         return "\n".join(self._style(line, bold=True) if line == heading else line for line in wrap(text).split("\n"))
 
     def _board(self, view: Data, *, always: bool) -> str:
         before, self._view = self._view, view
         worth_drawing = always or (view != before and (self._live or self.is_over))
-        if self._welcome.get("kind") != "mystery" or not worth_drawing:
-            return ""
-        from eventgame.mystery import terminal
-
-        has_new_marks = always or not set(terminal.legend(view)) <= set(terminal.legend(before))
-        return terminal.draw(view, width=columns(), colour=self._colour, with_legend=has_new_marks)
+        return self._drawing.board(view, None if always else before, columns(), self._colour) if worth_drawing else ""
 
     def _style(self, text: str, **style: Any) -> str:
         return click.style(text, **style) if self._colour and text else text

@@ -1,19 +1,19 @@
 """The case file: reading one with every mistake reported, and writing one."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Collection
-from typing import Any, TypeVar
+from typing import Any
 
-from eventgame.data.source import Malformed, Problem, Source, Where, suggest
+import tomli_w
+
+from eventgame.data.source import Malformed, Source, Where, suggest
+from eventgame.data.validator import Validator, quoted
 from eventgame.data.vocabulary import Data
 from eventgame.mystery.case.board import BARE, MAX_SIZE, MIN_SIZE, Board, Furniture, Room
 from eventgame.mystery.case.claims import Sentence
-from eventgame.mystery.case.grammar import BadClaim, Grammar, printable, quoted
+from eventgame.mystery.case.grammar import BadClaim, Grammar
 from eventgame.mystery.case.model import Case
-
-T = TypeVar("T")
 
 FORMAT = 1
 MAX_CLAIMS = 12  # in one sentence, or in the facts about one person
@@ -25,7 +25,6 @@ MAX_TABLE_ENTRIES = 300
 _REQUIRED = ("format", "kind", "title", "victim", "map", "rooms", "testimony")
 _OPTIONAL = ("accomplice", "furniture", "objects", "names", "facts")
 _ID = re.compile(rf"\w[\w-]{{0,{MAX_ID_CHARACTERS - 1}}}")
-_TYPES: dict[type, str] = {str: "a string", bool: "true or false", list: "a list", dict: "a table", int: "an integer"}
 
 
 def read(source: Source) -> Case:
@@ -58,43 +57,25 @@ def tables(case: Case) -> Data:
 
 
 def write(case: Case) -> str:
-    lines = []
-    for key, value in tables(case).items():
-        if key in ("map", "furniture"):
-            lines += [f"{key} = [", *(f"  {_toml(row)}," for row in value), "]"]
-        elif not isinstance(value, dict):
-            lines.append(f"{key} = {_toml(value)}")
-        elif value:
-            lines += ["", f"[{key}]", *(_entry(name, entry) for name, entry in value.items())]
-    return "\n".join(lines) + "\n"
-
-
-def _entry(key: str, value: object) -> str:
-    return f"{key if re.fullmatch('[A-Za-z0-9_-]+', key) else _toml(key)} = {_toml(value)}"
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(_entry(key, entry) for key, entry in value.items()) + " }"
-    return json.dumps(value, ensure_ascii=False)
+    """The case as a file, less its empty tables."""
+    return tomli_w.dumps({key: value for key, value in tables(case).items() if value != {}}, indent=2)
 
 
 def _has_controls(text: str) -> bool:
     return any(unicodedata.category(char) == "Cc" for char in text)
 
 
-class _Reader:
+class _Reader(Validator):
     """Goes on past each mistake. None stands for a value that has been reported, so that it is reported once."""
 
     def __init__(self, source: Source) -> None:
-        self._source = source
-        self._problems: list[Problem] = []
+        super().__init__(source, MAX_TABLE_ENTRIES)
 
     def case(self, top: Data) -> Case:
         self._heading(top)
         title = self._text(("title",), top.get("title"))
         victim = self._id(("victim",), top.get("victim"))
-        accomplice = self._typed(("accomplice",), top.get("accomplice", False), bool)
+        accomplice = self.typed(("accomplice",), top.get("accomplice", False), bool)
         rooms, objects = self._rooms(top.get("rooms")), self._objects(top.get("objects", {}))
         plan = self._picture("map", top.get("map"), None, "rooms", rooms)
         size = len(plan) if plan else None
@@ -111,8 +92,8 @@ class _Reader:
         testimony = self._sentences("testimony", said, grammar)
         facts = self._sentences("facts", self._table(("facts",), top.get("facts", {})), grammar)
         names = self._names(top.get("names", {}), grammar)
-        if self._problems or not (title and people and plan and furniture and rooms) or objects is None:
-            raise Malformed(self._problems)
+        if self.problems or not (title and people and plan and furniture and rooms) or objects is None:
+            raise Malformed(self.problems)
         return Case(
             title,
             Board(plan, furniture, tuple(rooms[k] for k in sorted(rooms)), tuple(objects[k] for k in sorted(objects))),
@@ -123,68 +104,44 @@ class _Reader:
             names,
         )
 
-    def _report(self, where: Where, message: str) -> None:
-        problem = self._source.problem(where, message)
-        # The path is made of the author's keys, which may hold anything.
-        self._problems.append(Problem(problem.file, problem.line, printable(problem.message)))
-
     def _heading(self, top: Data) -> None:
         if top.get("kind", "mystery") != "mystery":
-            self._report(("kind",), 'this is not a case: its kind must be "mystery"')
-            raise Malformed(self._problems)
-        if self._typed(("format",), top.get("format"), int) not in (None, FORMAT):
-            self._report(("format",), f"this release reads only format {FORMAT}")
-            raise Malformed(self._problems)
-        self._keys((), top, _REQUIRED, _OPTIONAL)
-
-    def _keys(self, where: Where, table: Data, required: Collection[str], optional: Collection[str]) -> None:
-        known = [*required, *optional]
-        for key in [key for key in table if key not in known][:MAX_TABLE_ENTRIES]:
-            advice = suggest(key, known) or f" The keys are {', '.join(known)}."
-            self._report((*where, key), f"there is no key {quoted(key)}.{advice}")
-        for key in required:
-            if table.get(key) is None:
-                self._report(where, f'the key "{key}" is missing')
-
-    def _typed(self, where: Where, value: Any, wanted: type[T]) -> T | None:
-        if type(value) is wanted:
-            return value
-        if value is not None:
-            self._report(where, f"must be {_TYPES[wanted]}, not {_TYPES.get(type(value), 'a number or a date')}")
-        return None
+            self.complain(("kind",), 'this is not a case: its kind must be "mystery"')
+            raise Malformed(self.problems)
+        if self.typed(("format",), top.get("format"), int) not in (None, FORMAT):
+            self.complain(("format",), f"this release reads only format {FORMAT}")
+            raise Malformed(self.problems)
+        self.check_keys((), top, (*_REQUIRED, *_OPTIONAL), _REQUIRED)
 
     def _table(self, where: Where, value: Any) -> Data | None:
-        table = self._typed(where, value, dict)
-        if table is not None and len(table) > MAX_TABLE_ENTRIES:
-            self._report(where, f"a table may have at most {MAX_TABLE_ENTRIES} entries")
-            return None
-        return table
+        table = self.typed(where, value, dict)
+        return table if table is not None and self.check_size(where, table) else None
 
     def _text(self, where: Where, value: Any) -> str | None:
-        text = self._typed(where, value, str)
+        text = self.typed(where, value, str)
         if text is not None and (not text.strip() or len(text) > MAX_TEXT_CHARACTERS or _has_controls(text)):
-            self._report(where, f"must be one line of 1 to {MAX_TEXT_CHARACTERS} characters, with no control codes")
+            self.complain(where, f"must be one line of 1 to {MAX_TEXT_CHARACTERS} characters, with no control codes")
         return text
 
     def _id(self, where: Where, value: Any) -> str | None:
-        text = self._typed(where, value, str)
+        text = self.typed(where, value, str)
         if text is not None and not _ID.fullmatch(text):
             rule = f'up to {MAX_ID_CHARACTERS} letters, digits, "_" or "-"'
-            self._report(where, f"{quoted(text)} is not an id, which is {rule}. What players read goes in [names].")
+            self.complain(where, f"{quoted(text)} is not an id, which is {rule}. What players read goes in [names].")
         return text
 
     def _legend(self, key: str, value: Any) -> Data | None:
         table = self._table((key,), value)
         for letter in table or ():
             if len(letter) != 1 or letter == BARE or letter.isspace() or not letter.isprintable():
-                self._report((key, letter), f'a key here is one character of the picture, other than "{BARE}"')
+                self.complain((key, letter), f'a key here is one character of the picture, other than "{BARE}"')
         return table
 
     def _distinct(self, key: str, ids: dict[str, str]) -> None:
         first: dict[str, str] = {}
         for letter, found in ids.items():
             if found and first.setdefault(found, letter) != letter:
-                self._report((key, letter), f"{quoted(found)} is already the id of {quoted(first[found])}")
+                self.complain((key, letter), f"{quoted(found)} is already the id of {quoted(first[found])}")
 
     def _rooms(self, value: Any) -> dict[str, Room] | None:
         if (table := self._legend("rooms", value)) is None:
@@ -200,11 +157,11 @@ class _Reader:
         for letter, entry in table.items():
             where = ("objects", letter)
             if type(entry) is not dict:
-                self._report(where, 'must be a table such as { id = "table", blocks = true }')
+                self.complain(where, 'must be a table such as { id = "table", blocks = true }')
                 objects[letter] = Furniture(letter, entry if type(entry) is str else "")
                 continue
-            self._keys(where, entry, ("id",), ("blocks",))
-            blocks = self._typed((*where, "blocks"), entry.get("blocks"), bool)
+            self.check_keys(where, entry, ("id", "blocks"), ("id",))
+            blocks = self.typed((*where, "blocks"), entry.get("blocks"), bool)
             objects[letter] = Furniture(letter, self._id((*where, "id"), entry.get("id")) or "", bool(blocks))
         self._distinct("objects", {letter: thing.id for letter, thing in objects.items()})
         return objects
@@ -212,24 +169,24 @@ class _Reader:
     def _picture(
         self, key: str, value: Any, size: int | None, legend: str, letters: Collection[str] | None
     ) -> tuple[str, ...] | None:
-        if (rows := self._typed((key,), value, list)) is None:
+        if (rows := self.typed((key,), value, list)) is None:
             return None
         if size is not None and len(rows) != size:
-            self._report((key,), f"must have {size} rows, as the map has, not {len(rows)}")
+            self.complain((key,), f"must have {size} rows, as the map has, not {len(rows)}")
             return None
         if not MIN_SIZE <= len(rows) <= MAX_SIZE:
-            self._report((key,), f"a board has {MIN_SIZE} to {MAX_SIZE} rows, not {len(rows)}")
+            self.complain((key,), f"a board has {MIN_SIZE} to {MAX_SIZE} rows, not {len(rows)}")
             return None
         seen = {BARE} if key == "furniture" else set()
         for number, row in enumerate(rows):
-            if self._typed((key, number), row, str) is None:
+            if self.typed((key, number), row, str) is None:
                 continue
             if len(row) != len(rows):
-                self._report((key, number), f"a board of {len(rows)} rows has {len(rows)} columns, not {len(row)}")
+                self.complain((key, number), f"a board of {len(rows)} rows has {len(rows)} columns, not {len(row)}")
             for column, letter in enumerate(row[:MAX_SIZE], 1):
                 if letters is not None and letter not in letters and letter not in seen:
                     near = f' Did you mean "{letter.swapcase()}"?' if letter.swapcase() in letters else ""
-                    self._report((key, number), f"{quoted(letter)} in column {column} is not in [{legend}].{near}")
+                    self.complain((key, number), f"{quoted(letter)} in column {column} is not in [{legend}].{near}")
                     seen.add(letter)
         return tuple(rows)
 
@@ -239,11 +196,11 @@ class _Reader:
         for suspect in said:
             self._id(("testimony", suspect), suspect)
         if victim in said:
-            self._report(("testimony", victim), "the victim does not testify. Claims about the victim go in [facts].")
+            self.complain(("testimony", victim), "the victim does not testify. Claims about the victim go in [facts].")
         suspects = [suspect for suspect in said if suspect != victim]
         if size is not None and len(suspects) != size - 1:
             cause = f"a board of {size} rows has {size - 1} suspects, not {len(suspects)}"
-            self._report(("testimony",), f"{cause}. A silent suspect is listed with [].")
+            self.complain(("testimony",), f"{cause}. A silent suspect is listed with [].")
         return None if victim is None else (*suspects, victim)
 
     def _sentences(self, key: str, table: Data | None, grammar: Grammar) -> dict[str, Sentence]:
@@ -251,11 +208,11 @@ class _Reader:
         for person, value in (table or {}).items():
             where = (key, person)
             if grammar.people is not None and person not in grammar.people:
-                self._report(where, f"there is no person {quoted(person)}.{suggest(person, grammar.people)}")
+                self.complain(where, f"there is no person {quoted(person)}.{suggest(person, grammar.people)}")
             if type(value) is not list:
-                self._report(where, 'must be a list of claims, such as ["in hall", "row 3"]')
+                self.complain(where, 'must be a list of claims, such as ["in hall", "row 3"]')
             elif len(value) > MAX_CLAIMS:
-                self._report(where, f"one person may have at most {MAX_CLAIMS} claims here, not {len(value)}")
+                self.complain(where, f"one person may have at most {MAX_CLAIMS} claims here, not {len(value)}")
             else:
                 sentences[person] = self._sentence(where, value, person, grammar)
         return sentences
@@ -263,11 +220,11 @@ class _Reader:
     def _sentence(self, where: Where, texts: list[Any], person: str, grammar: Grammar) -> Sentence:
         claims = []
         for number, text in enumerate(texts):
-            if self._typed((*where, number), text, str) is not None:
+            if self.typed((*where, number), text, str) is not None:
                 try:
                     claims.append(grammar.claim(text, person))
                 except BadClaim as error:
-                    self._report((*where, number), str(error))
+                    self.complain((*where, number), str(error))
         return tuple(claims)
 
     def _names(self, value: Any, grammar: Grammar) -> tuple[tuple[str, str], ...]:
@@ -276,6 +233,6 @@ class _Reader:
         names = []
         for key, name in (self._table(("names",), value) or {}).items():
             if None not in lists and key not in ids:
-                self._report(("names", key), f"there is no person, room or object {quoted(key)}.{suggest(key, ids)}")
+                self.complain(("names", key), f"there is no person, room or object {quoted(key)}.{suggest(key, ids)}")
             names.append((key, self._text(("names", key), name) or ""))
         return tuple(sorted(names))

@@ -6,6 +6,7 @@ from collections.abc import Collection
 import attrs
 
 from eventgame.data.source import suggest
+from eventgame.data.validator import quoted
 from eventgame.mystery.case.board import SIDES, grid_of
 from eventgame.mystery.case.claims import Claim, Kind
 
@@ -33,15 +34,6 @@ _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 
 class BadClaim(Exception):
     """The message says what is wrong with the claim, and what to write."""
-
-
-def printable(text: str) -> str:
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
-def quoted(text: str) -> str:
-    """Some of an author's text, short and printable enough for a message."""
-    return f'"{printable(text[:60])}{"..." if len(text) > 60 else ""}"'
 
 
 @attrs.frozen

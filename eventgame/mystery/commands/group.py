@@ -16,7 +16,7 @@ import click
 
 from eventgame.cli import common
 from eventgame.cli.common import Exit, Failure
-from eventgame.cli.options import SEEDS
+from eventgame.cli.options import INTEGERS
 from eventgame.cli.page_files import check_page_name, write_page
 from eventgame.mystery.case import casefile
 from eventgame.mystery.case.model import Case
@@ -26,6 +26,7 @@ from eventgame.mystery.generator import stats
 from eventgame.mystery.generator.tiers import TIERS
 from eventgame.mystery.solver.counter import DEFAULT_BUDGET_NODES
 from eventgame.mystery.solver.gate import Disagreement, Finding, examine
+from eventgame.text import count as counted
 
 T = TypeVar("T")
 
@@ -50,7 +51,7 @@ def command() -> None:
 
 @command.command()
 @_tier
-@click.option("--seed", type=SEEDS, metavar="S", help="Which case. [default: one at random]")
+@click.option("--seed", type=INTEGERS, metavar="S", help="Which case. [default: one at random]")
 @click.option("--count", type=_COUNTS, default=1, metavar="N", help="How many, with the seeds S, S+1, ...")
 @click.option(
     "--out", type=click.Path(file_okay=False, path_type=Path), metavar="DIR", help="Write TIER-SEED.toml here."
@@ -83,7 +84,7 @@ def generate(tier: str, seed: int | None, count: int, out: Path | None, html: Pa
             elif not out:
                 click.echo(text, nl=False)
     if out:
-        common.warn(f"Wrote {common.count(count, 'case')} to {out}")
+        common.warn(f"Wrote {counted(count, 'case')} to {out}")
     if html:
         write_page(html, sheet.page(sheets))
 
@@ -130,7 +131,7 @@ def solve(file: Path, as_json: bool, html: Path | None, budget: int) -> None:
 @command.command("stats")
 @_tier
 @click.option("--count", type=_COUNTS, default=100, show_default=True, metavar="N", help="How many cases to make.")
-@click.option("--seed", type=SEEDS, default=1, show_default=True, metavar="S", help="The first seed.")
+@click.option("--seed", type=INTEGERS, default=1, show_default=True, metavar="S", help="The first seed.")
 @_json
 @click.option("--html", type=_FILE, help="Write a page of plots.")
 @_jobs

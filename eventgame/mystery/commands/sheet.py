@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 
-from eventgame.cli import pages
-from eventgame.cli.pages import Markup, tag
 from eventgame.data.vocabulary import Data
 from eventgame.mystery.case.model import Case, Solution
 from eventgame.mystery.play import manual
 from eventgame.mystery.play.english import capital
 from eventgame.mystery.play.view import reveal, scene
+from eventgame.report import html
+from eventgame.report.html import Markup, tag
 
 _STYLE = """
 @page { margin: 12mm; }
@@ -43,7 +43,7 @@ class Sheet:
 def page(sheets: Sequence[Sheet]) -> str:
     """All the cases, and then all the answers."""
     title = sheets[0].case.title if len(sheets) == 1 else f"{len(sheets)} mysteries"
-    return pages.page(title, *map(_puzzle, sheets), *map(_answer, sheets), style=_STYLE)
+    return html.page(title, *map(_puzzle, sheets), *map(_answer, sheets), style=_STYLE)
 
 
 def _puzzle(sheet: Sheet) -> Markup:
@@ -63,7 +63,7 @@ def _puzzle(sheet: Sheet) -> Markup:
         tag("h1", sheet.case.title),
         tag("p", f"{sheet.subtitle}. " * bool(sheet.subtitle), "Nobody can stand on dark furniture.", class_="note"),
         plan(shown["board"], {}),
-        tag("div", pages.table(("Who", "Says"), rows + [("Fact", f["text"]) for f in shown["facts"]]), class_="said"),
+        tag("div", html.table(("Who", "Says"), rows + [("Fact", f["text"]) for f in shown["facts"]]), class_="said"),
         tag("h2", "The rules, and what the words mean"),
         tag("div", *rules, *terms, class_="small"),
     )
@@ -87,7 +87,7 @@ def _answer(sheet: Sheet) -> Markup:
         tag("p", sheet.subtitle, class_="note"),
         tag("p", truth["text"]),
         plan(shown["board"], standing),
-        pages.table(("Who", "Square", ""), rows),
+        html.table(("Who", "Square", ""), rows),
     )
 
 

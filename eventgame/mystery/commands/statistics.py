@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from eventgame.cli import pages
-from eventgame.cli.common import aligned
-from eventgame.cli.pages import Markup, bar_chart, tag
 from eventgame.data.vocabulary import Data
+from eventgame.report import html
+from eventgame.report.html import Markup, bar_chart, tag
+from eventgame.text import aligned
 
 _ROLES = {"honest": "Honest claims", "liar": "The liar's false claims", "cover": "The liar's true claims"}
 _TELLS = {"most_mentioned": "is mentioned most", "most_claims": "makes most claims", "most_words": "says most words"}
@@ -99,11 +99,11 @@ def page(figures: Data) -> str:
     for role, kinds in figures["acceptance"].items():
         if bars := [(kind, [counts["offered"], counts["accepted"]]) for kind, counts in kinds.items()]:
             charts.append(section(_ROLES[role], bar_chart(_ROLES[role], bars, ("offered", "accepted"))))
-    return pages.page(
+    return html.page(
         _title(figures),
         tag("h1", _title(figures)),
         *(alarms or [tag("p", "Nothing in these figures raises an alarm.", class_="good")]),
-        pages.table(("Figure", "Value"), _headlines(figures)),
+        html.table(("Figure", "Value"), _headlines(figures)),
         tag("div", *charts, class_="columns"),
         tag("p", "A claim is offered if it is in any draft, and accepted if that draft became a case.", class_="note"),
     )

@@ -6,6 +6,7 @@ from http import HTTPStatus
 import structlog
 import trio
 
+from eventgame.net.proxies import Network, client_address
 from eventgame.net.web.metrics import Metrics
 from eventgame.net.web.origins import Origins
 from eventgame.net.web.site import Reply, Site, plain
@@ -16,18 +17,19 @@ log = structlog.get_logger()
 
 
 class Web:
-    """Give `meter` to the server's host, and `handler(server)` to `Server.listen`."""
+    """Give `meter` to the server's `Services`, and `handler(server)` to `Server.listen`."""
 
-    def __init__(self, allowed_origins: Sequence[str] = ()) -> None:
+    def __init__(self, allowed_origins: Sequence[str] = (), trusted_proxies: Sequence[Network] = ()) -> None:
         self.meter = Metrics()
         self._origins = Origins(allowed_origins)
+        self._trusted_proxies = trusted_proxies
 
     def handler(self, server: Server) -> Handler:
         self.meter.watch(server)
         site, limits = Site(server, self.meter), server.lobby.services.limits
 
         async def handle(stream: trio.abc.Stream, address: str) -> None:
-            exchange = Exchange(stream, address, limits, self.meter)
+            exchange = Exchange(stream, limits, self.meter)
             try:
                 request = await exchange.read_request()
             except Unreadable as error:
@@ -36,11 +38,12 @@ class Web:
             if request is None:
                 return
             if request.path != "/ws":
-                await exchange.answer(site.reply(request.method, request.path, request.etags))
+                await exchange.answer(await site.reply(request.method, request.path, request.etags))
             elif refusal := self._refuse_origin(request, address, tls=isinstance(stream, trio.SSLStream)):
                 await exchange.answer(refusal)
             else:
-                await exchange.upgrade(server.serve_channel)
+                client = client_address(address, request.forwarded_for, self._trusted_proxies)
+                await exchange.upgrade(server.serve_channel, client)
 
         return handle
 

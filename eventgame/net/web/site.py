@@ -1,16 +1,23 @@
-"""What each HTTP path gives. Paths are looked up in tables made at the start, so no request touches the disk."""
+"""What each HTTP path gives. Paths are looked up in tables made at the start, so no request names a file."""
 
 import hashlib
+import json
+import math
 from collections.abc import Mapping
 from http import HTTPStatus
 from pathlib import Path
 
 import attrs
+import trio
+from markupsafe import escape
 
+from eventgame import presentation
 from eventgame.net.web.metrics import CONTENT_TYPE, Metrics
 from eventgame.server import Server
+from eventgame.store import StoreError
 
 _PAGES = Path(__file__).parent / "pages"
+_PROBE_SECONDS = 1
 # Not `mimetypes`, whose answers vary with the machine.
 _TYPES = {
     "html": "text/html; charset=utf-8",
@@ -51,10 +58,31 @@ def plain(status: HTTPStatus, text: str, **more: str) -> Reply:
     return Reply(status, _headers("text/plain; charset=utf-8", "no-store") | more, f"{text}\n".encode())
 
 
-def _page(file: Path) -> Reply:
-    body = file.read_bytes()
+def _page(extension: str, body: bytes) -> Reply:
     etag = f'"{hashlib.sha256(body).hexdigest()[:32]}"'
-    return Reply(HTTPStatus.OK, _headers(_TYPES[file.suffix[1:]], "no-cache") | {"ETag": etag}, body)
+    return Reply(HTTPStatus.OK, _headers(_TYPES[extension], "no-cache") | {"ETag": etag}, body)
+
+
+def _files_in(folder: Path, prefix: str) -> dict[str, bytes]:
+    files = sorted(file for file in folder.rglob("*") if file.suffix[1:] in _TYPES)
+    return {f"{prefix}/{file.relative_to(folder).as_posix()}": file.read_bytes() for file in files}
+
+
+def _page_files() -> dict[str, bytes]:
+    """By path: the shared pages, and each kind's under its name. The front page links every kind's styles."""
+    files: dict[str, bytes] = {}
+    styles, scripts = [], []
+    for kind, shown in presentation.installed().items():
+        if shown.pages is not None:
+            files |= _files_in(shown.pages, f"/{kind}")
+            files[f"/covers/{kind}.svg"] = files.get(f"/{kind}/cover.svg") or (_PAGES / "cover.svg").read_bytes()
+            styles += [f"{kind}/{file.name}" for file in sorted(shown.pages.glob("*.css"))]
+            scripts += [kind] if f"/{kind}/page.js" in files else []
+    files |= _files_in(_PAGES, "")
+    links = "".join(f'<link rel="stylesheet" href="{escape(style)}">' for style in styles)
+    files["/index.html"] = files["/index.html"].replace(b"<!-- the styles of each kind -->", links.encode())
+    files["/installed.js"] = f"export default {json.dumps(scripts)};\n".encode()
+    return files
 
 
 def _picture(name: str, body: bytes) -> Reply:
@@ -67,19 +95,22 @@ def _picture(name: str, body: bytes) -> Reply:
 class Site:
     def __init__(self, server: Server, metrics: Metrics) -> None:
         self._server, self._metrics = server, metrics
-        files = (file for file in _PAGES.rglob("*") if file.suffix[1:] in _TYPES)
-        self._fixed = {f"/{file.relative_to(_PAGES).as_posix()}": _page(file) for file in files}
+        self._is_ready, self._next_probe = True, -math.inf
+        self._probing = trio.Lock()
+        self._fixed = {path: _page(path.rpartition(".")[2], body) for path, body in _page_files().items()}
         self._fixed["/"] = self._fixed["/index.html"]
         for offer in server.lobby.offers.values():
             self._fixed |= {f"/pictures/{name}": _picture(name, body) for name, body in offer.assets.items()}
 
-    def reply(self, method: str, path: str, etags: str) -> Reply:
+    async def reply(self, method: str, path: str, etags: str) -> Reply:
         """`etags` is the request's If-None-Match."""
         if method not in ("GET", "HEAD"):
             return plain(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served.", Allow="GET, HEAD")
-        if path == "/healthz":
+        if path in ("/healthz", "/readyz"):
             if self._server.stopping:
                 return plain(HTTPStatus.SERVICE_UNAVAILABLE, "stopping")
+            if path == "/readyz" and not await self._store_is_ready():
+                return plain(HTTPStatus.SERVICE_UNAVAILABLE, "the store cannot save")
             return plain(HTTPStatus.OK, "ok")
         if path == "/metrics":
             return Reply(HTTPStatus.OK, _headers(CONTENT_TYPE, "no-store"), self._metrics.exposition())
@@ -88,3 +119,15 @@ class Site:
         if "ETag" in found.headers and found.headers["ETag"] in etags:
             return Reply(HTTPStatus.NOT_MODIFIED, found.headers)
         return found
+
+    async def _store_is_ready(self) -> bool:
+        """Anyone may ask, so the store is probed at most once a second."""
+        async with self._probing:
+            if trio.current_time() >= self._next_probe:
+                try:
+                    await self._server.lobby.services.store.probe()
+                    self._is_ready = True
+                except StoreError:
+                    self._is_ready = False
+                self._next_probe = trio.current_time() + _PROBE_SECONDS
+        return self._is_ready

@@ -30,6 +30,7 @@ from eventgame.runtime.limits import Limits
 
 # A browser's request is under 1 KiB, and the rest is room for the cookies of other programs on the same host.
 MAX_REQUEST_BYTES = 32 * 1024
+http11.MAX_LINE_LENGTH = MAX_REQUEST_BYTES  # the cookies are all on one line
 _CLOSING_SECONDS = 1
 # Often enough that a proxy does not take a thinking player's connection for idle.
 _HEARTBEAT_SECONDS = 25
@@ -46,6 +47,7 @@ class Request:
     host: str
     origin: str | None
     etags: str
+    forwarded_for: str
 
 
 class Unreadable(Exception):
@@ -70,8 +72,8 @@ class _Protocol(ServerProtocol):
 class Exchange:
     """One request, then either one answer or a WebSocket."""
 
-    def __init__(self, stream: trio.abc.Stream, address: str, limits: Limits, metrics: Metrics) -> None:
-        self._stream, self._address, self._limits, self._metrics = stream, address, limits, metrics
+    def __init__(self, stream: trio.abc.Stream, limits: Limits, metrics: Metrics) -> None:
+        self._stream, self._limits, self._metrics = stream, limits, metrics
         self._protocol = _Protocol(limits.max_message_bytes, metrics)
         self._request: http11.Request | None = None
 
@@ -103,7 +105,7 @@ class Exchange:
         if await self._send(http11.Response(reply.status.value, reply.status.phrase, headers, body)):
             await self._close()
 
-    async def upgrade(self, serve: Callable[[Channel], Awaitable[None]]) -> None:
+    async def upgrade(self, serve: Callable[[Channel], Awaitable[None]], address: str) -> None:
         assert self._request is not None
         response = self._protocol.accept(self._request)
         if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
@@ -121,7 +123,7 @@ class Exchange:
                 nursery, self._stream, self._protocol, close_timeout=_CLOSING_SECONDS, max_queue=_QUEUED_FRAMES
             )
             nursery.start_soon(_keep_warm, connection)
-            await serve(_WebSocket(connection, self._address, self._limits))
+            await serve(_WebSocket(connection, address, self._limits))
             nursery.cancel_scope.cancel()
 
     async def _send(self, response: http11.Response) -> bool:
@@ -145,7 +147,14 @@ def _summary(request: http11.Request) -> Request:
     if len(request.headers.get_all("Origin")) > 1:
         raise Unreadable(HTTPStatus.BAD_REQUEST, "A request may have only one Origin.")
     origin = header("Origin") if "Origin" in request.headers else None
-    return Request(request.method, request.path.partition("?")[0], header("Host"), origin, header("If-None-Match"))
+    return Request(
+        request.method,
+        request.path.partition("?")[0],
+        header("Host"),
+        origin,
+        header("If-None-Match"),
+        header("X-Forwarded-For"),
+    )
 
 
 async def _keep_warm(connection: Connection) -> None:

@@ -7,19 +7,20 @@ from pathlib import Path
 import attrs
 import click
 
-from eventgame.cli.common import Exit, Failure, clean, has_colour, print_json, reading_games, warn, wrap, write_file
+from eventgame.cli.common import Exit, Failure, has_colour, print_json, reading_games, warn, wrap, write_file
 from eventgame.engine.catalog import Offer, find_kind, read_source
 from eventgame.engine.recorder import Recorder
 from eventgame.kind import Context, Outcome
 from eventgame.reducer import LogFault, Rules
 from eventgame.story import prover
-from eventgame.story.commands.common import Progress, budget_option, open_story
+from eventgame.story.commands.common import ProofProgress, budget_option, open_story
 from eventgame.story.parser.words import DIRECTIONS
 from eventgame.story.prover.static_analysis import ticking_counters
 from eventgame.story.rules.carry import dropped_ids
 from eventgame.story.rules.commands import Action, canonical
 from eventgame.story.rules.events import Refused
 from eventgame.story.rules.model import Story
+from eventgame.text import clean
 
 _STATUS = {Outcome.PROVED: Exit.FINE, Outcome.REFUTED: Exit.AT_FAULT, Outcome.INCOMPLETE: Exit.UNDECIDED}
 _COLOUR = {Outcome.PROVED: "green", Outcome.REFUTED: "red", Outcome.INCOMPLETE: "yellow"}
@@ -49,7 +50,7 @@ def command(story: str, old: str | None, budget: float, folder: Path | None, as_
     began = time.monotonic()
     offer = open_story(story, "check")
     before = None if old is None else _open_old(old)
-    with Progress(budget) as progress:
+    with ProofProgress(budget) as progress:
         earlier = None if before is None else before.edition
         report = prover.prove(offer.edition, earlier, budget, lambda so_far: progress.show(so_far.doing), began)
 

@@ -5,17 +5,19 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from eventgame.cli.common import Exit, Failure, clean
+from eventgame.cli.common import Exit, Failure
 from eventgame.story import prover
-from eventgame.story.commands.common import Progress, budget_option, open_story
+from eventgame.story.commands.common import ProofProgress, budget_option, open_story
 from eventgame.story.prover.static_analysis import actors
 from eventgame.story.rules.conditions import ALWAYS, NEVER
 from eventgame.story.rules.effects import GoTo
 from eventgame.story.rules.model import Exit as Way
 from eventgame.story.rules.model import Story
+from eventgame.text import clean
 
 # Whatever Mermaid, its Markdown or HTML might read as other than text. An underscore within a word is safe.
-_MARKUP = re.compile(r"[^\w ,'/=()]|(?<![^\W_])_|_(?![^\W_])")
+# Mermaid takes any line with "direction TB" in it for that statement, so the word's last letter is escaped too.
+_MARKUP = re.compile(r"[^\w ,'/=()]|(?<![^\W_])_|_(?![^\W_])|(?<=directio)n(?= [A-Z]{2})")
 
 
 @click.command("map")
@@ -32,7 +34,7 @@ def command(story: str, only: str | None, budget: float) -> None:
     charts = {} if only == "puzzles" else {"Rooms": list(_rooms(edition))}
     try:
         if only != "rooms":
-            with Progress(budget) as progress:
+            with ProofProgress(budget) as progress:
                 found = prover.milestones(edition, budget, lambda: progress.show("charting the puzzles"))
             charts["Puzzles"] = list(_puzzles(found))
     except prover.Stopped as stop:

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import click
 
-from eventgame.cli.common import Failure, clean, program, write_file
+from eventgame.cli.common import Failure, program, write_file
+from eventgame.text import clean
 
 
 @click.command("new")

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Collection, Mapping
 
 from eventgame.data.source import Malformed, Source
+from eventgame.data.validator import quoted
 from eventgame.data.vocabulary import BadData, Data
 from eventgame.story.file.limits import MAX_REVISION
-from eventgame.story.file.syntax import Scope, parse_pattern, parse_promise, quoted
-from eventgame.story.file.tables import Reading, Table
+from eventgame.story.file.syntax import Scope, parse_pattern, parse_promise
+from eventgame.story.file.tables import StoryValidator, Table
 from eventgame.story.file.world import Gallery, check_nesting, read_code, read_world
 from eventgame.story.rules import codes
 from eventgame.story.rules.commands import BUILT_IN_VERBS, FREE_VERBS
@@ -50,22 +51,22 @@ def load_story(content: Data) -> Story:
 
 def _read(source: Source, fold: Callable[[str], str], images: Mapping[str, str]) -> Story:
     data = source.parse()
-    reading = Reading(source, Scope(fold))
+    validator = StoryValidator(source, Scope(fold))
     version = data.get("format", FORMAT)
     if type(version) is int and version > FORMAT:
         raise Malformed([source.problem(("format",), f"this release reads format {FORMAT}. Upgrade eventgame.")])
-    top = reading.table((), data, _TOP_KEYS, ("format", "id", "title", "start"))
+    top = validator.table((), data, _TOP_KEYS, ("format", "id", "title", "start"))
     if top.get("format", FORMAT) != FORMAT:
         top.complain("format", f"must be {FORMAT}.")
 
-    gallery = Gallery(reading, dict(images))
+    gallery = Gallery(validator, dict(images))
     variables, rooms, things = read_world(top, gallery)
     verbs = top.table("verbs")
-    reading.scope.declared_verbs = verbs.data
-    reading.scope.synonyms = _synonyms(verbs)
+    validator.scope.declared_verbs = verbs.data
+    validator.scope.synonyms = _synonyms(verbs)
     rules = tuple(_rule(table, things) for table in top.tables("rules", _RULE_KEYS))
     named_verbs = _check_verbs(top, verbs)
-    check_nesting(reading, things, rules)
+    check_nesting(validator, things, rules)
     hints = _hints(top, named_verbs)
     revision = top.number("revision", 1, 1, MAX_REVISION)
     invariants = top.table("invariants")
@@ -75,12 +76,12 @@ def _read(source: Source, fold: Callable[[str], str], images: Mapping[str, str])
         title=top.words("title", ""),
         revision=revision,
         intro=top.text("intro"),
-        start_room=top.checked("start", reading.scope.room),
+        start_room=top.checked("start", validator.scope.room),
         doomed=top.condition("doomed", NEVER),
         variables=variables,
         rooms=rooms,
         things=things,
-        synonyms=reading.scope.synonyms,
+        synonyms=validator.scope.synonyms,
         rules=rules,
         endings=_endings(top),
         hints=hints,
@@ -88,21 +89,21 @@ def _read(source: Source, fold: Callable[[str], str], images: Mapping[str, str])
         renamed=_renamed(top.table("renamed"), hints),
         upgrades=tuple(_upgrade(t, revision) for t in top.tables("upgrades", ("revision", "when", "do"), ["revision"])),
         waivers=_waivers(top.table("waive"), hints),
-        folded=reading.scope.folded,
+        folded=validator.scope.folded,
         images=gallery.names,
         assets=gallery.assets,
     )
-    if len(variables) == len(reading.scope.variables):  # or there is no start state to test
-        _check_start(reading, story)
-    if reading.problems:
-        raise Malformed(reading.problems)
+    if len(variables) == len(validator.scope.variables):  # or there is no start state to test
+        _check_start(validator, story)
+    if validator.problems:
+        raise Malformed(validator.problems)
     return story
 
 
-def _check_start(reading: Reading, story: Story) -> None:
+def _check_start(validator: StoryValidator, story: Story) -> None:
     for ending in story.endings.values():
         if ending.when.holds(story.start):
-            reading.complain(ending.when.where, f"the ending {quoted(ending.id)} already holds at the start.")
+            validator.complain(ending.when.where, f"the ending {quoted(ending.id)} already holds at the start.")
 
 
 def _synonyms(verbs: Table) -> dict[str, str]:
@@ -113,34 +114,34 @@ def _synonyms(verbs: Table) -> dict[str, str]:
             if phrase == verb:
                 continue
             if not phrase:
-                verbs.reading.complain(where, "a synonym must not be empty.")
+                verbs.validator.complain(where, "a synonym must not be empty.")
             elif phrase in (*BUILT_IN_VERBS, *FREE_VERBS) or phrase in verbs:
-                verbs.reading.complain(where, f"{quoted(phrase)} is a verb itself, and cannot be a synonym.")
+                verbs.validator.complain(where, f"{quoted(phrase)} is a verb itself, and cannot be a synonym.")
             elif synonyms.setdefault(phrase, verb) != verb:
-                verbs.reading.complain(where, f"{quoted(phrase)} is already a synonym of {quoted(synonyms[phrase])}.")
+                verbs.validator.complain(where, f"{quoted(phrase)} is already a synonym of {quoted(synonyms[phrase])}.")
     return synonyms
 
 
 def _check_verbs(top: Table, verbs: Table) -> set[str]:
     """The verbs that rules name. Taken from the raw patterns, so that a mistake in one is not reported twice."""
-    quiet = Table(Reading(top.reading.source, Scope(str)), (), top.data)
+    quiet = Table(StoryValidator(top.validator.source, Scope(str)), (), top.data)
     patterns = [
         text for t in quiet.tables("rules", _RULE_KEYS) for key in ("on", "after") for _, text in t.strings(key)
     ]
     named = {verb for text in patterns for verb in text.split()[:1]}
     for verb in verbs.data:
         if verb not in named and verb not in (*BUILT_IN_VERBS, *FREE_VERBS):
-            advice = top.reading.scope.nearest(verb, [*named, *BUILT_IN_VERBS])
+            advice = top.validator.scope.nearest(verb, [*named, *BUILT_IN_VERBS])
             verbs.complain(verb, f"there is no verb {quoted(verb)}: no rule names it.{advice}")
     return named
 
 
 def _rule(table: Table, things: Mapping[str, Thing]) -> Rule:
-    reading = table.reading
+    validator = table.validator
     if "on" in table and "after" in table:
         table.complain("after", 'a rule has "on" or "after", not both.')
     elif "on" not in table and "after" not in table:
-        reading.complain(table.where, 'a rule needs "on" or "after".')
+        validator.complain(table.where, 'a rule needs "on" or "after".')
     for key in ("otherwise", "refuse"):
         if key in table and "after" in table:
             table.complain(key, 'only an "on" rule can refuse. An "after" rule runs once the command has succeeded.')
@@ -152,11 +153,11 @@ def _rule(table: Table, things: Mapping[str, Thing]) -> Rule:
     for key in ("on", "after"):
         table.not_empty(key)
         for where, text in table.strings(key):
-            if (pattern := reading.check(where, parse_pattern, text, reading.scope)) is not None:
+            if (pattern := validator.check(where, parse_pattern, text, validator.scope)) is not None:
                 patterns.append(pattern)
                 if isinstance(pattern.first, codes.Code):
                     target = things.get(str(pattern.second))
-                    read_code(reading, where, pattern.first.text, target is not None and target.exact)
+                    read_code(validator, where, pattern.first.text, target is not None and target.exact)
     return Rule(
         after="after" in table,
         patterns=tuple(patterns),
@@ -185,26 +186,28 @@ def _endings(top: Table) -> dict[str, Ending]:
 
 
 def _hints(top: Table, verbs: Collection[str]) -> dict[str, Hint]:
-    reading = top.reading
+    validator = top.validator
     hints: dict[str, Hint] = {}
     for table in top.tables("hints", ("id", "stages", "when", "promise"), ("id", "stages")):
         name = _new_id(table, hints)
         table.not_empty("stages")
         entries: list[object] = table.get("stages", [])
-        stages = tuple(reading.text((*table.at("stages"), n), stage) for n, stage in enumerate(entries))
-        parsed = [reading.check(at, parse_promise, text, reading.scope, verbs) for at, text in table.strings("promise")]
+        stages = tuple(validator.text((*table.at("stages"), n), stage) for n, stage in enumerate(entries))
+        parsed = [
+            validator.check(at, parse_promise, text, validator.scope, verbs) for at, text in table.strings("promise")
+        ]
         promise = tuple(command for command in parsed if command is not None)
         hints[name] = Hint(name, table.condition("when"), stages, promise, table.where)
     return hints
 
 
 def _renamed(table: Table, hints: Collection[str]) -> dict[str, str]:
-    scope = table.reading.scope
+    scope = table.validator.scope
     shared = {*scope.rooms, *scope.things, *scope.variables}
     options = {option for variable in scope.variables.values() if variable for option in variable.options}
     renamed = {}
     for old in table.data:
-        table.reading.is_id(table.at(old), old)
+        table.validator.is_id(table.at(old), old)
         new = table.checked(
             old, lambda word: scope.known(word, "room, thing, variable or hint", shared, hints, options)
         )
@@ -222,13 +225,13 @@ def _upgrade(table: Table, story_revision: int) -> Upgrade:
 
 
 def _waivers(table: Table, hints: Collection[str]) -> tuple[Waiver, ...]:
-    scope = table.reading.scope
+    scope = table.validator.scope
     subjects = {"hidden-lock": ("thing", scope.things), "broken-hint": ("hint", hints)}
     waivers = []
     for key in table.data:
         kind, _, subject = key.partition(":")
         if kind in subjects and subject:
-            table.reading.check(table.at(key), scope.known, subject, *subjects[kind])
+            table.validator.check(table.at(key), scope.known, subject, *subjects[kind])
         else:
             advice = scope.nearest(kind, subjects) if kind not in subjects else ""
             table.complain(key, f'only "hidden-lock:THING" and "broken-hint:HINT" can be waived.{advice}')

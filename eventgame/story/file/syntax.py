@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 import attrs
 
 from eventgame.data.source import suggest
+from eventgame.data.validator import quoted
 from eventgame.story.file.limits import MAX_CONDITION_DEPTH, MAX_COUNTER, MAX_SUGGESTIONS
 from eventgame.story.rules.codes import Code
 from eventgame.story.rules.commands import (
@@ -52,10 +53,9 @@ class Mistake(Exception):
     """A string cannot be read any further. The message is for the author."""
 
 
-def quoted(word: str) -> str:
-    """Some of an author's text, fit to stand in a one-line message."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in word[:60])
-    return f'"{shown}..."' if len(word) > 60 else f'"{shown}"'
+def as_id(word: str) -> str:
+    """The id that an author most likely meant by a word that cannot be one."""
+    return re.sub("[^a-z0-9]+", "_", word[:60].lower()).strip("_")
 
 
 @attrs.define
@@ -72,15 +72,22 @@ class Scope:
     synonyms: Mapping[str, str] = attrs.Factory(dict)
     folded: dict[str, str] = attrs.Factory(dict)
     notes: list[str] = attrs.Factory(list)
+    bad_ids: set[str] = attrs.Factory(set)  # each `as_id` of an id that was refused, and so has been reported
     _suggestions: int = 0
 
     def nearest(self, word: str, choices: Iterable[str]) -> str:
         self._suggestions += 1
-        return suggest(word, choices) if self._suggestions <= MAX_SUGGESTIONS else ""
+        return (
+            suggest(word, (each for each in choices if as_id(each) not in self.bad_ids))
+            if self._suggestions <= MAX_SUGGESTIONS
+            else ""
+        )
 
     def known(self, word: str, sort: str, *choices: Collection[str]) -> bool:
         if any(word in group for group in choices):
             return True
+        if as_id(word) in self.bad_ids:
+            return False
         sorts = {"room": self.rooms, "thing": self.things, "variable": self.variables}
         actual = next((f" That is a {name}." for name, ids in sorts.items() if word in ids), "")
         advice = self.nearest(word, (choice for group in choices for choice in group)) or actual

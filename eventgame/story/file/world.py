@@ -8,9 +8,10 @@ from collections.abc import Iterable, Mapping
 import attrs
 
 from eventgame.data.source import Where
+from eventgame.data.validator import quoted, type_name
 from eventgame.story.file.limits import MAX_COUNTER, MAX_IMAGE_BYTES, MAX_IMAGES_BYTES, MAX_THING_DEPTH
-from eventgame.story.file.syntax import RESERVED, Mistake, quoted
-from eventgame.story.file.tables import Reading, Table, sort_of
+from eventgame.story.file.syntax import RESERVED, Mistake
+from eventgame.story.file.tables import StoryValidator, Table
 from eventgame.story.rules.codes import Code
 from eventgame.story.rules.commands import COMPASS
 from eventgame.story.rules.conditions import NEVER
@@ -28,7 +29,7 @@ _IMAGE_TYPES = {"svg": "svg", "png": "png", "jpg": "jpg", "jpeg": "jpg", "webp":
 class Gallery:
     """The pictures of one story. Those in `names` at the outset were saved in a log, and are not read again."""
 
-    reading: Reading
+    validator: StoryValidator
     names: dict[str, str]
     assets: dict[str, bytes] = attrs.Factory(dict)
 
@@ -38,9 +39,12 @@ class Gallery:
         if (extension := _IMAGE_TYPES.get(path.rpartition(".")[2].lower())) is None:
             raise Mistake(f"{quoted(path)} must be an .svg, .png, .jpg or .webp file.")
         try:
-            content = self.reading.source.beside(path)
+            content = self.validator.source.beside(path)
         except (OSError, ValueError) as error:
-            raise Mistake(f"cannot read {quoted(path)}: {getattr(error, 'strerror', None) or error}.") from None
+            has_backslash = "\\" in path or not path.isprintable()  # in double quotes, \n and \t have become controls
+            advice = " A path has / between its folders, not a backslash." if has_backslash else ""
+            cause = getattr(error, "strerror", None) or error
+            raise Mistake(f"cannot read {quoted(path)}: {cause}.{advice}") from None
         if len(content) > MAX_IMAGE_BYTES:
             raise Mistake(f"{quoted(path)} is too large: a picture may hold at most {MAX_IMAGE_BYTES:,} bytes.")
         if len(content) + sum(map(len, self.assets.values())) > MAX_IMAGES_BYTES:
@@ -51,7 +55,7 @@ class Gallery:
 
 def read_world(top: Table, gallery: Gallery) -> tuple[dict[str, Variable], dict[str, Room], dict[str, Thing]]:
     """Also fills the scope, so that whatever is read afterwards can name these."""
-    scope = top.reading.scope
+    scope = top.validator.scope
     variables, rooms, things = top.table("vars"), top.table("rooms"), top.table("things")
     _check_ids({"variable": variables, "room": rooms, "thing": things})
     room_tables = {name: rooms.table(name, _ROOM_KEYS) for name in rooms.data}
@@ -76,28 +80,28 @@ def _check_ids(tables: Mapping[str, Table]) -> None:
         for name in table.data:
             if name in RESERVED:
                 table.complain(name, f'"{name}" is a reserved word, and cannot be an id.')
-            elif table.reading.is_id(table.at(name), name) and sorts.setdefault(name, sort) != sort:
+            elif table.validator.is_id(table.at(name), name) and sorts.setdefault(name, sort) != sort:
                 table.complain(name, f'"{name}" is already a {sorts[name]}. Rooms, things and variables share ids.')
 
 
 def _variable(variables: Table, name: str, slot: int) -> Variable | None:
-    reading, where, value = variables.reading, variables.at(name), variables.data[name]
-    known_problems = len(reading.problems)
+    validator, where, value = variables.validator, variables.at(name), variables.data[name]
+    known_problems = len(validator.problems)
     variable = None
     if isinstance(value, bool):
         variable = Variable(name, slot, value, where=where)
     elif isinstance(value, list) and value:
-        options = tuple(option for place, option in variables.strings(name) if reading.is_id(place, option))
+        options = tuple(option for place, option in variables.strings(name) if validator.is_id(place, option))
         if len(set(options)) < len(options):
-            reading.complain(where, "the values of a switch must differ.")
+            validator.complain(where, "the values of a switch must differ.")
         variable = Variable(name, slot, options[0] if options else "", options, where=where)
     elif isinstance(value, dict):
-        table = reading.table(where, value, ("max", "start", "clock"), ["max"])
+        table = validator.table(where, value, ("max", "start", "clock"), ["max"])
         top = table.number("max", MAX_COUNTER, 1, MAX_COUNTER)
         variable = Variable(name, slot, table.number("start", 0, 0, top), (), top, table.get("clock", False), where)
     else:
-        reading.complain(where, 'must be a flag (false), a switch (["left", "right"]) or a counter ({ max = 9 }).')
-    return variable if len(reading.problems) == known_problems else None
+        validator.complain(where, 'must be a flag (false), a switch (["left", "right"]) or a counter ({ max = 9 }).')
+    return variable if len(validator.problems) == known_problems else None
 
 
 def _room(name: str, table: Table, exits: Table, gallery: Gallery) -> Room:
@@ -113,19 +117,19 @@ def _room(name: str, table: Table, exits: Table, gallery: Gallery) -> Room:
 
 
 def _exit(exits: Table, name: str) -> Exit:
-    reading, where, value = exits.reading, exits.at(name), exits.data[name]
-    reading.is_id(where, name)
+    validator, where, value = exits.validator, exits.at(name), exits.data[name]
+    validator.is_id(where, name)
     if not isinstance(value, dict):
-        return Exit(name, exits.checked(name, reading.scope.room), where=where)
-    table = reading.table(where, value, ("to", "when", "otherwise"), ["to"])
-    to = table.checked("to", reading.scope.room)
+        return Exit(name, exits.checked(name, validator.scope.room), where=where)
+    table = validator.table(where, value, ("to", "when", "otherwise"), ["to"])
+    to = table.checked("to", validator.scope.room)
     return Exit(name, to, table.condition("when"), table.optional_text("otherwise"), where)
 
 
 def _thing(name: str, table: Table) -> Thing:
     thing = Thing(
         id=name,
-        slot=table.reading.scope.things[name],
+        slot=table.validator.scope.things[name],
         name=table.words("name", name.replace("_", " ")),
         names=tuple(synonym for _, synonym in table.strings("names")),
         text=table.text("text"),
@@ -148,11 +152,11 @@ def _thing(name: str, table: Table) -> Thing:
 
 
 def _place(table: Table) -> Place:
-    scope = table.reading.scope
+    scope = table.validator.scope
     if not isinstance(table.data.get("in"), list):
         return table.checked("in", lambda word: scope.place(word, (PLAYER, NOWHERE))) or NOWHERE
     table.not_empty("in")
-    rooms = {room: None for where, room in table.strings("in") if table.reading.check(where, scope.room, room)}
+    rooms = {room: None for where, room in table.strings("in") if table.validator.check(where, scope.room, room)}
     return tuple(rooms) if len(rooms) > 1 else next(iter(rooms), NOWHERE)
 
 
@@ -167,11 +171,11 @@ def _spot(table: Table) -> tuple[float, float] | None:
 
 
 def _lock(thing: str, table: Table) -> Lock:
-    reading, exact = table.reading, table.get("exact", False)
+    validator, exact = table.validator, table.get("exact", False)
     if "key" in table and "code" in table:
-        reading.complain(table.where, 'a lock has a "key" or a "code", not both.')
+        validator.complain(table.where, 'a lock has a "key" or a "code", not both.')
     elif "key" not in table and "code" not in table:
-        reading.complain(table.where, 'a lock needs a "key" or a "code".')
+        validator.complain(table.where, 'a lock needs a "key" or a "code".')
     elif "key" in table:
         for key in ("exact", "replies"):
             if key in table:
@@ -182,12 +186,12 @@ def _lock(thing: str, table: Table) -> Lock:
     codes = _codes(table, exact)
     right = {code.form(exact) for code in codes}
     replies = table.table("replies")
-    decoys = [read_code(reading, replies.at(text), text, exact) for text in replies.data]
+    decoys = [read_code(validator, replies.at(text), text, exact) for text in replies.data]
     for decoy in decoys:
         if decoy.form(exact) in right:
             replies.complain(decoy.text, f"the decoy {quoted(decoy.text)} is equal to the lock's own code.")
     return Lock(
-        key=table.checked("key", reading.scope.slot) or None,
+        key=table.checked("key", validator.scope.slot) or None,
         codes=codes,
         exact=exact,
         wrong=table.text("wrong"),
@@ -203,23 +207,23 @@ def _lock(thing: str, table: Table) -> Lock:
 def _codes(lock: Table, exact: bool) -> tuple[Code, ...]:
     value = lock.data.get("code", [])
     if not isinstance(value, str | list | dict):
-        lock.complain("code", f'must be a string, not {sort_of(value)}. Quote it, as in "0451", so no zero is lost.')
+        lock.complain("code", f'must be a string, not {type_name(value)}. Quote it, as in "0451", so no zero is lost.')
         return ()
     lock.not_empty("code")
-    return tuple(read_code(lock.reading, where, text, exact) for where, text in lock.strings("code"))
+    return tuple(read_code(lock.validator, where, text, exact) for where, text in lock.strings("code"))
 
 
-def read_code(reading: Reading, where: Where, text: str, exact: bool) -> Code:
-    code = reading.scope.code(text)
+def read_code(validator: StoryValidator, where: Where, text: str, exact: bool) -> Code:
+    code = validator.scope.code(text)
     if not text.strip():
-        reading.complain(where, "a code must not be empty.")
+        validator.complain(where, "a code must not be empty.")
     elif not code.form(exact):
         advice = "Give it a letter or digit, or set exact = true on the lock."
-        reading.complain(where, f"{quoted(text)} would be empty, as spaces and punctuation do not count. {advice}")
+        validator.complain(where, f"{quoted(text)} would be empty, as spaces and punctuation do not count. {advice}")
     return code
 
 
-def check_nesting(reading: Reading, things: Mapping[str, Thing], rules: Iterable[Rule]) -> None:
+def check_nesting(validator: StoryValidator, things: Mapping[str, Thing], rules: Iterable[Rule]) -> None:
     """Refuse a story whose starting places and moves, taken together, could put a thing inside itself."""
     holders: dict[str, dict[str, Where]] = {name: {} for name in things}
     for thing in things.values():
@@ -236,9 +240,9 @@ def check_nesting(reading: Reading, things: Mapping[str, Thing], rules: Iterable
         for name in graphlib.TopologicalSorter(holders).static_order():
             depths[name] = 1 + max((depths[holder] for holder in holders[name]), default=0)
             if depths[name] == MAX_THING_DEPTH + 1:
-                reading.complain(things[name].where, f"things may be nested at most {MAX_THING_DEPTH} deep.")
+                validator.complain(things[name].where, f"things may be nested at most {MAX_THING_DEPTH} deep.")
     except graphlib.CycleError as error:
         ring = error.args[1][::-1]
         links = [holders[inner][outer] for inner, outer in itertools.pairwise(ring)]
-        where = max(links, key=lambda link: ("do" in link[2:], reading.source.line(link)))
-        reading.complain(where, f'this could put "{ring[0]}" inside itself: {" in ".join(ring[:12])}.')
+        where = max(links, key=lambda link: ("do" in link[2:], validator.source.line(link)))
+        validator.complain(where, f'this could put "{ring[0]}" inside itself: {" in ".join(ring[:12])}.')

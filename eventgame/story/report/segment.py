@@ -9,8 +9,10 @@ from eventgame.data.vocabulary import Data
 from eventgame.events import Played
 from eventgame.reducer import Rules
 from eventgame.report.segment import Misunderstood, Segment, phrase
+from eventgame.report.tables import Table
 from eventgame.story.report.locks import StoryTurn, closed_and_in_reach, refused_at_lock
 from eventgame.story.report.puzzles import WIN, open_step, puzzles, runs_of_words, take_step
+from eventgame.story.report.tables import sections
 from eventgame.story.rules.all_actions import could_succeed
 from eventgame.story.rules.codes import Code
 from eventgame.story.rules.commands import Action, EnterCode, Unclear, Which, canonical, slots
@@ -109,6 +111,14 @@ class StorySegment(Segment):
             for thing, (name, why) in readable.items()
         ]
         return {"clues": [row for row in rows if row["why"]], "scenery": [row for row in rows if not row["why"]]}
+
+    @classmethod
+    def sections(cls, game: Data) -> Iterator[Table]:
+        return sections(game)
+
+    @classmethod
+    def command_words(cls, rules: Rules, turn: StoryTurn) -> str:
+        return canonical(turn.command)  # what other players are told leaves the code out
 
     def _look_round(self, story: Story, state: State) -> None:
         self.met.update([thing for thing in self.readable.keys() - self.met if in_reach(story, state, thing)])

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from eventgame import presentation
 from eventgame.engine import catalog
 from eventgame.net import web
 from eventgame.net.web.metrics import Metrics
@@ -16,6 +17,8 @@ from eventgame.net.web.wire import MAX_REQUEST_BYTES
 from tests.processes import JsonClient, ServerProcess
 
 PAGES = Path(web.__file__).parent / "pages"
+FOLDERS = {"": PAGES} | {f"/{kind}": shown.pages for kind, shown in presentation.installed().items()}
+FILES = {f"{at}/{file.relative_to(top).as_posix()}": file for at, top in FOLDERS.items() for file in top.rglob("*.*")}
 
 
 def fetch(server, path, method="GET", **headers):
@@ -44,19 +47,24 @@ def metrics(server):
 
 
 def test_every_file_of_the_pages_is_served_under_the_policy(server):
-    files = [file for file in PAGES.rglob("*") if file.is_file()]
-    assert len(files) > 20
-    for file in files:
-        status, headers, body = fetch(server, f"/{file.relative_to(PAGES).as_posix()}")
-        assert (status, body) == (200, file.read_bytes())
+    assert len(FILES) > 30
+    for path, file in FILES.items():
+        status, headers, body = fetch(server, path)
+        assert status == 200
+        assert body == file.read_bytes() or path == "/index.html"
         assert headers["X-Content-Type-Options"] == "nosniff"
         assert "default-src 'none'" in headers["Content-Security-Policy"]
         assert "unsafe" not in headers["Content-Security-Policy"]
-    assert fetch(server, "/?from=a-friend")[2] == (PAGES / "index.html").read_bytes()
+    assert fetch(server, "/?from=a-friend")[2] == fetch(server, "/index.html")[2]
+    assert b'<link rel="stylesheet" href="mystery/plan.css">' in fetch(server, "/")[2]
+
+
+def test_a_cookie_may_fill_nearly_the_whole_request(server):
+    assert fetch(server, "/", Cookie="a=" + "b" * (MAX_REQUEST_BYTES - 200))[0] == 200
 
 
 def test_the_pages_name_no_other_host():
-    for file in PAGES.rglob("*.*"):
+    for file in FILES.values():
         assert set(re.findall(r"\w+://[^\s\"')]+", file.read_text(encoding="utf-8"))) <= {"http://www.w3.org/2000/svg"}
 
 
@@ -106,7 +114,7 @@ def test_nothing_else_is_served(server, path):
         (b'{"type": "games"}\n', 400),
         (b"POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi", 400),
         (b"GET /ws HTTP/1.1\r\nOrigin: http://a.test\r\nOrigin: http://b.test\r\n\r\n", 400),
-        (b"GET /" + b"a" * 9000 + b" HTTP/1.1\r\n\r\n", 431),
+        (b"GET /" + b"a" * MAX_REQUEST_BYTES + b" HTTP/1.1\r\n\r\n", 431),
         (b"GET / HTTP/1.1\r\n" + b"Cookie: %s\r\n" % (b"a" * 1000) * (MAX_REQUEST_BYTES // 1000 + 1) + b"\r\n", 431),
     ],
     ids=["the other port's protocol", "a body", "two origins", "a long line", "many headers"],

@@ -7,8 +7,8 @@ import tomllib
 import pytest
 
 from eventgame.mystery.generator import house
+from eventgame.mystery.presentation import PRESENTATION
 from tests.net.web.driving import answered, button, expect, fits_its_window, join, visit
-from tests.net.web.test_http import PAGES
 from tests.processes import JsonClient, ServerProcess, eventgame
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -205,6 +205,6 @@ def test_an_expert_case_fits_a_phone_and_a_watcher_sees_the_verdicts(visitor, se
 
 
 def test_all_generated_furniture_has_a_picture():
-    symbols = re.findall(r'<symbol id="(\w+)"', (PAGES / "mystery" / "furniture.svg").read_text())
-    listed = re.search(r"DRAWN = (\[.*?\])", (PAGES / "mystery" / "house.js").read_text(), re.S)[1]
+    symbols = re.findall(r'<symbol id="(\w+)"', (PRESENTATION.pages / "furniture.svg").read_text())
+    listed = re.search(r"DRAWN = (\[.*?\])", (PRESENTATION.pages / "house.js").read_text(), re.S)[1]
     assert set(house._OBJECTS) <= set(symbols) == set(re.findall(r"\w+", listed))

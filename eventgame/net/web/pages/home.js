@@ -1,22 +1,13 @@
 // The pages outside a match: choosing a game, and taking up an invitation.
 
-import { button, capital, fill, h, icon, openDialog } from "./dom.js";
+import { button, fill, h, icon, openDialog } from "./dom.js";
+import { kinds } from "./kinds.js";
 import { ask } from "./link.js";
 import { addSeat, allSeats, forgetSeat, playerName, rememberName } from "./shelf.js";
 
 const RETRY_MS = 2000;
 const SEATS_SHOWN = 4;
 const WHEN = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
-const TIERS = {
-  easy: "Six by six. Each witness says where they stood.",
-  medium: "Seven by seven. They speak of one another.",
-  hard: "Eight by eight. One of them is lying.",
-  expert: "Nine by nine. A liar, and only one firm fact.",
-};
-const BLURBS = {
-  story: "Look about, pick things up, and find the way through. Alone, or with friends in the same rooms.",
-  mystery: "Work out from the testimony where everyone stood, and so who was alone with the victim.",
-};
 
 export async function startMatch(game, options) {
   const welcome = await ask({ type: "start", game, options, name: playerName() || undefined });
@@ -78,39 +69,29 @@ async function listGames(games, signal) {
 }
 
 function gameCard(game, signal) {
-  const isDealt = game.id === "mystery" && game.kind === "mystery";
-  const isKnown = Object.hasOwn(BLURBS, game.kind);
+  const kind = kinds.get(game.kind);
+  const start = kind?.startForm?.(game) ?? {};
   const onsubmit = (event) => {
     event.preventDefault();
-    const options = isDealt ? { tier: form.elements.tier.value } : undefined;
-    if (event.submitter?.name === "daily") options.daily = true;
-    enter(form, signal, isDealt ? "Taking statements…" : "Starting…", () => startMatch(game.id, options));
+    const options = start.options?.(form, event.submitter);
+    enter(form, signal, start.waiting ?? "Starting…", () => startMatch(game.id, options));
   };
   const form = h(
     "form.game",
     { onsubmit, "aria-label": game.title },
-    h("img", { src: `covers/${isKnown ? game.kind : "story"}.svg`, alt: "" }),
-    h("div.about", {}, h("p.label", {}, game.kind), h("h3", {}, game.title), isKnown && h("p", {}, BLURBS[game.kind])),
-    isDealt && tierChoice(),
+    h("img", { src: kind ? `covers/${game.kind}.svg` : "cover.svg", alt: "" }),
     h(
-      "div.row",
+      "div.about",
       {},
-      h("button.primary", {}, isDealt ? "New case" : ["Play", h("span.unseen", {}, ` ${game.title}`)]),
-      isDealt && h("button", { name: "daily" }, "Today’s case"),
+      h("p.label", {}, game.kind.replaceAll("_", " ")),
+      h("h3", {}, game.title),
+      kind?.blurb && h("p", {}, kind.blurb),
     ),
+    start.fields,
+    h("div.row", {}, start.buttons ?? h("button.primary", {}, "Play", h("span.unseen", {}, ` ${game.title}`))),
     h("p.muted", { role: "status" }),
   );
   return form;
-}
-
-function tierChoice() {
-  const note = h("p.muted", { "aria-live": "polite" }, TIERS.easy);
-  const choices = Object.keys(TIERS).map((tier) => {
-    const onchange = () => fill(note, TIERS[tier]);
-    const input = h("input", { type: "radio", name: "tier", value: tier, checked: tier === "easy", onchange });
-    return h("label", {}, input, h("span", {}, capital(tier)));
-  });
-  return h("fieldset", {}, h("legend.unseen", {}, "Difficulty"), h("div.segments", {}, choices), note);
 }
 
 function drawSeats(section, most) {

@@ -5,16 +5,11 @@
 import { Company } from "./company.js";
 import { button, fill, h, icon } from "./dom.js";
 import { startMatch } from "./home.js";
-import { mysteryPage } from "./mystery/page.js";
+import { kinds } from "./kinds.js";
 import { Session } from "./session.js";
 import { isKept, updateSeat } from "./shelf.js";
-import { storyPage } from "./story/page.js";
 import { Transcript, commandLine } from "./transcript.js";
 
-const PAGES = new Map([
-  ["story", storyPage],
-  ["mystery", mysteryPage],
-]);
 // How many records are told again after a reload.
 const RECALLED = 200;
 
@@ -75,18 +70,19 @@ class Match {
         ? commandLine((text) => this.#session.send({ text }))
         : h("p.watching", {}, "You are watching this game."),
       send: (command) => this.#session.send({ command }),
+      type: (text) => this.#session.send({ text }),
       playAgain: () => this.#playAgain(),
     };
-    this.#kindPage = (PAGES.get(welcome.kind) ?? plainPage)(table);
+    this.#kindPage = (kinds.get(welcome.kind)?.default ?? plainPage)(table);
     this.#body.replaceWith(this.#kindPage.element);
     if (this.#heard === this.#seat.since) this.#transcript.narrate(this.#seat.opening);
     else this.#transcript.note("Earlier moves are saved, but not shown.");
   }
 
   async #playAgain() {
-    const tier = this.#seat.options?.tier;
+    const again = kinds.get(this.#welcome.kind)?.optionsToPlayAgain ?? ((options) => options);
     try {
-      const seat = await startMatch(this.#seat.game, tier && { tier });
+      const seat = await startMatch(this.#seat.game, again(this.#seat.options));
       if (!this.#signal.aborted) location.assign(`#seat=${seat.id}`);
     } catch (error) {
       this.#transcript.note(error.message, "trouble");

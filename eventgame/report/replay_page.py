@@ -7,19 +7,22 @@ import string
 from pathlib import Path
 from typing import Any
 
-from eventgame.cli.common import count
-from eventgame.cli.pages import escape
-from eventgame.cli.report_words import flat
-from eventgame.cli.terminal import transcript
+from markupsafe import escape
+
+from eventgame import presentation
 from eventgame.data.vocabulary import Data
 from eventgame.events import Carried, Joined, Played
 from eventgame.reducer import LogFault, Replay, Rules, Verified
+from eventgame.report import records
 from eventgame.report.match import Follower, command_words
+from eventgame.report.records import Divergence
+from eventgame.report.tables import flat
+from eventgame.text import count, when
 
 _HERE = Path(__file__)
 
 
-class Film:
+class ReplayPage:
     """Each distinct value is kept once and named by its number, so a long match costs a few dozen bytes a record."""
 
     def __init__(self, *, under_other_rules: bool) -> None:
@@ -54,31 +57,31 @@ class Film:
                     self._refused.append(record.seq)
         self._frames.append(frame)
 
-    def render(self, replay: Replay, fault: LogFault | None, parting: transcript.Parting | None, *, torn: bool) -> str:
+    def render(self, replay: Replay, fault: LogFault | None, divergence: Divergence | None, *, torn: bool) -> str:
         own, used = replay.header.edition, replay.rules.saved
         alarms = {
             each["seq"]: f"The right {'key' if each['code'] is None else 'code'} was refused: {each['cause']}."
             for each in self._follower.right_codes_refused()
         }
-        data: Data = {"kind": replay.header.kind, "refused": self._refused, "alarms": alarms, "parting": None}
-        if parting is not None:
-            self._frames.append(self._command(replay, parting.record, parting.now))
-            recorded = self._command(replay, parting.record, parting.recorded)
-            data["parting"] = {"seq": parting.record.seq, "recorded": recorded}
+        data: Data = {"refused": self._refused, "alarms": alarms, "divergence": None}
+        if divergence is not None:
+            self._frames.append(self._command(replay, divergence.record, divergence.now))
+            recorded = self._command(replay, divergence.record, divergence.recorded)
+            data["divergence"] = {"seq": divergence.record.seq, "recorded": recorded}
         data["frames"] = self._frames
         # Nothing in a script element can end it without a "<".
         match = f'{{"values":[{",".join(self._values)}],{_json(data)[1:]}'.replace("<", "\\u003c")
 
-        about = f"{own.game}, revision {own.revision}, begun {transcript.when(self._begun_at)}."
+        about = f"{own.game}, revision {own.revision}, begun {when(self._begun_at)}."
         if self._under_other_rules:
             about += f" Run under other rules: {used.game}, revision {used.revision}."
-        script = _HERE.with_suffix(".js").read_text(encoding="utf-8")
+        script = _script_or_style(".js", replay.header.kind)
         return string.Template(_HERE.with_suffix(".html").read_text(encoding="utf-8")).substitute(
             title=escape(flat(own.title)),
             about=escape(flat(about)),
             verdict=escape(flat(_verdict(replay, fault, torn))),
             verdict_class="good" if fault is None else "bad",
-            style=_HERE.with_suffix(".css").read_text(encoding="utf-8"),
+            style=_script_or_style(".css", replay.header.kind),
             match=match,
             script=script,
             script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -87,16 +90,16 @@ class Film:
     def _command(self, replay: Replay, record: Played, outcome: Verified | None) -> list[int]:
         """A command is seen as its own player saw it."""
         self._viewer = record.player or self._viewer
-        who = transcript.actor(replay, record)
+        who = records.actor(replay, record)
         if outcome is None:
-            return self._frame(record.at, who, transcript.typed(record), "", list(record.events), None, None)
-        text, events = transcript.narration(outcome), transcript.events_of(outcome)
+            return self._frame(record.at, who, records.typed(record), "", list(record.events), None, None)
+        text, events = records.narration(outcome), records.events_of(outcome)
         return self._frame(record.at, who, command_words(outcome), text, events, outcome.rules, outcome.state)
 
     def _frame(
         self, at: int, who: str, typed: str, text: str, events: list[Data], rules: Rules | None, state: Any
     ) -> list[int]:
-        described = [transcript.describe(event) for event in events]
+        described = [records.describe(event) for event in events]
         view = self._number(None) if rules is None else self._view(rules, state)
         return [(at - self._begun_at) // 1000, *map(self._number, (who, typed, text, described)), view]
 
@@ -121,10 +124,15 @@ class Film:
 _json = json.JSONEncoder(separators=(",", ":"), default=repr).encode
 
 
+def _script_or_style(suffix: str, kind: str) -> str:
+    """The page's own, with the kind's if it has one. The kind's script comes first, and its style last."""
+    folder = presentation.of_kind(kind).pages
+    files = [*(folder.glob(f"replay/scene{suffix}") if folder else ()), _HERE.with_suffix(suffix)]
+    return "".join(file.read_text(encoding="utf-8") for file in (files if suffix == ".js" else reversed(files)))
+
+
 def _verdict(replay: Replay, fault: LogFault | None, torn: bool) -> str:
     commands = count(replay.commands, "command")
     if fault is not None:
         return f"{fault.code.capitalize()}: {fault}. {commands} verified before it."
-    return (
-        f"Verified, {commands}. {transcript.standing(replay).capitalize()}." + " A torn last record is left out." * torn
-    )
+    return f"Verified, {commands}. {records.standing(replay).capitalize()}." + " A torn last record is left out." * torn

@@ -1,12 +1,10 @@
 """Self-contained HTML pages: no script, no request, and every piece of text escaped on its way in."""
 
-import html
 from collections.abc import Iterable, Sequence
 
+from markupsafe import Markup, escape
 
-class Markup(str):
-    """HTML that is ready to use. Any other string that these functions are given is text, and is escaped."""
-
+__all__ = ["Markup", "bar_chart", "join", "page", "table", "tag"]
 
 _STYLE = """
 :root { color-scheme: light; --ink: #1f2430; --faint: #5d6575; --rule: #d7dbe2; --bad: #a82a2a; --good: #1e6b3a; }
@@ -30,18 +28,14 @@ _CHART_WIDTH, _BAR_HEIGHT, _CHARACTER_WIDTH = 480, 16, 7
 _LONGEST_LABEL = 28
 
 
-def escape(content: object) -> Markup:
-    return content if isinstance(content, Markup) else Markup(html.escape(str(content)))
-
-
 def join(contents: Iterable[object]) -> Markup:
-    return Markup("".join(map(escape, contents)))
+    return Markup().join(map(escape, contents))
 
 
 def tag(name: str, /, *contents: object, **attributes: object) -> Markup:
     """An element. In an attribute's name a last `_` is dropped and any other is a hyphen: `class_`, `text_anchor`."""
     pairs = "".join(
-        f' {key.removesuffix("_").replace("_", "-")}="{html.escape(str(value))}"' for key, value in attributes.items()
+        f' {key.removesuffix("_").replace("_", "-")}="{escape(value)}"' for key, value in attributes.items()
     )
     return Markup(f"<{name}{pairs}>{join(contents)}</{name}>")
 

@@ -1,6 +1,6 @@
 // Draws one record of a match at a time. Text only ever enters the page through `element`, as a text node.
 const match = JSON.parse(document.getElementById("match").textContent);
-const { values, frames, alarms, parting } = match;
+const { values, frames, alarms, divergence } = match;
 const refused = new Set(match.refused);
 const LAST = frames.length - 1;
 const LISTED = 60; // records on each side of the current one, so that a long log costs no more to draw
@@ -31,86 +31,8 @@ function clock(seconds) {
   return `${days}${hours}${two((seconds % 3600) / 60)}:${two(seconds % 60)}`;
 }
 
-// ---- Scenes. Each is given the view, and the one before it so that it can point out what is new.
-
-function chips(title, things, earlier) {
-  const label = (thing) => thing.name + (thing.locked ? " (locked)" : thing.open ? " (open)" : thing.shut ? " (shut)" : "");
-  const known = new Set((earlier ?? things).map(label));
-  const items = things.map((thing) => element("li", known.has(label(thing)) ? "" : "new", label(thing)));
-  return [element("h4", "", title), element("ul", "chips", items.length ? items : element("li", "none", "nothing"))];
-}
-
-function storyScene(view, before) {
-  const sameRoom = before?.room.id === view.room.id ? before : null;
-  return [
-    element("h3", "", view.room.name, view.room.dark && element("small", "", " dark")),
-    element("p", "room", view.room.text),
-    ...chips("Exits", view.exits, sameRoom?.exits),
-    ...chips("In reach", view.things, sameRoom?.things),
-    ...chips("Carrying", view.inventory, before?.inventory),
-  ];
-}
-
-function marksOn(square, { people, marks }) {
-  const letters = (layer) => people.filter((person) => layer[person.id]?.includes(square.id)).map((one) => one.letter);
-  return {
-    person: people.find((person) => marks.placed[person.id] === square.id),
-    crossed: marks.crossed.includes(square.id),
-    pencilled: letters(marks.pencilled).join(""),
-    ruledOut: letters(marks.ruled_out).join(""),
-  };
-}
-
-function boardSquare(square, view, before) {
-  const { rooms, objects } = view.board;
-  const marks = marksOn(square, view);
-  const room = rooms.findIndex((each) => each.id === square.room);
-  const object = objects.find((each) => each.id === square.object);
-  const cell = element(
-    "div",
-    ["square", ...square.walls].join(" "),
-    object && element("span", "object", object.name),
-    marks.person && element("b", marks.person.victim ? "victim" : "", marks.person.letter),
-    !marks.person && marks.crossed && element("span", "cross", "×"),
-    !marks.person && !marks.crossed && element("span", "notes", marks.pencilled, element("s", "", marks.ruledOut)),
-  );
-  cell.style.setProperty("--hue", hue(room));
-  cell.classList.toggle("blocked", square.blocked);
-  cell.classList.toggle("hinted", Boolean(view.hint?.squares.includes(square.id)));
-  cell.classList.toggle("new", Boolean(before) && JSON.stringify(marksOn(square, before)) !== JSON.stringify(marks));
-  cell.dataset.square = square.id;
-  cell.title = spelt([square.id, rooms[room].name, object?.name, marks.person?.name].filter(Boolean).join(", "));
-  return cell;
-}
-
-const hue = (room) => (room * 137 + 40) % 360; // the golden angle keeps neighbours apart
-
-function mysteryScene(view, before) {
-  const { size, squares, rooms } = view.board;
-  const board = element("div", "board", element("span"));
-  board.style.setProperty("--size", size);
-  for (let column = 1; column <= size; column++) board.append(element("span", "axis", column));
-  for (const square of squares) {
-    if (square.column === 1) board.append(element("span", "axis", square.row));
-    board.append(boardSquare(square, view, before));
-  }
-  board.setAttribute("role", "img");
-  board.setAttribute("aria-label", "The floor plan. Who is placed where is listed after it.");
-  const legend = rooms.map((room, number) => {
-    const item = element("li", "tinted", room.name);
-    item.style.setProperty("--hue", hue(number));
-    return item;
-  });
-  const people = view.people.map(({ id, letter, name, victim }) => {
-    const accused = view.wrong_accusations.includes(id) && "wrongly accused";
-    const notes = [victim && "victim", view.marks.placed[id], view.marks.verdicts[id], accused].filter(Boolean);
-    const said = [...view.testimony, ...view.facts].filter((each) => each.person === id).map((each) => each.text);
-    const heading = element("b", "", `${letter}: ${name} `);
-    return element("li", "", heading, notes.length > 0 && element("em", "", `(${notes.join(", ")}) `), said.join(" "));
-  });
-  return [board, element("ul", "chips", legend), element("ul", "people", people)];
-}
-
+// A kind may draw its own views: its `drawScene` is put ahead of this script. Either is given the view, and the one
+// before it so that it can point out what is new.
 function plainScene(view, before) {
   const rows = Object.entries(view).flatMap(([key, value]) => [
     element("dt", "", key),
@@ -122,10 +44,10 @@ function plainScene(view, before) {
 // ---- The current record
 
 function outcome(frame, before) {
-  const draw = match.kind === "story" ? storyScene : match.kind === "mystery" ? mysteryScene : plainScene;
+  const draw = typeof drawScene === "function" ? drawScene : plainScene;
   const events = element("ul", "events", frame.events.map((event) => element("li", "", event)));
   return [
-    element("div", match.kind === "mystery" ? "said steady" : "said", element("p", "told", frame.text), events),
+    element("div", "said", element("p", "told", frame.text), events),
     element("section", "scene", frame.view ? draw(frame.view, before) : "No edition can make sense of these events."),
   ];
 }
@@ -134,11 +56,11 @@ function drawFrame() {
   const frame = unpack(frames[current]);
   const before = current ? unpack(frames[current - 1]).view : null;
   const heading = element("h2", "", frame.who && element("span", "who", frame.who, " "), element("span", "", frame.typed));
-  const isParting = current === parting?.seq;
+  const diverges = current === divergence?.seq;
   let body = [alarms[current] && element("p", "alarm", alarms[current]), ...outcome(frame, before)];
-  if (isParting) {
+  if (diverges) {
     const side = (name, title, shown) => element("div", name, element("h3", "side", title), outcome(shown, before));
-    const sides = [side("recorded", "Recorded", unpack(parting.recorded)), side("now", "Under these rules", frame)];
+    const sides = [side("recorded", "Recorded", unpack(divergence.recorded)), side("now", "Under these rules", frame)];
     body = [element("div", "sides", sides)];
   }
   byId("frame").replaceChildren(heading, ...body.filter(Boolean));
@@ -151,7 +73,7 @@ function drawRecords() {
   const items = [];
   for (let seq = Math.max(0, current - LISTED); seq <= Math.min(LAST, current + LISTED); seq++) {
     const [, who, typed] = frames[seq];
-    const mood = seq in alarms || seq === parting?.seq ? "alarm" : refused.has(seq) ? "refused" : values[who] ? "" : "aside";
+    const mood = seq in alarms || seq === divergence?.seq ? "alarm" : refused.has(seq) ? "refused" : values[who] ? "" : "aside";
     const button = element("button", mood, element("small", "", String(seq)), element("span", "", values[typed]));
     button.tabIndex = seq === current ? 0 : -1;
     if (seq === current) button.setAttribute("aria-current", "step");
@@ -216,4 +138,4 @@ onkeydown = (event) => {
   show(moves[keys[event.key]]());
 };
 onhashchange = () => show(addressed() ?? current);
-show(addressed() ?? parting?.seq ?? 0);
+show(addressed() ?? divergence?.seq ?? 0);

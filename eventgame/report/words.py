@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from eventgame.cli.common import clean, count
-from eventgame.cli.terminal.transcript import when
 from eventgame.data.vocabulary import Data
+from eventgame.report.segment import segment_class
+from eventgame.report.tables import Table, flat
+from eventgame.text import count, when
 
 OUTCOMES = {
     "won": "won",
@@ -17,28 +18,6 @@ OUTCOMES = {
     "playing": "still being played",
     "carried_on": "carried to another revision",
 }
-_TROUBLES = {
-    "nonsense": "not understood",
-    "not_here": "no such thing here",
-    "no_exit": "no such way",
-    "no_keypad": "no keypad here",
-    "no_code": "no code given",
-    "unused_verb": "no rule has this verb",
-    "one_at_a_time": "several commands at once",
-}
-_MYSTERY_NEEDS = {"wrong-mark": "a wrong mark to take back", "finish": "only the accusation left"}
-
-
-@attrs.frozen
-class Table:
-    """Figures, then `labels` columns of text. The longest text goes last, where a terminal need not line it up."""
-
-    title: str
-    headings: Sequence[str]
-    rows: Sequence[Sequence[int | str]]
-    note: str = ""
-    minor: bool = False  # for the page alone
-    labels: int = 1
 
 
 @attrs.frozen
@@ -54,11 +33,6 @@ class Refusals:
     @property
     def verdict(self) -> str:
         return "A reason was given." if self.reason_given else "No reason was given."
-
-
-def flat(text: object) -> str:
-    """Other people's text, on one line and safe anywhere."""
-    return clean(str(text).replace("\n", " "))
 
 
 def duration(seconds: float | None) -> str:
@@ -156,8 +130,9 @@ def giving_up(game: Data) -> Iterator[tuple[str, str]]:
         if how["never_played"]:
             parts.append(f"{how['never_played']:,} never gave a command.")
         if how["places"]:
-            label, name = ("Facing", _need) if game["kind"] == "mystery" else ("In", str)
-            parts.append(f"{label}: {', '.join(_counted(name(row['place']), row) for row in how['places'])}.")
+            kind = segment_class(game["kind"])
+            places = (_counted(kind.name_place(row["place"]), row) for row in how["places"])
+            parts.append(f"{kind.places_heading}: {', '.join(places)}.")
         if how["last_commands"]:
             typed = (_counted(f'"{row["command"]}"', row) for row in how["last_commands"])
             parts.append(f"Last words: {', '.join(typed)}.")
@@ -168,83 +143,5 @@ def _counted(text: str, row: Data) -> str:
     return f"{text} ({row['matches']:,})"
 
 
-def _need(technique: str) -> str:
-    return _MYSTERY_NEEDS.get(technique, f'the technique "{technique}"')
-
-
 def tables(game: Data) -> list[Table]:
-    return [table for table in _tables(game) if table.rows]
-
-
-def _tables(game: Data) -> Iterator[Table]:
-    def tally(key: str, title: str, heading: str, field: str, note: str = "") -> Table:
-        rows = [(row["matches"], row["times"], flat(row[field])) for row in game.get(key, ())]
-        return Table(title, ("matches", "times", heading), rows, note)
-
-    note = "Each is a fault of the game: the rules allowed a command, and an invariant did not."
-    yield tally("broken_invariants", "Commands refused for an invariant", "invariant", "invariant", note)
-    rows = [(row["matches"], flat(row["ending"]) + " (lost)" * (not row["win"])) for row in game.get("endings", ())]
-    yield Table("Endings", ("matches", "ending"), rows if len(rows) > 1 or game["lost"] else ())
-    yield Table(
-        "How it was solved", ("matches", "how"), [(row["matches"], row["how"]) for row in game.get("solved", ())]
-    )
-    yield Table(
-        "Hints used",
-        ("matches", "times", "to the answer", "technique" if game["kind"] == "mystery" else "hint"),
-        [(row["matches"], row["times"], row["to_the_answer"], flat(row["hint"])) for row in game["hints"]],
-    )
-    yield _skipped("Clues skipped", game.get("clues", ()), minor=False)
-    yield Table(
-        "Wrong codes",
-        ("matches", "times", "lock", "code"),
-        [
-            (row["matches"], row["times"], flat(row["lock"]), flat(row["code"]) + " (a decoy)" * row["decoy"])
-            for row in game.get("wrong_codes", ())
-        ],
-        labels=2,
-    )
-    yield tally("mistakes", "Wrong marks", "mistake", "mistake")
-    yield tally("wrong_accusations", "Wrong accusations", "accused", "accused")
-    phrases = sorted(game.get("misunderstood", ()), key=lambda row: row["holds_code_of"] is None)
-    rows_typed = [(row["matches"], row["times"], _trouble(row), flat(row["phrase"])) for row in phrases]
-    yield Table("Misunderstood phrases", ("matches", "times", "trouble", "typed"), rows_typed, labels=2)
-    note = "Understood, but no rule answers them."
-    yield tally("unanswered", "Ideas that got a stock reply", "command", "command", note)
-    yield tally("refusals", "Refusals", "reason", "reason")
-    yield tally("commands_by_type", "Commands", "type", "type")
-    yield tally("events_by_type", "Events", "type", "type")
-    # With no clue to be told from the story, the scenery is where the clues must be.
-    yield _skipped("Other things passed by", game.get("scenery", ()), minor=bool(game.get("clues")))
-
-
-def _trouble(row: Data) -> str:
-    if row["holds_code_of"] is not None:
-        return flat(f"holds the right code of {row['holds_code_of']}")
-    return _TROUBLES.get(row["trouble"], str(row["trouble"]).replace("_", " "))
-
-
-def _skipped(title: str, things: Sequence[Data], *, minor: bool) -> Table:
-    def share(part: int, whole: int) -> str:
-        return f"{part:,} of {whole:,}" if whole else "-"
-
-    rows = [
-        (
-            share(thing["skipped"], thing["in_reach"]),
-            share(thing["gave_up_after_skipping"], thing["skipped"]),
-            share(thing["gave_up_after_reading"], thing["in_reach"] - thing["skipped"]),
-            flat(thing["name"] + (f" ({thing['why']})" if thing["why"] else "")),
-        )
-        for thing in sorted(things, key=lambda thing: (-_harm(thing), -thing["skipped"]))
-        if thing["skipped"]
-    ]
-    note = "Of the matches that had it in reach, those that never examined it."
-    return Table(title, ("skipped", "skipped, gave up", "read, gave up", "thing"), rows, note, minor)
-
-
-def _harm(thing: Data) -> float:
-    """How many more gave up after skipping a thing than would have at the rate of those who read it."""
-    readers = thing["in_reach"] - thing["skipped"]
-    if not readers:
-        return 0
-    rate = thing["gave_up_after_reading"] / readers
-    return float(thing["gave_up_after_skipping"] - rate * thing["skipped"])
+    return [table for table in segment_class(game["kind"]).sections(game) if table.rows]

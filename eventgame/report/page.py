@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from eventgame.cli import pages
-from eventgame.cli import report_words as words
-from eventgame.cli.pages import Markup, join, tag
 from eventgame.data.vocabulary import Data
+from eventgame.report import html, words
+from eventgame.report.html import Markup, join, tag
+from eventgame.report.tables import Table, flat
 
 # Later rows are folded away, and past the second limit are left to --json. No refused right code is left out.
 _OPEN_ROWS = 10
@@ -17,7 +17,7 @@ _OPEN_TIMES = 3
 def render(report: Data) -> str:
     games = report["games"]
     links = [tag("a", words.game_heading(game), href=f"#game{number}") for number, game in enumerate(games, 1)]
-    return pages.page(
+    return html.page(
         "Where players get stuck",
         tag("h1", "Where players get stuck"),
         _refusals(report) if report["matches"] else "",
@@ -51,7 +51,7 @@ def _folded(number: int, content: Markup) -> Markup:
 
 def _skipped(skipped: Sequence[Data]) -> Markup:
     items = [
-        tag("li", "Skipped ", tag("code", words.flat(each["log"])), words.flat(f": {each['code']}: {each['message']}"))
+        tag("li", "Skipped ", tag("code", flat(each["log"])), flat(f": {each['code']}: {each['message']}"))
         for each in skipped
     ]
     return tag("ul", *items, class_="skipped") if items else Markup()
@@ -59,7 +59,7 @@ def _skipped(skipped: Sequence[Data]) -> Markup:
 
 def _game(game: Data) -> Iterator[Markup]:
     entered, outcomes = game["started"] + game["carried_in"], words.outcomes(game)
-    yield tag("h2", words.game_heading(game), " ", tag("small", words.flat(game["game"])))
+    yield tag("h2", words.game_heading(game), " ", tag("small", flat(game["game"])))
     yield tag("p", words.game_summary(game), " ", tag("strong", words.worst_step(game)))
     yield _bar(outcomes, entered, "tall")
     yield _legend({key: f"{number:,} {words.OUTCOMES[key]}" for key, number in outcomes.items()})
@@ -109,7 +109,7 @@ def _funnel(steps: Sequence[Data], entered: int) -> Iterator[Markup]:
     yield tag("ol", *rows, class_="funnel")
 
 
-def _table(table: words.Table) -> Markup:
+def _table(table: Table) -> Markup:
     """Here the text goes first, and the figures after it."""
     figures = len(table.headings) - table.labels
 
@@ -118,7 +118,7 @@ def _table(table: words.Table) -> Markup:
         return [*reversed(cells[figures:]), *cells[:figures]]
 
     def draw(rows: Sequence[Sequence[int | str]]) -> Markup:
-        return pages.table(turned(table.headings), map(turned, rows), range(table.labels, len(table.headings)))
+        return html.table(turned(table.headings), map(turned, rows), range(table.labels, len(table.headings)))
 
     shown = 0 if table.minor else _OPEN_ROWS
     rest = table.rows[shown:_MAX_ROWS]

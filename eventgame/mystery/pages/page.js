@@ -11,7 +11,9 @@ const LAST_STAGE = 3;
 const NEWS_MS = 3500;
 const NO_MARKS = { placed: {}, pencilled: {}, ruled_out: {}, left: {}, crossed: [], empty: [], conflicts: [] };
 
-export function mysteryPage(table) {
+export { blurb, optionsToPlayAgain, startForm } from "./card.js";
+
+export default function mysteryPage(table) {
   return new MysteryPage(table);
 }
 

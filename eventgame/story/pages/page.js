@@ -34,7 +34,9 @@ function paragraph(text) {
   return h(/^(You can see|Exits): /.test(text) ? "p.listing" : "p", {}, text);
 }
 
-export function storyPage(table) {
+export const blurb = "Look about, pick things up, and find the way through. Alone, or with friends in the same rooms.";
+
+export default function storyPage(table) {
   return new StoryPage(table);
 }
 
@@ -166,6 +168,12 @@ class StoryPage {
     return this.#table.send(command);
   }
 
+  /** The structured `open` is literal. Typed, it uses a key that is in hand, which is what a tap means too. */
+  #act(verb, thing) {
+    if (verb === "open" && thing.locked) this.#table.type(`open ${thing.id}`);
+    else this.#send(commandFor(verb, thing));
+  }
+
   #choosePair(pair) {
     if (pair === this.#pair) return;
     this.#pair = pair;
@@ -182,7 +190,7 @@ class StoryPage {
   /** Groups of `[label, action]`, by their headings. */
   #choices(thing) {
     const { inventory, pair_verbs: pairVerbs } = this.#view;
-    const alone = thing.verbs.map((verb) => [label(verb), () => this.#send(commandFor(verb, thing))]);
+    const alone = thing.verbs.map((verb) => [label(verb), () => this.#act(verb, thing)]);
     if (thing.keypad) alone.splice(1, 0, ["Enter a code…", () => this.#openKeypad(thing)]);
     const paired = pairVerbs.map((verb) => [`${label(verb)} on…`, () => this.#choosePair({ verb, thing })]);
     const tools = inventory.some((held) => held.id === thing.id) ? [] : inventory;

@@ -1,0 +1,22 @@
+"""Where the mystery's pages, terminal drawing, report and subcommands are, and its flags."""
+
+from pathlib import Path
+
+from eventgame.presentation import Flag, Presentation, Subcommand
+
+PRESENTATION = Presentation(
+    pages=Path(__file__).parent / "pages",
+    terminal="eventgame.mystery.terminal:MysteryDrawing",
+    report="eventgame.mystery.report:MysterySegment",
+    flags=(
+        Flag("tier", "For a mystery: easy, medium, hard or expert."),
+        Flag("seed", "For a mystery: which case.", int),
+        Flag("daily", "For a mystery: today's case.", bool),
+    ),
+    subcommands=(
+        Subcommand(
+            "mystery", "Generate, solve and measure deduction cases.", "eventgame.mystery.commands.group:command"
+        ),
+    ),
+    typical_key="testimony",
+)

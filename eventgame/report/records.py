@@ -1,0 +1,55 @@
+"""One record of a log in words: who did what, and what came of it. The transcript and the replay page share these."""
+
+import json
+
+import attrs
+
+from eventgame.data.vocabulary import Data
+from eventgame.events import Played
+from eventgame.reducer import Replay, Verified
+
+
+@attrs.frozen
+class Divergence:
+    """The first command to which the rules give other events than the log holds."""
+
+    record: Played
+    recorded: Verified | None  # none if no edition can make sense of the recorded events
+    now: Verified
+
+
+def describe(data: Data) -> str:
+    """A command or event as the log holds it, on one line: `refused reason=locked thing=box`."""
+    values = (
+        (key, json.dumps(value, ensure_ascii=False, default=repr)) for key, value in data.items() if key != "type"
+    )
+    return " ".join([str(data.get("type")), *(f"""{key}={value.strip('"')}""" for key, value in values)])
+
+
+def actor(replay: Replay, record: Played) -> str:
+    return "The server" if record.player is None else replay.players[record.player].name
+
+
+def typed(record: Played) -> str:
+    return describe(record.command) if record.typed is None else record.typed
+
+
+def narration(verified: Verified) -> str:
+    """What came of a command, as its own player was told."""
+    assert verified.turn is not None
+    return verified.rules.game.show(verified.rules.edition, verified.turn, verified.turn.player).text
+
+
+def events_of(verified: Verified) -> list[Data]:
+    assert verified.turn is not None
+    return [verified.rules.game.events.dump(event) for event in verified.turn.events]
+
+
+def standing(replay: Replay) -> str:
+    """One of "unfinished", "won", "lost" and "finished"."""
+    ending = replay.view(None).get("ending")
+    if not replay.finished:
+        return "unfinished"
+    if not isinstance(ending, dict) or "win" not in ending:
+        return "finished"
+    return "won" if ending["win"] else "lost"

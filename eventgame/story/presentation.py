@@ -1,0 +1,17 @@
+"""Where the story's pages, terminal drawing, report and subcommands are."""
+
+from pathlib import Path
+
+from eventgame.presentation import Presentation, Subcommand
+
+PRESENTATION = Presentation(
+    pages=Path(__file__).parent / "pages",
+    terminal="eventgame.story.terminal:StoryDrawing",
+    report="eventgame.story.report.segment:StorySegment",
+    subcommands=(
+        Subcommand("new", "Write a small story to start from.", "eventgame.story.commands.new:command"),
+        Subcommand("check", "Prove a story fair.", "eventgame.story.commands.check:command"),
+        Subcommand("map", "Draw a story's rooms and puzzles as Mermaid.", "eventgame.story.commands.map:command"),
+    ),
+    is_default=True,
+)
