@@ -2,6 +2,7 @@
 
 import enum
 from collections.abc import Callable, Mapping
+from types import UnionType
 from typing import Any, Generic, TypeVar
 
 import attrs
@@ -107,7 +108,8 @@ def _explain(error: BaseException, path: str) -> str:
 class Vocabulary(Generic[T]):
     """A closed set of frozen attrs classes, each saved under a `type` that outlives the class's name.
 
-    Fields may be `str`, `int`, `bool`, `bytes`, a `StrEnum`, `Data`, an attrs class, `tuple[X, ...]` or `X | None`.
+    Fields may be `str`, `int`, `bool`, `bytes`, a `StrEnum`, `Data`, an attrs class, `tuple[X, ...]` or `X | None`,
+    or a union of the vocabulary's own classes.
     A field at its default is left out, so a later release can add one and still read what was saved.
     """
 
@@ -118,9 +120,19 @@ class Vocabulary(Generic[T]):
         self._tags = {cls: tag for tag, cls in classes.items()}
         self._reader = _reader(explain=False)
         self._writer = _writer(self._plain)
+        self._reader.register_structure_hook_func(self._is_own_union, self._load_member)
+        self._writer.register_unstructure_hook_func(self._is_own_union, self.dump)
         # Hooks are generated on first use: making them all would slow every start of the command line.
         self._loaders: dict[str, Callable[[Any, Any], T]] = {}
         self._dumpers: dict[type, Callable[[T], Data]] = {}
+
+    def _is_own_union(self, cls: Any) -> bool:
+        return isinstance(cls, UnionType) and all(member in self._tags for member in cls.__args__)
+
+    def _load_member(self, data: Any, union: Any) -> T:
+        if type(data) is dict and self.classes.get(str(data.get("type"))) not in (None, *union.__args__):
+            raise BadData(f"cannot hold {data['type']!r}")
+        return self.load(data)
 
     def tag(self, value: T) -> str:
         return self._tags[type(value)]
@@ -150,6 +162,8 @@ class Vocabulary(Generic[T]):
         except Exception:
             # Tracking where an error arose costs time, so it is done only on this second try.
             try:
-                return _reader(explain=True).structure(data, cls)
+                reader = _reader(explain=True)
+                reader.register_structure_hook_func(self._is_own_union, self._load_member)
+                return reader.structure(data, cls)
             except Exception as error:
                 raise BadData(_explain(error, tag)) from None

@@ -11,10 +11,9 @@ from eventgame.story.file.reader import dump_story, load_story, read_story
 from eventgame.story.narration import turns
 from eventgame.story.narration.view import view
 from eventgame.story.parser.parse import parse
-from eventgame.story.rules import decide
+from eventgame.story.rules import answers, decide
 from eventgame.story.rules.carry import carry
-from eventgame.story.rules.codes import fold
-from eventgame.story.rules.commands import COMMANDS, Command, EnterCode
+from eventgame.story.rules.commands import COMMANDS, MAX_IN_A_LINE, Command, EnterCode, Several, Unclear
 from eventgame.story.rules.events import EVENTS, Event, Refused
 from eventgame.story.rules.evolve import evolve
 from eventgame.story.rules.model import Story
@@ -65,7 +64,11 @@ class StoryGame(Game[Story, State, Command, Event]):
 
     def settle(self, edition: Story, state: State, context: Context, command: Command) -> Command:
         if isinstance(command, EnterCode):
-            return EnterCode(command.thing, command.code, fold(command.code))
+            return answers.settle(edition, command.thing, command.code)
+        if isinstance(command, Several):
+            commands = command.commands[:MAX_IN_A_LINE] or (Unclear(),)
+            settled = (answers.settle(edition, c.thing, c.code) if isinstance(c, EnterCode) else c for c in commands)
+            return Several(tuple(settled), command.undone)
         return command
 
     def decide(self, edition: Story, state: State, context: Context, command: Command) -> tuple[Event, ...]:
@@ -75,7 +78,7 @@ class StoryGame(Game[Story, State, Command, Event]):
         return evolve(edition, state, event)
 
     def broken_invariant(self, events: Sequence[Event]) -> str | None:
-        return events[0].invariant if events and isinstance(events[0], Refused) else None
+        return events[-1].invariant if events and isinstance(events[-1], Refused) else None
 
     def finished(self, edition: Story, state: State) -> bool:
         return state.ending is not None

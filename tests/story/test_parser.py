@@ -15,6 +15,7 @@ from eventgame.story.rules.commands import (
     Inventory,
     Look,
     Open,
+    Several,
     Take,
     Trouble,
     Unclear,
@@ -95,8 +96,8 @@ MEANINGS = {
     Unclear(Trouble.MISSPELT, "examine"): "exmaine door, examin door",
     Unclear(Trouble.MISSPELT, "take", "photograph"): "take photograhp",
     Unclear(Trouble.UNUSED_VERB, "drop"): "drop blade, put down blade, put the blade down",
-    Unclear(Trouble.ONE_AT_A_TIME, "take"): "take all, take photo and tin key",
-    Unclear(Trouble.ONE_AT_A_TIME): "take photo then go north",
+    Several((Take("tin_key"), Take("glass_key"), Take("photograph"))): "take all, get everything",
+    Several((Take("photograph"), Go("north"))): "take photo then go north, take photo. n",
     Unclear(): "xyzzy, , ..., the",
 }
 

@@ -6,10 +6,11 @@ import pytest
 
 from eventgame.kind import Context
 from eventgame.reducer import Rules, step
-from eventgame.story.rules.all_actions import could_succeed, every_action
+from eventgame.story.rules.all_actions import every_action
 from eventgame.story.rules.commands import EnterCode, Go, Take, Use, canonical
 from eventgame.story.rules.decide import attempt, broken_invariants, hint_on_offer, reach
 from eventgame.story.rules.events import Ended, LockOpened, Reason, Refused, Taken
+from eventgame.story.rules.lowering import could_succeed
 from tests.story.playing import GAME, HALF_FIXED, UPSTAIRS, WITHDRAWN, Play, story
 from tests.story.walks import BOX_TO_THE_END, OPEN_THE_BOX, SHORTEST, TO_THE_BOX, to_the_box
 

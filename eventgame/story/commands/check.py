@@ -14,7 +14,7 @@ from eventgame.kind import Context, Outcome
 from eventgame.reducer import LogFault, Rules
 from eventgame.story import prover
 from eventgame.story.commands.common import ProofProgress, budget_option, open_story
-from eventgame.story.parser.words import DIRECTIONS
+from eventgame.story.parser.language import DIRECTIONS
 from eventgame.story.prover.static_analysis import ticking_counters
 from eventgame.story.rules.carry import dropped_ids
 from eventgame.story.rules.commands import Action, canonical

@@ -68,6 +68,7 @@ def _read(source: Source, fold: Callable[[str], str], images: Mapping[str, str])
     named_verbs = _check_verbs(top, verbs)
     check_nesting(validator, things, rules)
     hints = _hints(top, named_verbs)
+    endings = _endings(top)
     revision = top.number("revision", 1, 1, MAX_REVISION)
     invariants = top.table("invariants")
     story = Story(
@@ -83,12 +84,12 @@ def _read(source: Source, fold: Callable[[str], str], images: Mapping[str, str])
         things=things,
         synonyms=validator.scope.synonyms,
         rules=rules,
-        endings=_endings(top),
+        endings=endings,
         hints=hints,
         invariants={name: invariants.condition(name) for name in invariants.data},
         renamed=_renamed(top.table("renamed"), hints),
         upgrades=tuple(_upgrade(t, revision) for t in top.tables("upgrades", ("revision", "when", "do"), ["revision"])),
-        waivers=_waivers(top.table("waive"), hints),
+        waivers=_waivers(top.table("waive"), hints, endings, len(rules)),
         folded=validator.scope.folded,
         images=gallery.names,
         assets=gallery.assets,
@@ -224,16 +225,24 @@ def _upgrade(table: Table, story_revision: int) -> Upgrade:
     return Upgrade(revision, table.condition("when"), table.effects("do"), table.where)
 
 
-def _waivers(table: Table, hints: Collection[str]) -> tuple[Waiver, ...]:
+def _waivers(table: Table, hints: Collection[str], endings: Collection[str], rules: int) -> tuple[Waiver, ...]:
     scope = table.validator.scope
-    subjects = {"hidden-lock": ("thing", scope.things), "broken-hint": ("hint", hints)}
+    of_things = ("hidden-lock", "unreached-thing", "unopened-lock", "veiled-lock", "lossy-code")
+    subjects: dict[str, tuple[str, Collection[str]]] = {
+        **dict.fromkeys(of_things, ("thing", scope.things)),
+        **dict.fromkeys(("broken-hint", "unreached-hint", "hint-lacks-code"), ("hint", hints)),
+        "unreached-room": ("room", scope.rooms),
+        "unreached-ending": ("ending", endings),
+        "unreached-rule": ("rule", [f"rules[{number}]" for number in range(1, rules + 1)]),
+    }
     waivers = []
     for key in table.data:
         kind, _, subject = key.partition(":")
         if kind in subjects and subject:
             table.validator.check(table.at(key), scope.known, subject, *subjects[kind])
-        else:
+        elif key != "doomed-but-winnable":
             advice = scope.nearest(kind, subjects) if kind not in subjects else ""
-            table.complain(key, f'only "hidden-lock:THING" and "broken-hint:HINT" can be waived.{advice}')
-        waivers.append(Waiver(kind, subject, table.words(key, "?"), table.at(key)))
+            waivable = '"hidden-lock:THING", "broken-hint:HINT" and warnings such as "lossy-code:THING"'
+            table.complain(key, f"only {waivable} can be waived.{advice}")
+        waivers.append(Waiver(kind, subject or None, table.words(key, "?"), table.at(key)))
     return tuple(waivers)

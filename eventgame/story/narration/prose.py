@@ -2,8 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from eventgame.story.narration.scene import can_take, holder, is_held, keypad, known_exits, room_text, things_near
-from eventgame.story.parser.words import spellings
+from eventgame.story.narration.scene import (
+    can_take,
+    holder,
+    is_carried,
+    is_held,
+    keypad,
+    known_exits,
+    room_text,
+    things_near,
+)
+from eventgame.story.parser.names import spellings
 from eventgame.story.rules.commands import Trouble, Unclear, Which
 from eventgame.story.rules.decide import in_reach
 from eventgame.story.rules.events import Reason
@@ -32,6 +41,7 @@ REFUSALS = {
     Reason.WRONG_CODE: "That code does not open {last}.",
     Reason.NOT_READY: "That does not open {last}.",
     Reason.NOTHING_HAPPENS: "Nothing happens.",
+    Reason.SECOND_GUESS: "Try one code at a time.",
     Reason.NO_HINT: "There is no hint for this moment.",
     Reason.INVARIANT: 'This is a fault of the story, not yours: the command would break its invariant "{invariant}".',
 }
@@ -40,6 +50,8 @@ _TROUBLES = {
     Trouble.NO_KEYPAD: "There is nothing here to enter a code on.",
     Trouble.NO_CODE: 'Say which code, and where: "enter CODE on THING".',
     Trouble.ALREADY_THERE: "You are already there.",
+    Trouble.NOT_THERE: "That is next door. Go there first.",
+    Trouble.EXTRA_WORDS: "Some of those words were not understood, so nothing was done.",
     Trouble.NOTHING_TO_REPEAT: "There is nothing to repeat yet.",
     Trouble.NOTHING_TO_TAKE: "There is nothing here to take.",
     Trouble.ONE_AT_A_TIME: "One thing at a time, please.",
@@ -52,6 +64,8 @@ _UNUSED_VERBS = {
     "talk": "Nobody answers.",
     "listen": "You notice nothing more that way.",
     "eat": "This is not the time.",
+    "wear": "There is no need to put anything on, or to take it off.",
+    "leave": "You are not in that.",
     "save": "Every move is saved as you make it.",
     "undo": "What is done is done. To begin again, start a new game.",
     "quit": "You can leave whenever you like: every move is saved as you make it.",
@@ -62,7 +76,8 @@ Type short commands, such as:
   go north (n), go to ROOM
   examine THING (x), take THING, open THING
   use THING, use THING on THING
-  enter CODE on THING"""
+  enter CODE on THING
+You can give several at once: "take all, then go north"."""
 _DETERMINERS = ("the ", "a ", "an ", "your ", "my ", "his ", "her ", "their ", "some ")
 
 
@@ -101,13 +116,15 @@ def room(story: Story, state: State) -> str:
     heading = "\n".join(filter(None, [name[0].upper() + name[1:], room_text(story, state)]))
     if state.ending is not None:
         return heading
-    here = listing(story, state, (thing for thing in things_near(story, state) if not is_held(state, thing)))
+    here = listing(story, state, (thing for thing in things_near(story, state) if not is_carried(story, state, thing)))
     return paragraphs(heading, "\n".join(filter(None, [here and f"You can see: {here}.", exits(story, state)])))
 
 
 def inventory(story: Story, state: State) -> str:
     held = [thing for thing in story.things.values() if is_held(state, thing)]
-    packed = [thing for thing in things_near(story, state) if holder(story, state, thing) in held]
+    packed = [
+        thing for thing in things_near(story, state) if not is_held(state, thing) and is_carried(story, state, thing)
+    ]
     return f"You are carrying: {listing(story, state, held + packed)}." if held else "You are carrying nothing."
 
 
@@ -150,6 +167,11 @@ def unclear(story: Story, state: State, command: Unclear) -> str:
             return 'That gets you nowhere. To try a code, type "enter CODE on THING".'
         case Unclear(Trouble.UNUSED_VERB, str(verb)):
             return _UNUSED_VERBS.get(verb, NONSENSE)
+        case Unclear(Trouble.EXTRA_WORDS, "enter"):
+            return "Nothing was tried, since some of those words may not be the code. Give it alone, or in quotes."
+        case Unclear(Trouble.EXTRA_WORDS, _, _, understood, words) if words:
+            known = f'I understood "{understood}", but not' if understood else "I did not understand"
+            return f'{known} "{words}", so nothing was done.'
         case Unclear(Trouble.ONE_AT_A_TIME, "take"):
             loose = [the(thing) for thing in things_near(story, state) if can_take(state, thing)]
             return _TROUBLES[Trouble.ONE_AT_A_TIME] + (f" You could take {series(loose, 'or')}." if loose else "")

@@ -95,6 +95,13 @@ def holder(story: Story, state: State, thing: Thing) -> Thing | None:
     return story.things.get(place) if isinstance(place, str) else None
 
 
+def is_carried(story: Story, state: State, thing: Thing) -> bool:
+    """Whether a thing in reach is held, or is at any depth inside one that is."""
+    while (outer := holder(story, state, thing)) is not None:
+        thing = outer
+    return is_held(state, thing)
+
+
 def known_exits(story: Story, state: State) -> list[Exit]:
     """The exits that are open, or that say why they are not."""
     exits = story.rooms[state.room].exits.values()

@@ -6,18 +6,21 @@ Events hold no prose, so the rules are run once more to learn which of the autho
 import functools
 from collections.abc import Iterator
 
+import attrs
+
 from eventgame.data.vocabulary import Data
 from eventgame.kind import Shown, Turn
 from eventgame.story.narration import prose
 from eventgame.story.narration.scene import is_closed, is_held, known_exits, scene, things_near
 from eventgame.story.narration.view import verbs_of
-from eventgame.story.rules.codes import Code
 from eventgame.story.rules.commands import (
     COMPASS,
     Action,
     Command,
     EnterCode,
     Go,
+    Several,
+    Single,
     Trouble,
     Unclear,
     Use,
@@ -26,7 +29,7 @@ from eventgame.story.rules.commands import (
     slots,
     things_named,
 )
-from eventgame.story.rules.decide import Outcome, guarded, in_reach, is_dark
+from eventgame.story.rules.decide import Outcome, guarded, in_reach, is_dark, play_in_order
 from eventgame.story.rules.events import (
     EVENTS,
     Acted,
@@ -63,6 +66,8 @@ def greet(story: Story, state: State, first: bool) -> str:
 def show(story: Story, turn: StoryTurn, viewer: int | None) -> Shown:
     """Return what a viewer is told of a turn. Every dict and list in it is the caller's own, and may be changed."""
     is_author = viewer is not None and viewer == turn.player
+    if isinstance(turn.command, Several):
+        return _show_several(story, turn, turn.command, viewer)
     shared = _show(story, scene(story, turn.before), turn.command, turn.events, is_author)
     events = [event.copy() for event in shared.events]
     for event in events:
@@ -71,10 +76,35 @@ def show(story: Story, turn: StoryTurn, viewer: int | None) -> Shown:
     return Shown(events, shared.text, shared.action)
 
 
+def single_turns(story: Story, turn: StoryTurn) -> list[StoryTurn]:
+    """A turn for each command of a line that was played."""
+    if not isinstance(turn.command, Several):
+        return [turn]
+    played = play_in_order(story, turn.before, turn.command.commands)
+    return [Turn(turn.player, before, command, outcome.events, outcome.after) for before, command, outcome in played]
+
+
+def _show_several(story: Story, turn: StoryTurn, line: Several, viewer: int | None) -> Shown:
+    turns = single_turns(story, turn)
+    shown = [show(story, each, viewer) for each in turns]
+    texts = [each.text for each in shown]
+    if turns and isinstance(turns[-1].events[0], Refused):
+        skipped = (attrs.evolve(turns[-1], command=command) for command in line.commands[len(turns) :])
+        undone = [_action(story, each) for each in skipped if isinstance(each.command, Action)]
+        undone += [line.undone] if line.undone and viewer is not None and viewer == turn.player else []
+        texts += [f"Left undone: {'; '.join(undone).rstrip('.')}."] if undone else []
+    actions = ", then ".join(each.action for each in shown)
+    return Shown([event for each in shown for event in each.events], prose.paragraphs(*texts), actions)
+
+
 # Players of one story make much the same moves in much the same scenes.
 @functools.lru_cache(maxsize=4096)
-def _show(story: Story, before: State, command: Command, happened: tuple[Event, ...], is_author: bool) -> Shown:
-    turn = Turn(None, before, command, happened, functools.reduce(functools.partial(evolve, story), happened, before))
+def _show(story: Story, before: State, command: Single, happened: tuple[Event, ...], is_author: bool) -> Shown:
+    if isinstance(command, Unclear) and not is_author:  # the typed words may hold a code
+        command = Unclear(command.trouble, command.verb, command.thing)
+    turn: StoryTurn = Turn(
+        None, before, command, happened, functools.reduce(functools.partial(evolve, story), happened, before)
+    )
     outcome = guarded(story, before, command)
     if outcome.events != turn.events:  # a later stage of a hint, or another edition's events: no rule has a say
         outcome = Outcome(turn.events, turn.after)
@@ -138,7 +168,7 @@ def _refusal(story: Story, turn: StoryTurn, event: Refused, outcome: Outcome) ->
             if not lock.when.holds(state) and (text := (lock.otherwise or NO_TEXT).shown(state)):
                 return Reason.NOT_READY, text
             if isinstance(command, EnterCode):
-                text = lock.reply(Code(command.code, command.folded)).shown(state)
+                text = lock.reply(command.tried).shown(state)
             text = text or lock.wrong.shown(state)
     if reason is Reason.NOT_READY:
         reason = Reason.WRONG_CODE if isinstance(command, EnterCode) else Reason.WRONG_KEY

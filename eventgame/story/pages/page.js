@@ -108,6 +108,8 @@ class StoryPage {
       return h(`div.shelf.${name}`, { role: "group", "aria-label": title }, heading, h("div.chips", {}, items));
     };
     const things = (list) => list.map((thing) => this.#thingChip(thing));
+    const isCarried = (thing) => view.inventory.includes(thing) || (thing.in && isCarried(this.#find(thing.in)));
+    const here = view.things.filter((thing) => !isCarried(thing));
     return [
       shelf(
         "exits",
@@ -115,8 +117,8 @@ class StoryPage {
         view.exits.map((exit) => this.#exitChip(exit)),
         "No way out that you can see.",
       ),
-      shelf("things", "Here", things(view.things), view.room.dark ? "It is too dark to see." : "Nothing of note."),
-      shelf("held", "Held", things(view.inventory), "Nothing yet."),
+      shelf("things", "Here", things(here), view.room.dark ? "It is too dark to see." : "Nothing of note."),
+      shelf("held", "Held", things([...view.inventory, ...view.things.filter(isCarried)]), "Nothing yet."),
       this.#table.isPlayer && h("div.shelf.bare", {}, h("div.chips", {}, this.#bareChips(view))),
     ];
   }

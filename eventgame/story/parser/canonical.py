@@ -1,38 +1,35 @@
 """Typed text that is already a command in ids, and what a story's rules say about which command is meant."""
 
 from eventgame.story.narration.scene import is_closed, is_held
-from eventgame.story.parser.code_entry import dial_as_written
-from eventgame.story.parser.nouns import Surroundings
 from eventgame.story.rules.commands import (
     FREE_VERBS,
     Action,
     AskHint,
-    Command,
     Do,
     Go,
     Help,
     Inventory,
     Look,
     Open,
+    Single,
     Use,
     Wait,
     action_for,
     slots,
 )
-from eventgame.story.rules.decide import attempt, in_reach, matching
+from eventgame.story.rules.decide import attempt, in_reach
+from eventgame.story.rules.lowering import matching
 from eventgame.story.rules.model import Story
 from eventgame.story.rules.state import State
 
-FREE: dict[str, Command] = {"look": Look(), "inventory": Inventory(), "hint": AskHint(), "help": Help()}
+FREE: dict[str, Single] = {"look": Look(), "inventory": Inventory(), "hint": AskHint(), "help": Help()}
 
 
-def read_canonical(story: Story, state: State, text: str) -> Command | None:
-    """The form with ids, which means itself whatever else its words could mean."""
+def read_canonical(story: Story, state: State, text: str) -> Single | None:
+    """The form with ids, which means itself whatever else its words could mean. Codes are left to `code_entry`."""
     match text.lower().removesuffix(".").split():
         case ["go", way] if way in story.directions:
             return Go(way)
-        case ["enter", _, *_, "on", thing] if in_reach(story, state, thing):
-            return dial_as_written(Surroundings(story, state, ()), text, thing)
         case ["enter", thing] if in_reach(story, state, thing) and _meets_rule(story, state, Do("enter", thing)):
             return Do("enter", thing)
         case [verb] if verb in (*FREE_VERBS, "wait"):

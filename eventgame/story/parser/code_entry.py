@@ -1,170 +1,222 @@
-"""The part of the parser that finds a code in typed text, and the keypad that it is meant for."""
+"""Finds a code among the other words of a clause, and the keypad that it is meant for.
 
+Filler, words such as "the code is", and the keypad's name are taken off both ends, in every way that they can be. If
+one of the results is a code that the story takes, that is the guess. Otherwise the barest is, unless it has more words
+than the lock's code: it may then be the right code with unknown words round it, so it is not tried. That depends only
+on how many words there are, so the reply does not tell a right code from a wrong one.
+"""
+
+import itertools
 import re
+from collections.abc import Iterator
 
 import attrs
 
-from eventgame.story.narration.scene import takes_codes
+from eventgame.story.narration.scene import keypad, takes_codes
+from eventgame.story.parser.language import ARTICLES, DIGITS, WORDS, Words, phrase_lengths, without_articles
 from eventgame.story.parser.nouns import Surroundings
-from eventgame.story.parser.words import CODE_WORDS, KEYPAD_WORDS, Words, without_articles
+from eventgame.story.parser.typed import Typed
 from eventgame.story.rules.all_actions import known_codes
-from eventgame.story.rules.codes import Code, fold
-from eventgame.story.rules.commands import Command, EnterCode, Trouble, Unclear, Which
+from eventgame.story.rules.answers import settle
+from eventgame.story.rules.commands import EnterCode, Single, Trouble, Unclear, Which
 from eventgame.story.rules.decide import attempt
 from eventgame.story.rules.model import Rule
 
-_LINKS = ("on", "in", "into", "at", "onto", "to")
-_STATEMENT = re.compile(f"((the )?({'|'.join(sorted(CODE_WORDS))}|answer) is|it is|its|is it) ")
-_QUOTES = "\"'“”‘’"
+_QUOTES = "\"'“”‘’«»"
+# "the", and a name of four words.
+_MAX_NAME_WORDS = 5
 
 
 @attrs.frozen
-class Typed:
-    """Folded words, each with its place in the text: a code for an `exact` lock is needed just as it was typed."""
+class _Candidate:
+    """Some of a clause's words, taken for the code."""
 
-    text: str
-    words: tuple[str, ...]
-    spans: tuple[tuple[int, int], ...]
-    start: int
-    end: int
+    code: Typed
+    targets: tuple[str, ...]  # what the rest of the words name
+    is_announced: bool  # they say that a code is being given
 
-    @classmethod
-    def of(cls, text: str) -> "Typed":
-        found = [(word, token.span()) for token in re.finditer(r"\S+", text) if (word := fold(token[0]))]
-        return cls(text, tuple(word for word, _ in found), tuple(span for _, span in found), 0, len(text))
-
-    def part(self, first: int, last: int | None = None) -> "Typed":
-        """Some of the words, with any punctuation between them and their neighbours."""
-        first, last, _ = slice(first, last).indices(len(self.words))
-        start = self.spans[first - 1][1] if first else self.start
-        end = self.spans[last][0] if last < len(self.spans) else self.end
-        return Typed(self.text, self.words[first:last], self.spans[first:last], start, end)
-
-    @property
-    def raw(self) -> str:
-        return self.text[self.start : self.end].strip()
+    def texts(self) -> list[str]:
+        """From the text as typed to the text with its sentence's punctuation and its quotes taken off."""
+        texts = [self.code.raw, self.code.raw.removesuffix("."), self.code.raw.strip(" .,;:!?") or self.code.raw]
+        if len(last := texts[-1]) > 2 and last[0] in _QUOTES and last[-1] in _QUOTES:
+            texts.append(last[1:-1])
+        if self.code.words and all(word in DIGITS for word in self.code.words):
+            texts.append("".join(DIGITS[word] for word in self.code.words))
+        return list(dict.fromkeys(texts))
 
 
-def looks_like_code(typed: Typed) -> bool:
-    words = _without_preamble(typed).words
-    return bool(words) and re.match("[a-z]{0,2}[0-9]", words[0]) is not None
+def known_code(around: Surroundings, typed: Typed, *, or_decoy: bool, at: str | None = None) -> EnterCode | None:
+    """A code among the words that the story would take now. With `or_decoy`, also one that it has its own answer to."""
+    found: EnterCode | None = None
+    for candidate in _candidates(around, typed):
+        targets = candidate.targets or ([at] if at else around.keypads())
+        for thing, text in itertools.product(targets, candidate.texts()):
+            command = settle(around.story, thing, text)
+            # The fullest reading wins. Of those that the lock takes for one code, the barest does.
+            if found is not None and (found.thing, _form(around, found)) != (thing, _form(around, command)):
+                continue
+            if _is_taken(around, command) or (or_decoy and _has_own_refusal(around, command)):
+                found = command
+    return found
 
 
-def stated_code(typed: Typed) -> Typed | None:
-    """The code in "the code is 1903" or "it's 1903"."""
-    found = _STATEMENT.match(" ".join(typed.words))
-    return typed.part(found[0].count(" ")) if found else None
+def guess(around: Surroundings, typed: Typed, *, is_sure: bool, at: str | None = None) -> Single | None:
+    """The words as a guess at a keypad. Unless the verb `is_sure` to mean one, they must look like a code."""
+    *_, barest = _candidates(around, typed)
+    if not (is_sure or barest.is_announced or looks_like_code(barest.code.words)):
+        return None
+    targets = barest.targets or ([at] if at else around.keypads())
+    if not targets:
+        return Unclear(Trouble.NO_KEYPAD, "enter")
+    words, text = barest.code.words, barest.texts()[-1]
+    if not text or _names_no_code(words):
+        return Which("enter", on=targets[0]) if len(targets) == 1 else Unclear(Trouble.NO_CODE, "enter")
+    is_quoted = barest.code.raw[0] in _QUOTES and text != barest.code.raw
+    if not is_quoted and any(_has_too_many_words(around, words, thing) for thing in targets):
+        return _unclear(around, barest)
+    if len(targets) > 1:
+        return Which("enter", tuple(targets), code=text)
+    return known_code(around, typed, or_decoy=True, at=targets[0]) or settle(around.story, targets[0], text)
 
 
-def succeeds(around: Surroundings, command: Command) -> bool:
-    """Whether this is a code that the story knows, and would take now. A refusal must never tell that it was right."""
-    if not isinstance(command, EnterCode) or not _is_known(around, command):
+def holds_right_code(around: Surroundings, command: EnterCode) -> bool:
+    """Whether a guess is the lock's code in other words, or with nothing but filler round it."""
+    lock = around.story.things[command.thing].lock
+    if lock is None or _is_known(around, command):
         return False
-    return not attempt(around.story, around.state, command).refused
+    candidates = _candidates(around, Typed.of(command.code))
+    texts = (text for each in candidates if command.thing in (each.targets or [command.thing]) for text in each.texts())
+    return any(lock.accepts(settle(around.story, command.thing, text).tried) for text in texts)
+
+
+def looks_like_code(words: Words) -> bool:
+    return any(re.match("[a-z]{0,2}[0-9]", word) for word in words[:1]) or (
+        len(words) > 1 and set(words) <= DIGITS.keys()
+    )
+
+
+def _candidates(around: Surroundings, typed: Typed) -> Iterator[_Candidate]:
+    """The most words first. The last is the barest."""
+    words = typed.words
+    starts, ends = _prefixes(around, words), _suffixes(around, words)
+    # A code of marks alone, such as "*#", has no words.
+    cuts = [
+        (start, end) for start in starts for end in ends if start < end or (start == end == 0 and typed.part(0, 0).raw)
+    ]
+    for start, end in sorted(cuts or [(0, 0)], key=lambda cut: (cut[0] - cut[1], cut[0])):
+        (before, is_announced), (after, is_confirmed) = starts[start], ends[end]
+        yield _Candidate(typed.part(start, end), after or before, is_announced or is_confirmed)
+
+
+# For each place where a code might start or end: what the words beyond it name, and whether they announce a code.
+_Cuts = dict[int, tuple[tuple[str, ...], bool]]
+
+
+def _prefixes(around: Surroundings, words: Words) -> _Cuts:
+    found: _Cuts = {0: ((), False)}
+    for start in range(len(words)):
+        if start not in found:
+            continue
+        targets, is_announced = found[start]
+        for length in phrase_lengths(words, start, "code_is"):
+            found.setdefault(start + length, (targets, True))
+        for end, named in _keypad_phrases(around, words, start):
+            found.setdefault(end, (named or targets, is_announced))
+            for length in phrase_lengths(words, end, "code_link"):
+                found.setdefault(end + length, (named or targets, is_announced))
+        for length in phrase_lengths(words, start, "filler", "code"):
+            found.setdefault(start + length, (targets, is_announced))
+    return found
+
+
+def _suffixes(around: Surroundings, words: Words) -> _Cuts:
+    found: _Cuts = {len(words): ((), False)}
+    for start in reversed(range(len(words))):
+        options = [
+            *((start + length, (), True) for length in phrase_lengths(words, start, "after_code")),
+            *((end, named, False) for end, named in _keypad_phrases(around, words, start, after_code=True)),
+            *((start + length, (), False) for length in phrase_lengths(words, start, "filler")),
+        ]
+        for end, named, is_announced in options:
+            if end in found:
+                found.setdefault(start, (named or found[end][0], is_announced or found[end][1]))
+    return found
+
+
+def _keypad_phrases(
+    around: Surroundings, words: Words, start: int, *, after_code: bool = False
+) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """Where each phrase such as "on the box" or "the dial" ends, and what it names."""
+    for link in (*phrase_lengths(words, start, "code_link"), 0):
+        first = start + link
+        for end in range(min(len(words), first + _MAX_NAME_WORDS), first, -1):
+            phrase = words[first:end]
+            # A lone word of a name is too weak a sign without a link: "red" may be part of the code.
+            is_named = bool(link) or around.is_a_noun(phrase[-1])
+            things = around.things(phrase, lambda _, thing: takes_codes(around.story, thing)) if is_named else []
+            keypads = [name for name in things if takes_codes(around.story, around.story.things[name])]
+            if keypads:
+                yield end, tuple(keypads)
+            elif without_articles(phrase) in WORDS["keypad"]:
+                yield end, ()
+            elif things and link and after_code:
+                yield end, tuple(things)
+
+
+def _names_no_code(words: Words) -> bool:
+    """As in "enter the code"."""
+    return without_articles(words) in WORDS["code"] | WORDS["keypad"]
+
+
+def _count_words(words: Words) -> int:
+    """A number or a spelling counts once, however it is spaced."""
+    kept = [word for word in words if word != "and"]
+    kept = kept[1:] if len(kept) > 1 and kept[0] in ARTICLES and len(kept[1]) > 1 and kept[1].isalpha() else kept
+    runs = itertools.groupby(kept, lambda word: len(word) == 1 or word in DIGITS or any(map(str.isdigit, word)))
+    return sum(1 if is_spelling else len([*run]) for is_spelling, run in runs)
+
+
+def _has_too_many_words(around: Surroundings, words: Words, name: str) -> bool:
+    thing = around.story.things[name]
+    if keypad(around.story, around.state, thing) is None:
+        return False
+    codes = thing.lock.codes if thing.lock and thing.lock.codes else known_codes(around.story, thing)
+    shortest = min((_count_words(Typed.of(code.text).words) for code in codes), default=len(words))
+    return _count_words(words) > max(shortest, 1)
+
+
+def _unclear(around: Surroundings, candidate: _Candidate) -> Unclear:
+    words = candidate.code.words
+    link = next((n for n in range(1, len(words) - 1) if words[n] == "on"), None)
+    if link is not None and not candidate.targets and not any(map(around.is_a_noun, words[link:])):
+        return around.missing("enter", words[link + 1 :])
+    return Unclear(Trouble.EXTRA_WORDS, "enter")
+
+
+def _form(around: Surroundings, command: EnterCode) -> str:
+    return command.tried.form(around.story.things[command.thing].exact)
 
 
 def _is_known(around: Surroundings, command: EnterCode) -> bool:
     thing = around.story.things[command.thing]
-    tried = Code(command.code, command.folded).form(thing.exact)
-    return any(code.form(thing.exact) == tried for code in known_codes(around.story, thing))
+    return any(code.form(thing.exact) == _form(around, command) for code in known_codes(around.story, thing))
+
+
+def _is_taken(around: Surroundings, command: EnterCode) -> bool:
+    """A right code that would be refused does not count, since a refusal must never tell that it was right."""
+    if not _is_known(around, command) or _is_decoy(around, command):
+        return False
+    return not attempt(around.story, around.state, command).refused
+
+
+def _is_decoy(around: Surroundings, command: EnterCode) -> bool:
+    lock = around.story.things[command.thing].lock
+    return lock is not None and bool(lock.reply(command.tried).variants)
 
 
 def _has_own_refusal(around: Surroundings, command: EnterCode) -> bool:
     """Whether this is a decoy, or a code that a rule names and refuses in words."""
-    lock, code = around.story.things[command.thing].lock, Code(command.code, command.folded)
-    if not _is_known(around, command) or (lock is not None and lock.accepts(code)):
+    lock = around.story.things[command.thing].lock
+    if not _is_known(around, command) or (lock is not None and lock.accepts(command.tried)):
         return False
-    is_decoy = lock is not None and bool(lock.reply(code).variants)
-    return is_decoy or isinstance(attempt(around.story, around.state, command).stopped_by, Rule)
-
-
-def dial(around: Surroundings, typed: Typed) -> Command:
-    """For "1903 on the box", "the code 1903", or nothing at all."""
-    words = typed.words
-    cuts = [cut for cut in range(len(words) - 2, -1, -1) if words[cut] in _LINKS]
-    keypads = around.keypads()
-    whole = _choose(around, typed, keypads) if keypads else Unclear(Trouble.NO_KEYPAD, "enter")
-    for cut in cuts:
-        if typed.part(0, cut).raw and (targets := _targets(around, words[cut + 1 :])):
-            aimed = _choose(around, typed.part(0, cut), targets)
-            return whole if succeeds(around, whole) and not succeeds(around, aimed) else aimed  # "type cat on mat"
-    names_a_thing = [cut for cut in cuts if typed.part(0, cut).raw and (words[cut] == "on" or looks_like_code(typed))]
-    if names_a_thing and not succeeds(around, whole):
-        return around.missing("enter", words[names_a_thing[0] + 1 :])
-    return whole
-
-
-def set_dial(around: Surroundings, typed: Typed) -> Command | None:
-    """For "the dial to 1903" and "the box with 1903"."""
-    words = typed.words
-    for cut in range(1, len(words) - 1):
-        if words[cut] in ("to", "with") and not around.things(words[cut + 1 :]):
-            targets = [name for name in _targets(around, words[:cut]) if name in around.keypads()]
-            code = typed.part(cut + 1)
-            if targets and (looks_like_code(code) or words[cut] == "to" or CODE_WORDS.intersection(code.words[:2])):
-                return _choose(around, code, targets)
-    return None
-
-
-def dial_at(around: Surroundings, typed: Typed, thing: str) -> Command:
-    """Quotes, a full stop and words such as "the code" are left off, unless the lock wants them."""
-    readings = _readings(typed)
-    if not readings[-1]:
-        return Which("enter", on=thing)
-    if (meant := _meant(around, readings, thing)) is not None:
-        return meant
-    is_only_preamble = fold(readings[-1]).removeprefix("the") in CODE_WORDS
-    return Which("enter", on=thing) if is_only_preamble else EnterCode(thing, readings[-1], fold(readings[-1]))
-
-
-def dial_as_written(around: Surroundings, text: str, thing: str) -> EnterCode:
-    """For `enter CODE on thing`, with the thing's id: whatever stands between those words is a code."""
-    tokens = list(re.finditer(r"\S+", text.removesuffix(".")))
-    code = text[tokens[0].end() + 1 : tokens[-2].start() - 1]
-    readings = _readings(Typed.of(text[: tokens[-2].end()]).part(1, -1))
-    as_written = [code] if around.story.things[thing].exact else []  # its outer spaces may count
-    return _meant(around, [*as_written, *readings], thing) or EnterCode(thing, readings[-1], fold(readings[-1]))
-
-
-def _meant(around: Surroundings, readings: list[str], thing: str) -> EnterCode | None:
-    """The fullest reading that the story has an answer to. Of those that a lock takes for one code, the barest."""
-    exact = around.story.things[thing].exact
-    commands = {text if exact else fold(text): EnterCode(thing, text, fold(text)) for text in readings}
-    answered = (each for each in commands.values() if succeeds(around, each) or _has_own_refusal(around, each))
-    return next(answered, None)
-
-
-def _choose(around: Surroundings, typed: Typed, targets: list[str]) -> Command:
-    if len(targets) == 1:
-        return dial_at(around, typed, targets[0])
-    code = _readings(typed)[-1]
-    return Which("enter", tuple(targets), code=code) if code else Unclear(Trouble.NO_CODE, "enter")
-
-
-def _targets(around: Surroundings, words: Words) -> list[str]:
-    found = around.things(words, lambda _, thing: takes_codes(around.story, thing))
-    return found or (around.keypads() if KEYPAD_WORDS.issuperset(without_articles(words)) else [])
-
-
-def _without_preamble(typed: Typed) -> Typed:
-    if (code := stated_code(typed)) is not None:
-        return code
-    words, start = typed.words, 0
-    if words[:1] == ("in",):
-        start = 1
-    for length in (2, 1):
-        phrase = words[start : start + length]
-        if len(phrase) == length and phrase[-1] in CODE_WORDS and phrase[:-1] in ((), ("the",)):
-            start += length
-            break
-    return typed.part(start) if start < len(words) else typed
-
-
-def _readings(typed: Typed) -> list[str]:
-    """From the text as typed to the text with the most taken off."""
-    readings = [typed.raw, _without_preamble(typed).raw]
-    if typed.end == len(typed.text):
-        readings.append(readings[-1].removesuffix("."))
-    if len(last := readings[-1]) > 2 and last[0] in _QUOTES and last[-1] in _QUOTES:
-        readings.append(last[1:-1])
-    return list(dict.fromkeys(readings))
+    return _is_decoy(around, command) or isinstance(attempt(around.story, around.state, command).stopped_by, Rule)

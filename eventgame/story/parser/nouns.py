@@ -4,28 +4,23 @@ import functools
 from collections.abc import Callable, Iterator, Sequence
 
 from eventgame.story.narration.scene import keypad, known_exits, takes_codes, things_near
-from eventgame.story.parser.words import (
-    DIRECTIONS,
-    OPPOSITES,
-    PARTICLES,
-    PRONOUNS,
-    Names,
-    Words,
-    best_matches,
-    lexicon,
-    nearest,
-    without_articles,
-)
-from eventgame.story.rules.commands import Command, Go, Trouble, Unclear, things_named
+from eventgame.story.parser.language import ARTICLES, DIRECTIONS, WORDS, Words, without_articles
+from eventgame.story.parser.names import Names, best_matches, lexicon, nearest
+from eventgame.story.rules.commands import Command, Go, Several, Single, Trouble, Unclear, things_named
 from eventgame.story.rules.conditions import IsOpen, atoms
 from eventgame.story.rules.model import Exit, Story, Thing
 from eventgame.story.rules.state import State
 
-_CLIMBABLE = frozenset(["stairs", "staircase", "steps", "ladder"])
+_PAIRS = [("north", "south"), ("east", "west"), ("northeast", "southwest"), ("northwest", "southeast")]
+_OPPOSITES = {a: b for pair in [*_PAIRS, ("up", "down"), ("in", "out")] for a, b in (pair, pair[::-1])}
 
 
 def _is_door_of(thing: Thing, way: Exit) -> bool:
     return IsOpen(thing.id) in atoms(way.when.test) or (isinstance(thing.place, tuple) and way.to in thing.place)
+
+
+def singles(commands: Sequence[Command]) -> list[Single]:
+    return [each for command in commands for each in (command.commands if isinstance(command, Several) else [command])]
 
 
 class Surroundings:
@@ -37,10 +32,10 @@ class Surroundings:
         self.lexicon = lexicon(story)
         self.near = things_near(story, state)
 
-    def look_back(self) -> Iterator[Command]:
+    def look_back(self) -> Iterator[Single]:
         """The player's recent commands, the last one first."""
         self.has_looked_back = True
-        return reversed(self._recent)
+        return reversed(singles(self._recent))
 
     @functools.cached_property
     def _names(self) -> dict[str, Names]:
@@ -48,10 +43,11 @@ class Surroundings:
 
     def things(self, words: Words, prefer: Callable[[State, Thing], bool] | None = None) -> list[str]:
         """What the words may mean. Of several, only those that suit the verb, if any do."""
+        words = tuple(word for word in words if word != ",")
         bare = without_articles(words)
         if len(bare) == 1 and bare[0] in self._names:
-            return bare
-        is_pronoun = len(words) == 1 and words[0] in PRONOUNS
+            return [*bare]
+        is_pronoun = words in WORDS["pronoun"]
         found = self._last_named() if is_pronoun else best_matches(words, self._names)
         if len(found) > 1 and prefer is not None:
             found = [name for name in found if prefer(self.state, self.story.things[name])] or found
@@ -65,6 +61,12 @@ class Surroundings:
 
     def is_whole_name(self, words: Words, thing: str) -> bool:
         return "".join(without_articles(words)) in self._names[thing].whole
+
+    def is_a_noun(self, word: str) -> bool:
+        """Whether a word on its own names something in reach."""
+        return word not in ARTICLES and any(
+            word in names.nouns or word in names.whole for names in self._names.values()
+        )
 
     def missing(self, verb: str, words: Words) -> Unclear:
         """The answer to words that name nothing here."""
@@ -107,30 +109,20 @@ class Surroundings:
         found = found or best_matches(words, rooms)
         if len({self.exits[way].to for way in found}) == 1:
             return [max(found, key=lambda way: self.exits[way].when.holds(self.state))]
-        return found or self._ways_through(words) or self._ways_after_particle(words)
+        return found or self._ways_through(words)
 
     def is_this_room(self, words: Words) -> bool:
-        named = [word for word in words if word not in PARTICLES and word != "back"]
-        return bool(best_matches(named, {self.state.room: self.lexicon.rooms[self.state.room]}))
+        return bool(best_matches(words, {self.state.room: self.lexicon.rooms[self.state.room]}))
+
+    def is_next_door(self, words: Words) -> bool:
+        return bool(best_matches(words, {way.to: self.lexicon.rooms[way.to] for way in self.exits.values()}))
 
     def _way_back(self) -> list[str]:
         last = next((command.exit for command in self.look_back() if isinstance(command, Go)), "")
-        return [OPPOSITES[last]] if OPPOSITES.get(last) in self.exits else list(self.exits)
+        return [_OPPOSITES[last]] if _OPPOSITES.get(last) in self.exits else list(self.exits)
 
     def _ways_through(self, words: Words) -> list[str]:
-        if words and words[-1] in _CLIMBABLE and len(without_articles(words)) == 1:
+        if without_articles(words) in WORDS["stairs"]:
             return [way for way in ("up", "down") if way in self.exits]
         doors = [self.story.things[name] for name in self.things(words)]
         return [way.id for way in self.exits.values() if any(_is_door_of(door, way) for door in doors)]
-
-    def _ways_after_particle(self, words: Words) -> list[str]:
-        """For "to the kitchen", "back to the hall" and "up the stairs"."""
-        if not 1 < len(words) < 12:
-            return []
-        if words[0] in DIRECTIONS and words[1] in ("to", "into", "through", "towards"):
-            return self.ways(words[:1])
-        if words[0] in PARTICLES or words[0] in ("back", "towards", "toward"):
-            if words[0] in ("up", "down") and words[0] in self.exits and len(without_articles(words)) == 2:
-                return [DIRECTIONS[words[0]]]
-            return self.ways(words[1:])
-        return []

@@ -3,16 +3,14 @@
 import attrs
 
 from eventgame.story.parser.canonical import with_key
-from eventgame.story.parser.code_entry import Typed, dial_at
+from eventgame.story.parser.language import DIRECTIONS, ORDINALS, Words, without, without_articles
+from eventgame.story.parser.names import best_matches
 from eventgame.story.parser.nouns import Surroundings
-from eventgame.story.parser.words import DIRECTIONS, PREPOSITIONS, Words, best_matches, without_articles
-from eventgame.story.rules.all_actions import could_succeed
-from eventgame.story.rules.codes import fold
-from eventgame.story.rules.commands import Command, EnterCode, Use, Which, action_for
+from eventgame.story.rules.answers import settle
+from eventgame.story.rules.commands import Command, Use, Which, action_for
 from eventgame.story.rules.decide import in_reach
+from eventgame.story.rules.lowering import could_succeed
 from eventgame.story.rules.model import Story
-
-_ORDINALS = {"first": 0, "1": 0, "former": 0, "second": 1, "2": 1, "latter": 1, "third": 2, "3": 2, "last": -1}
 
 
 def left_open(story: Story, command: Command) -> Which | None:
@@ -24,22 +22,20 @@ def left_open(story: Story, command: Command) -> Which | None:
     return None
 
 
-def answer(around: Surroundings, asked: Which, typed: Typed, *, has_verb: bool) -> Command | None:
+def answer(around: Surroundings, asked: Which, typed: Words, *, has_verb: bool) -> Command | None:
     """The whole command, or the next question. None if the line is no answer."""
     story, state = around.story, around.state
     if not all(in_reach(story, state, name) for name in (asked.thing, asked.on) if name is not None):
         return None
-    words = [word for word in typed.words if word not in PREPOSITIONS and word != "one"] or typed.words
+    words = without(typed, "on", "with", "one") or typed
     if not asked.choices and (has_verb or words[0] in DIRECTIONS):
         return None
-    if asked.verb == "enter" and asked.code is None:
-        return dial_at(around, typed, asked.on) if asked.on else None
 
     found = _chosen(around, words, asked.choices) if asked.choices else around.things(words)
     if len(found) != 1:
         return attrs.evolve(asked, choices=tuple(found)) if found else None
     if asked.code is not None:
-        return EnterCode(found[0], asked.code, fold(asked.code))
+        return settle(story, found[0], asked.code)
     if asked.then:
         return Which(asked.verb, tuple(thing.id for thing in around.near if thing.id in asked.then), thing=found[0])
     if asked.thing is not None:
@@ -52,5 +48,5 @@ def _chosen(around: Surroundings, words: Words, choices: tuple[str, ...]) -> lis
     offered = {thing.id: around.lexicon.things[thing.id] for thing in around.near if thing.id in choices}
     if (found := best_matches(words, offered)) or not offered:
         return found
-    index = _ORDINALS.get("".join(without_articles(words)))
+    index = ORDINALS.get("".join(without_articles(words)))
     return [list(offered)[index]] if index is not None and index < len(offered) else []

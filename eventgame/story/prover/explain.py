@@ -1,6 +1,6 @@
 """Findings in words: where in the file, what the player meets, and what to change."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import attrs
 
@@ -26,7 +26,7 @@ def finding(
     return Finding(kind, subject, story.source.name, story.source.line(where), message, advice, trace)
 
 
-def unwinnable(story: Story, too_slow: bool, leads: Sequence[str]) -> Finding:
+def unwinnable(story: Story, too_slow: bool, unmet: Sequence[str]) -> Finding:
     wins = [ending for ending in story.endings.values() if ending.win]
     if too_slow:
         where = deadlines(story)[0].when.where
@@ -36,20 +36,22 @@ def unwinnable(story: Story, too_slow: bool, leads: Sequence[str]) -> Finding:
         where = wins[0].when.where
         wanted = " or ".join(f'"{ending.id}" ({ending.when.text})' for ending in wins)
         message = f"no commands lead from the start to the ending {wanted}."
-        advice = " ".join(["Look for the first step that cannot be taken.", *leads])
+        advice = " ".join(["Look for the first step that cannot be taken.", *unmet])
     else:
         where, message = ("endings",), "the story has no winning ending."
         advice = "Add to [[endings]] one with win = true."
     return finding(story, "unwinnable", None, where, message, advice)
 
 
-def softlock(story: Story, shown: Witness, hopeful: int, missed: Action | None) -> Finding:
-    """The first `hopeful` of the witness's states could still be won."""
-    if not hopeful:
+def softlock(
+    story: Story, shown: Witness, winnable: int, missed: Action | None, can_win: Callable[[State], bool]
+) -> Finding:
+    """The first `winnable` of the witness's states could still be won."""
+    if not winnable:
         message = "the game cannot be won from the start, with its clocks held still."
         advice = "Let the way to win be open without waiting for a clock."
         return finding(story, "softlock", None, ("start",), message, advice, shown.trace)
-    fatal = shown.trace.actions[hopeful - len(shown.states)]
+    fatal = shown.trace.actions[winnable - len(shown.states)]
     message = f'after "{canonical(fatal)}" the game can no longer be won'
     if story.doomed.holds(shown.state):
         message += ", and though `doomed` holds, no ending can be reached either."
@@ -59,15 +61,18 @@ def softlock(story: Story, shown: Witness, hopeful: int, missed: Action | None) 
         advice = "Refuse that command until it is safe, or leave a way back. If it is meant, add an ending or `doomed`."
     if missed is not None:
         message += f' "{canonical(missed)}" was on the way to win, and can never succeed again.'
-    where = _cause(story, shown.states[hopeful - 1], fatal)
+    where = _cause(story, shown.states[winnable - 1], fatal, can_win)
     return finding(story, "softlock", None, where, message, advice, shown.trace)
 
 
-def _cause(story: Story, state: State, action: Action) -> Where:
-    """The part of the file that gave a command its effect."""
-    for part in reversed(attempt(story, state, action, clocks=False).fired):
-        if not all(map(story.moves_clock, part.do)):
-            return (*part.where, "do")
+def _cause(story: Story, state: State, action: Action, is_well: Callable[[State], bool]) -> Where:
+    """The part of the file whose effects did the harm: the first after which all is never well again."""
+    trail = attempt(story, state, action, clocks=False).trail
+    befores = [state, *(after for _, after in trail)]
+    steps = [(part, before) for (part, after), before in zip(trail, befores, strict=False) if after != before]
+    culprit = next((part for part, before in reversed(steps) if before == state or is_well(before)), None)
+    if culprit is not None:
+        return (*culprit.where, "do")
     if isinstance(action, Go) and action.exit in (exits := story.rooms[state.room].exits):
         return exits[action.exit].where
     return story.things[named[-1]].where if (named := things_named(action)) else ()
@@ -90,6 +95,23 @@ def hidden_lock(story: Story, probe: Probe, suspect: Suspect, said: str, shown: 
         advice = "If the code is a decoy, give it its answer in the lock's `replies`, not in a rule."
     advice += f' If it is meant, add "hidden-lock:{thing}" to [waive].'
     return finding(story, "hidden-lock", thing, (*part.where, "when"), message, advice, shown.trace.then(probe.action))
+
+
+def swallowed_answer(story: Story, probe: Probe, shown: Witness) -> Finding:
+    outcome, thing = attempt(story, shown.state, probe.action, clocks=False), probe.thing.id
+    rule = outcome.stopped_by if outcome.refused else next(iter(outcome.fired), None)
+    if not isinstance(rule, Rule) or thing in outcome.after.opened:
+        raise Disagreement(f'no rule takes the right answer at "{thing}" at the end of its trace')
+    means = "code" if isinstance(probe.action, EnterCode) else "key"
+    message = (
+        f'"{canonical(probe.action)}" is the right {means}, but this rule always takes the command first, '
+        f"and the {probe.thing.name} stays shut."
+    )
+    advice = (
+        f"An `on` rule with * takes the right {means} too. Answer a wrong one in the lock's `wrong`, or put a rule "
+        f'that names the right one and opens the lock before this. If it is meant, add "hidden-lock:{thing}" to [waive].'
+    )
+    return finding(story, "hidden-lock", thing, (*rule.where, "on"), message, advice, shown.trace.then(probe.action))
 
 
 def no_hint(story: Story, shown: Witness) -> Finding:
@@ -142,7 +164,7 @@ def broken_invariant(story: Story, name: str, shown: Witness) -> Finding:
         advice = "Change how the story starts, or the invariant."
     else:
         action = shown.trace.actions[-1]
-        line = story.source.line(_cause(story, shown.states[-2], action))
+        line = story.source.line(_cause(story, shown.states[-2], action, invariant.holds))
         message = f'"{canonical(action)}" makes `{invariant.text}` false, so a player would be refused it.'
         advice = f"Either the invariant asks too much, or line {line} allows too much. Mend the one that is wrong."
     return finding(story, "broken-invariant", name, invariant.where, message, advice, shown.trace)

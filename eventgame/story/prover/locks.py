@@ -50,6 +50,8 @@ class Probe:
     def for_refusal(
         self, reason: Reason, stopped_by: Rule | Lock | Exit | None, passed_over: tuple[Rule, ...]
     ) -> Suspect | None:
+        if reason in _UNFIT:
+            return None
         lock = self.thing.lock
         # A rule that would have taken the command is the true cause, whatever spoke in its place.
         willing = [rule for rule in passed_over if self._would_accept(rule)]
@@ -64,7 +66,7 @@ class Probe:
             return None
         else:
             assert isinstance(self.action, EnterCode)
-            reply = lock.reply(Code(self.action.code, self.action.folded)) if lock else NO_TEXT
+            reply = lock.reply(self.action.tried) if lock else NO_TEXT
             rule = (willing or self.named_by)[0]
             suspect = Suspect(rule, reply, self._knowledge(rule))
         if suspect.knowledge is None:
@@ -116,7 +118,7 @@ def blame(story: Story, state: State, probe: Probe) -> tuple[Suspect, str] | Non
     suspect: Suspect | None = None
     read_in = state
     if isinstance(event := outcome.events[0], Refused):
-        if event.reason not in _UNFIT and (should_open or probe.named_by):
+        if should_open or probe.named_by:
             suspect = probe.for_refusal(event.reason, outcome.stopped_by, outcome.passed_over)
     elif should_open and probe.thing.id not in outcome.after.opened:
         last = max((index for index, part in enumerate(outcome.fired) if probe.closed_by(part)), default=0)

@@ -8,15 +8,17 @@ import attrs
 
 from eventgame.story.prover import explain
 from eventgame.story.prover.locks import blame, probes
-from eventgame.story.prover.reachability import Atlas, Saves, witness
+from eventgame.story.prover.reachability import Reachability, Saves, witness
 from eventgame.story.prover.report import Finding, Report, Trace
 from eventgame.story.prover.space import Disagreement, S, Search
 from eventgame.story.prover.static_analysis import Knowledge
-from eventgame.story.prover.unmet_conditions import leads
-from eventgame.story.prover.warnings import cautions
+from eventgame.story.prover.swallowed import swallowed
+from eventgame.story.prover.unmet_conditions import unmet_conditions
+from eventgame.story.prover.warnings import unused_waivers, warnings
 from eventgame.story.prover.winning import winning_walk, won
 from eventgame.story.rules.commands import Action, Command, Go, Take
 from eventgame.story.rules.conditions import Not
+from eventgame.story.rules.decide import ending_reached
 from eventgame.story.rules.model import Hint, Story
 from eventgame.story.rules.state import State
 
@@ -29,15 +31,15 @@ def proof(search: Search[S], story: Story, old: Story | None) -> Iterator[Report
     report = Report(doing="exploring the states")
     yield report
     bridge = None if old is None else search.bridge(old, story)
-    atlas = Atlas(search.space(story, story.start) if bridge is None else bridge.new, bridge)
-    report = attrs.evolve(report, states=atlas.space.count(atlas.reachable))
+    graph = Reachability(search.space(story, story.start) if bridge is None else bridge.new, bridge)
+    report = attrs.evolve(report, states=graph.space.count(graph.reachable))
 
     checks = {
-        "checking the invariants": _broken_invariants(atlas),
-        "checking the locks": _hidden_locks(atlas),
-        "checking the old saves": _stranded_saves(atlas.saves),
-        "looking for softlocks": _softlocks(atlas),
-        "checking the hints": _hint_faults(atlas),
+        "checking the invariants": _broken_invariants(graph),
+        "checking the locks": _hidden_locks(graph),
+        "checking the old saves": _stranded_saves(graph.saves),
+        "looking for softlocks": _softlocks(graph),
+        "checking the hints": _hint_faults(graph),
     }
     for doing, findings in checks.items():
         report = attrs.evolve(report, doing=doing)
@@ -47,42 +49,59 @@ def proof(search: Search[S], story: Story, old: Story | None) -> Iterator[Report
             yield report
 
     # Last, because with clocks this is the one check that may take far longer than the rest.
-    report = attrs.evolve(report, doing="looking for a winning walk", warnings=tuple(cautions(atlas, report.waived)))
+    report = attrs.evolve(_with_warnings(graph, report), doing="looking for a winning walk")
     yield report
-    walk = winning_walk(search, atlas.space, atlas.fresh, story.start)
+    walk = winning_walk(search, graph.space, graph.fresh, story.start)
     if walk is None:
         others = tuple(finding for finding in report.findings if finding.kind != "softlock")
-        too_slow = bool(atlas.fresh.states & atlas.won)
-        report = attrs.evolve(report, findings=(explain.unwinnable(story, too_slow, leads(atlas)), *others))
+        too_slow = bool(graph.fresh.states & graph.won)
+        report = attrs.evolve(report, findings=(explain.unwinnable(story, too_slow, unmet_conditions(graph)), *others))
     yield attrs.evolve(report, solution=None if walk is None else Trace(tuple(walk)), doing=None)
 
 
 def _add(story: Story, report: Report, finding: Finding) -> Report:
     """A finding takes the place of an earlier one of the same name."""
-    for waiver in story.waivers:
-        if (waiver.kind, waiver.subject) == (finding.kind, finding.subject):
-            return attrs.evolve(report, waived=(*report.waived, attrs.evolve(finding, waiver=waiver.reason)))
+    if (waived := _waived(story, finding)) is not None:
+        return attrs.evolve(report, waived=(*report.waived, waived))
     by_name = {each.name: each for each in (*report.findings, finding)}
     return attrs.evolve(report, findings=tuple(sorted(by_name.values(), key=lambda each: _ORDER.index(each.kind))))
 
 
-def _broken_invariants(atlas: Atlas[S]) -> Iterator[Finding]:
-    for name, invariant in atlas.story.invariants.items():
-        if broken := atlas.space.where(atlas.reachable, Not(invariant.test)):
-            shown = atlas.witness(broken)
+def _waived(story: Story, finding: Finding) -> Finding | None:
+    reasons = (
+        waiver.reason for waiver in story.waivers if (waiver.kind, waiver.subject) == (finding.kind, finding.subject)
+    )
+    return next((attrs.evolve(finding, waiver=reason) for reason in reasons), None)
+
+
+def _with_warnings(graph: Reachability[S], report: Report) -> Report:
+    story, found = graph.story, warnings(graph)
+    waived = (*report.waived, *filter(None, (_waived(story, warning) for warning in found)))
+    kept = [*(warning for warning in found if not _waived(story, warning)), *unused_waivers(story, waived)]
+    return attrs.evolve(report, waived=waived, warnings=tuple(sorted(kept, key=lambda warning: warning.line)))
+
+
+def _broken_invariants(graph: Reachability[S]) -> Iterator[Finding]:
+    for name, invariant in graph.story.invariants.items():
+        if broken := graph.space.where(graph.reachable, Not(invariant.test)):
+            shown = graph.witness(broken)
             if invariant.holds(shown.state):
                 raise Disagreement(f'the invariant "{name}" holds at the end of its trace')
-            yield explain.broken_invariant(atlas.story, name, shown)
+            yield explain.broken_invariant(graph.story, name, shown)
 
 
-def _hidden_locks(atlas: Atlas[S]) -> Iterator[Finding]:
-    story, knowledge = atlas.story, Knowledge(atlas.story)
+def _hidden_locks(graph: Reachability[S]) -> Iterator[Finding]:
+    story, knowledge = graph.story, Knowledge(graph.story)
     for thing in story.things.values():
         tries = probes(story, thing, knowledge)
-        hidden = [states for probe in tries if (states := atlas.space.hiding(atlas.playing, probe))]
+        hidden = [states for probe in tries if (states := graph.space.hiding(graph.playing, probe))]
         if not hidden:
+            for probe in tries:
+                if (states := swallowed(graph, probe)) is not None:
+                    yield explain.swallowed_answer(story, probe, graph.witness(states))
+                    break
             continue
-        shown = atlas.witness(functools.reduce(operator.or_, hidden))
+        shown = graph.witness(functools.reduce(operator.or_, hidden))
         for probe in tries:
             if (blamed := blame(story, shown.state, probe)) is not None:
                 yield explain.hidden_lock(story, probe, *blamed, shown)
@@ -96,57 +115,68 @@ def _stranded_saves(saves: Saves[S] | None) -> Iterator[Finding]:
         yield explain.stranded_save(saves.old, saves.bridge.new.story, saves.witness(saves.stranded))
 
 
-def _softlocks(atlas: Atlas[S]) -> Iterator[Finding]:
-    space, story = atlas.space, atlas.story
-    stuck = atlas.playing - atlas.hopeful
+def _softlocks(graph: Reachability[S]) -> Iterator[Finding]:
+    space, story = graph.space, graph.story
+    stuck = graph.playing - graph.winnable
     if doomed := space.where(stuck, story.doomed.test):
-        stuck -= doomed & space.leading_to(atlas.reachable, atlas.finished)
+        stuck -= doomed & space.leading_to(graph.reachable, graph.finished)
     if not stuck:
         return
-    shown = atlas.witness(stuck)
+    shown = graph.witness(stuck)
     # How many of its states could still be won. The command after the last of them is the fatal one.
-    hopeful = sum(1 for state in shown.states if space.just(state) & atlas.hopeful)
-    yield explain.softlock(story, shown, hopeful, None)
-    if hopeful and (missed := _missed(atlas, shown.states[hopeful - 1], shown.states[hopeful])):
-        yield explain.softlock(story, shown, hopeful, missed)
+    winnable = sum(1 for state in shown.states if space.just(state) & graph.winnable)
+    can_win = functools.cache(functools.partial(_can_win, graph))
+    yield explain.softlock(story, shown, winnable, None, lambda state: False)  # in case the budget ends here
+    yield explain.softlock(story, shown, winnable, None, can_win)
+    if winnable and (missed := _missed(graph, shown.states[winnable - 1], shown.states[winnable])):
+        yield explain.softlock(story, shown, winnable, missed, can_win)
 
 
-def _missed(atlas: Atlas[S], before: State, after: State) -> Action | None:
+def _can_win(graph: Reachability[S], state: State) -> bool:
+    """For a state in the middle of a command, which no player is ever in."""
+    space, ending = graph.space, ending_reached(graph.story, state)
+    here = space.just(state._replace(ending=ending.id if ending else None))
+    if here & graph.reachable:
+        return bool(here & (graph.winnable | graph.won))
+    return bool(space.where(space.explore(here, until=won(graph.story)).states, won(graph.story)))
+
+
+def _missed(graph: Reachability[S], before: State, after: State) -> Action | None:
     """A command that was on a way to win `before` the fatal one, and can never succeed `after` it."""
-    space = atlas.space
-    region = space.explore(space.just(before), until=won(atlas.story))
-    walk = witness(space, region, atlas.won).trace.actions
+    space = graph.space
+    region = space.explore(space.just(before), until=won(graph.story))
+    walk = witness(space, region, graph.won).trace.actions
     left = space.explore(space.just(after)).states
     # A thing left behind says the most, and an exit the least.
     telling = sorted(dict.fromkeys(walk), key=lambda action: (not isinstance(action, Take), isinstance(action, Go)))
     return next((action for action in telling if not left & space.before(action, left)), None)
 
 
-def _hint_faults(atlas: Atlas[S]) -> Iterator[Finding]:
-    if atlas.story.hints and (hintless := atlas.hintless & atlas.hopeful):
-        yield explain.no_hint(atlas.story, atlas.witness(hintless))
-    for hint, offered in atlas.offers:
-        if hint.promise and (owed := offered & atlas.hopeful):
-            kept = _able(atlas, owed, hint.promise, atlas.won | (atlas.hopeful - offered))
+def _hint_faults(graph: Reachability[S]) -> Iterator[Finding]:
+    if graph.story.hints and (hintless := graph.hintless & graph.winnable):
+        yield explain.no_hint(graph.story, graph.witness(hintless))
+    for hint, offered in graph.offers:
+        if hint.promise and (owed := offered & graph.winnable):
+            kept = _able(graph, owed, hint.promise, graph.won | (graph.winnable - offered))
             if broken := owed - kept:
-                yield _broken_hint(atlas, hint, broken)
+                yield _broken_hint(graph, hint, broken)
 
 
-def _able(atlas: Atlas[S], among: S, commands: Sequence[Command], goal: S) -> S:
+def _able(graph: Reachability[S], among: S, commands: Sequence[Command], goal: S) -> S:
     """Where these commands can all succeed and lead into `goal`, with only `go` before and between them."""
     for index, command in reversed(list(enumerate(commands))):
         if isinstance(command, Action):  # the others are free, and change nothing
-            goal = atlas.space.before(command, goal)
-        goal = atlas.space.walking_to(atlas.reachable if index else among, goal)
+            goal = graph.space.before(command, goal)
+        goal = graph.space.walking_to(graph.reachable if index else among, goal)
     return goal
 
 
-def _broken_hint(atlas: Atlas[S], hint: Hint, broken: S) -> Finding:
-    shown = atlas.witness(broken)
-    here = atlas.space.just(shown.state)
+def _broken_hint(graph: Reachability[S], hint: Hint, broken: S) -> Finding:
+    shown = graph.witness(broken)
+    here = graph.space.just(shown.state)
     for index, command in enumerate(hint.promise):
-        if not _able(atlas, here, hint.promise[: index + 1], atlas.reachable):
-            return explain.refused_promise(atlas.story, hint, command, shown)
-    if _able(atlas, here, hint.promise, atlas.hopeful):
-        return explain.idle_promise(atlas.story, hint, shown)
-    return explain.fatal_promise(atlas.story, hint, shown)
+        if not _able(graph, here, hint.promise[: index + 1], graph.reachable):
+            return explain.refused_promise(graph.story, hint, command, shown)
+    if _able(graph, here, hint.promise, graph.winnable):
+        return explain.idle_promise(graph.story, hint, shown)
+    return explain.fatal_promise(graph.story, hint, shown)

@@ -45,7 +45,7 @@ def _replay(space: Space[S], seed: State, actions: list[Action], goal: S) -> Wit
     return Witness(Trace(tuple(actions)), tuple(states))
 
 
-class Atlas(Generic[S]):
+class Reachability(Generic[S]):
     def __init__(self, space: Space[S], bridge: Bridge[S] | None = None) -> None:
         self.space, self.story = space, space.story
         self.fresh = space.explore(space.just(self.story.start))
@@ -56,7 +56,7 @@ class Atlas(Generic[S]):
         self.finished = space.where(self.reachable, ended(self.story, self.story.endings.values()))
         self.playing = self.reachable - self.finished
         self.won = space.where(self.finished, won(self.story))
-        self.hopeful = space.leading_to(self.reachable, self.won) - self.finished  # unfinished, and can be won
+        self.winnable = space.leading_to(self.reachable, self.won) - self.finished  # unfinished, and can be won
         self.offers: list[tuple[Hint, S]] = []
         self.hintless = self.playing
         for hint in self.story.hints.values():
@@ -87,14 +87,14 @@ class Saves(Generic[S]):
         self._region = old.explore(old.just(self.old.start))
         played = self._region.states
         self.all = played - old.where(played, ended(self.old, self.old.endings.values()))
-        hopeful = self.all & old.leading_to(played, old.where(played, won(self.old)))
+        winnable = self.all & old.leading_to(played, old.where(played, won(self.old)))
 
         # As on a server, a save is carried if it keeps the invariants and can be won, whatever its hopes were before.
         invariants = And(tuple(condition.test for condition in new.story.invariants.values()))
         landed = new.where(bridge.carried(self.all), invariants)
         beyond = new.explore(landed - fresh).states | fresh
         self.accepted = landed & new.leading_to(beyond, new.where(beyond, won(new.story)))
-        self.stranded = hopeful - bridge.landing_in(hopeful, self.accepted)
+        self.stranded = winnable - bridge.landing_in(winnable, self.accepted)
         self.onward = new.explore(self.accepted - fresh)
 
     def witness(self, saves: S) -> Witness:

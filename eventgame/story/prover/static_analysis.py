@@ -4,13 +4,13 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from eventgame.story.narration.scene import watched_things
-from eventgame.story.rules.all_actions import could_succeed, every_action, known_codes, wrong_code
+from eventgame.story.rules.all_actions import every_action, known_codes, wrong_code
 from eventgame.story.rules.carry import former_ids
 from eventgame.story.rules.codes import Code
 from eventgame.story.rules.commands import Action, EnterCode, Examine, Go, Open, Take, Use, Wait, action_for
 from eventgame.story.rules.conditions import Atom, Compare, Condition, Inside, Seen, atoms
-from eventgame.story.rules.decide import matching
 from eventgame.story.rules.effects import Add, Assign
+from eventgame.story.rules.lowering import could_succeed, matching
 from eventgame.story.rules.model import ANY, Ending, Exit, Lock, Pattern, Rule, Story, Thing
 from eventgame.story.rules.state import PLAYER
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from eventgame.data.source import Where
-from eventgame.story.prover.reachability import Atlas
+from eventgame.story.prover.reachability import Reachability
 from eventgame.story.prover.space import S
 from eventgame.story.rules.conditions import At, Constant, Inside, Test, demands, spelt
 from eventgame.story.rules.state import PLAYER
@@ -11,11 +11,11 @@ from eventgame.story.rules.state import PLAYER
 _MOST = 3
 
 
-def leads(atlas: Atlas[S]) -> list[str]:
+def unmet_conditions(graph: Reachability[S]) -> list[str]:
     """A sentence for each of a few, those that a player runs into first."""
-    story, space, states = atlas.story, atlas.space, atlas.fresh.states
+    story, space, states = graph.story, graph.space, graph.fresh.states
     found: dict[Test, str] = {}
-    for where, test in _gates(atlas):
+    for where, test in _gates(graph):
         for part in demands(test):
             if len(found) == _MOST or part in found or isinstance(part, Constant) or space.where(states, part):
                 continue
@@ -25,8 +25,8 @@ def leads(atlas: Atlas[S]) -> list[str]:
     return [f"{sentence}." for sentence in found.values()]
 
 
-def _gates(atlas: Atlas[S]) -> Iterator[tuple[Where, Test]]:
-    story, space, states = atlas.story, atlas.space, atlas.fresh.states
+def _gates(graph: Reachability[S]) -> Iterator[tuple[Where, Test]]:
+    story, space, states = graph.story, graph.space, graph.fresh.states
     for room in story.rooms.values():
         if space.where(states, At(room.id)):
             yield from ((way.when.where, way.when.test) for way in room.exits.values())

@@ -3,26 +3,30 @@
 from collections.abc import Iterator, Sequence
 
 from eventgame.data.source import Where
+from eventgame.data.validator import quoted
 from eventgame.story.prover.explain import finding
-from eventgame.story.prover.reachability import Atlas
+from eventgame.story.prover.locks import probes
+from eventgame.story.prover.reachability import Reachability
 from eventgame.story.prover.report import Finding
 from eventgame.story.prover.space import S
 from eventgame.story.prover.static_analysis import Knowledge, deadlines
+from eventgame.story.prover.swallowed import opens, swallowed
 from eventgame.story.prover.winning import ended
-from eventgame.story.rules.codes import fold
+from eventgame.story.rules.all_actions import known_codes
+from eventgame.story.rules.answers import is_given_in, lost_mark
 from eventgame.story.rules.commands import EnterCode
-from eventgame.story.rules.conditions import At
+from eventgame.story.rules.conditions import At, IsOpen
 from eventgame.story.rules.model import Story
 
 
-def cautions(atlas: Atlas[S], waived: Sequence[Finding]) -> list[Finding]:
-    story = atlas.story
-    found = [*_unreached(atlas), *_doomed(atlas), *_veiled_locks(story), *_coy_hints(story), *_idle(story, waived)]
-    return sorted(found, key=lambda warning: warning.line)
+def warnings(graph: Reachability[S]) -> list[Finding]:
+    story = graph.story
+    of_the_search = [*_unreached(graph), *_doomed(graph), *_unopened_locks(graph)]
+    return [*of_the_search, *_veiled_locks(story), *_hints_that_lack_codes(story), *_lossy_codes(story)]
 
 
-def _unreached(atlas: Atlas[S]) -> Iterator[Finding]:
-    space, story, reachable = atlas.space, atlas.story, atlas.reachable
+def _unreached(graph: Reachability[S]) -> Iterator[Finding]:
+    space, story, reachable = graph.space, graph.story, graph.reachable
 
     def never(sort: str, name: str, where: Where, message: str, advice: str) -> Finding:
         return finding(story, f"unreached-{sort}", name, where, message, advice)
@@ -35,30 +39,54 @@ def _unreached(atlas: Atlas[S]) -> Iterator[Finding]:
         if not space.in_reach(reachable, thing.id):
             advice = "Look at its `in`, its `visible` and its room's `dark`."
             yield never("thing", thing.id, thing.where, f'"{thing.id}" is never in reach.', advice)
-    used = space.rules_used(atlas.playing)
+    used = space.rules_used(graph.playing)
     for number, rule in enumerate(story.rules, 1):
         if rule not in used:
             advice = "Its things are out of reach, its `when` fails, or an earlier rule comes first."
             yield never("rule", f"rules[{number}]", rule.where, "this rule never acts.", advice)
-    for hint, offered in atlas.offers:
+    for hint, offered in graph.offers:
         if not offered:
             advice = "Its `when` fails, or an earlier hint comes first."
             yield never("hint", hint.id, hint.where, f'"{hint.id}" is never on offer.', advice)
     timed = deadlines(story)  # of which a search with the clocks held still can say nothing
     for ending in story.endings.values():
-        if ending not in timed and not space.where(atlas.finished, ended(story, [ending])):
+        if ending not in timed and not space.where(graph.finished, ended(story, [ending])):
             advice = "Its `when` fails, or an earlier ending comes first."
             yield never("ending", ending.id, ending.where, f'no game ends by "{ending.id}".', advice)
 
 
-def _doomed(atlas: Atlas[S]) -> Iterator[Finding]:
-    story = atlas.story
-    if states := atlas.space.where(atlas.hopeful, story.doomed.test):
+def _doomed(graph: Reachability[S]) -> Iterator[Finding]:
+    story = graph.story
+    if states := graph.space.where(graph.winnable, story.doomed.test):
         message = "`doomed` holds where the game can still be won."
         advice = "Narrow it, or it may excuse a softlock that you did not intend."
         yield finding(
-            story, "doomed-but-winnable", None, story.doomed.where, message, advice, atlas.witness(states).trace
+            story, "doomed-but-winnable", None, story.doomed.where, message, advice, graph.witness(states).trace
         )
+
+
+def _unopened_locks(graph: Reachability[S]) -> Iterator[Finding]:
+    story, knowledge = graph.story, Knowledge(graph.story)
+    for thing in story.things.values():
+        if thing.lock is None or graph.space.where(graph.reachable, IsOpen(thing.id)):
+            continue
+        answers = [probe for probe in probes(story, thing, knowledge) if probe.fits]
+        if not any(opens(graph, probe) or swallowed(graph, probe) is not None for probe in answers):
+            advice = "Look at its `when`, at where it and any key are, and at the rules that come before it."
+            yield finding(story, "unopened-lock", thing.id, thing.lock.where, "no player can open this lock.", advice)
+
+
+def _lossy_codes(story: Story) -> Iterator[Finding]:
+    for thing in story.things.values():
+        codes = [] if thing.exact else known_codes(story, thing)
+        decoys = [decoy for decoy, _ in thing.lock.replies] if thing.lock else []
+        for code in (*(thing.lock.codes if thing.lock and codes else ()), *codes):
+            if code not in decoys and (mark := lost_mark(code)) is not None:
+                message = f"{mark} in {quoted(code.text)} does not count, so {quoted(code.folded)} is taken for it too."
+                where = (*thing.lock.where, "code") if thing.lock else thing.where
+                advice = "If the mark matters, set exact = true on the lock."
+                yield finding(story, "lossy-code", thing.id, where, message, advice)
+                break
 
 
 def _veiled_locks(story: Story) -> Iterator[Finding]:
@@ -70,22 +98,24 @@ def _veiled_locks(story: Story) -> Iterator[Finding]:
             yield finding(story, "veiled-lock", thing.id, thing.visible.where, message, advice)
 
 
-def _coy_hints(story: Story) -> Iterator[Finding]:
+def _hints_that_lack_codes(story: Story) -> Iterator[Finding]:
     for hint in story.hints.values():
         for command in hint.promise:
             if not isinstance(command, EnterCode):
                 continue
-            form = str if story.things[command.thing].exact else fold
-            if not all(form(command.code) in form(words) for _, words in hint.stages[-1].variants):
+            thing = story.things[command.thing]
+            spellings = thing.lock.codes if thing.lock and thing.lock.accepts(command.tried) else [command.tried]
+            texts = (words for _, words in hint.stages[-1].variants)
+            if not all(any(is_given_in(text, code, thing.exact) for code in spellings) for text in texts):
                 message = f'the last stage does not give the code "{command.code}", which the hint promises.'
                 where = (*hint.where, "stages", len(hint.stages) - 1)
                 yield finding(story, "hint-lacks-code", hint.id, where, message, "Spell the code out there.")
                 break
 
 
-def _idle(story: Story, waived: Sequence[Finding]) -> Iterator[Finding]:
+def unused_waivers(story: Story, waived: Sequence[Finding]) -> Iterator[Finding]:
     used = {(each.kind, each.subject) for each in waived}
     for waiver in story.waivers:
         if (waiver.kind, waiver.subject) not in used:
-            name = f"{waiver.kind}:{waiver.subject}"
+            name = str(waiver.where[-1])
             yield finding(story, "unused-waiver", name, waiver.where, "this waives nothing.", "Take it out.")

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from eventgame.story.prover.space import Disagreement, Region, S, Search, Space
 from eventgame.story.prover.static_analysis import actors, deadlines, worthwhile_actions
-from eventgame.story.rules.all_actions import could_succeed
 from eventgame.story.rules.commands import Action, Examine, Open, Take, Wait, things_named
 from eventgame.story.rules.conditions import And, Inside, IsOpen, Not, Or, Seen, Test, atoms
-from eventgame.story.rules.decide import attempt, matching
+from eventgame.story.rules.decide import attempt
 from eventgame.story.rules.effects import Move
+from eventgame.story.rules.lowering import could_succeed, matching
 from eventgame.story.rules.model import Ending, Story
 from eventgame.story.rules.state import State
 

@@ -7,11 +7,14 @@ import attrs
 from eventgame.data.source import Where
 from eventgame.kind import Turn
 from eventgame.story.narration import turns
+from eventgame.story.parser.code_entry import holds_right_code
+from eventgame.story.parser.nouns import Surroundings
 from eventgame.story.report.puzzles import puzzles
 from eventgame.story.rules import conditions, decide
 from eventgame.story.rules.codes import Code
 from eventgame.story.rules.commands import Action, Command, EnterCode, slots
 from eventgame.story.rules.events import Closed, CounterSet, Ended, Event, LockOpened, Refused
+from eventgame.story.rules.lowering import matching
 from eventgame.story.rules.model import NO_TEXT, Rule, Story, Thing, no_reason
 from eventgame.story.rules.state import PLAYER, State
 
@@ -49,13 +52,19 @@ def refused_at_lock(story: Story, turn: StoryTurn, done: Container[str]) -> Refu
     if not isinstance(action, Action) or (thing := closed_and_in_reach(story, state, slots(action)[2])) is None:
         return None
     rule = None
-    if _fits(story, state, action, thing):
+    is_misread = isinstance(action, EnterCode) and holds_right_code(Surroundings(story, state, ()), action)
+    if is_misread or _fits(story, state, action, thing):
         if _got_through(turn, thing):
             return None
     elif not isinstance(turn.events[0], Refused) or (rule := _rule_for_code(story, action, thing, done)) is None:
         return None
 
-    cause = _cause(story, turn, thing, rule)
+    if is_misread and thing.lock is not None:
+        cause = _Cause(
+            "it was given in other words, or with filler that was taken for part of it", (*thing.lock.where, "code")
+        )
+    else:
+        cause = _cause(story, turn, thing, rule)
     wrong = thing.lock.wrong.shown(state) if thing.lock else ""
     tried, is_code = slots(action)[1], isinstance(action, EnterCode)
     return RefusedAtLock(
@@ -74,7 +83,7 @@ def _fits(story: Story, state: State, action: Action, thing: Thing) -> bool:
     if thing.lock is None:
         return False
     if isinstance(action, EnterCode):
-        return thing.lock.accepts(Code(action.code, action.folded))
+        return thing.lock.accepts(action.tried)
     verb, first, _ = slots(action)
     if verb != "use" or first is None or first != thing.lock.key or not decide.in_reach(story, state, first):
         return False
@@ -95,8 +104,8 @@ def _rule_for_code(story: Story, action: Action, thing: Thing, done: Container[s
     """A rule that stands in for a lock: it names this very code, does something, and has not done it yet."""
     if not isinstance(action, EnterCode):
         return None
-    code, steps = Code(action.code, action.folded), puzzles(story).of_rule
-    for rule in decide.matching(story, action):
+    code, steps = action.tried, puzzles(story).of_rule
+    for rule in matching(story, action):
         named = (pattern for pattern in rule.patterns if isinstance(pattern.first, Code))
         is_its_code = any(pattern.matches("enter", code, thing.id, thing.exact) for pattern in named)
         if is_its_code and not rule.after and rule in steps and steps[rule] not in done:
@@ -109,6 +118,7 @@ def _cause(story: Story, turn: StoryTurn, thing: Thing, wanted: Rule | None) -> 
     if isinstance(first, Refused) and first.invariant is not None:
         invariant = story.invariants[first.invariant]
         return _Cause(f'it would break the invariant "{first.invariant}": {invariant.text}', invariant.where)
+    assert isinstance(turn.command, Action)
     outcome = decide.attempt(story, state, turn.command)
     if isinstance(rule := outcome.stopped_by, Rule):
         if rule.when.holds(state):

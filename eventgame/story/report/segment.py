@@ -10,14 +10,14 @@ from eventgame.events import Played
 from eventgame.reducer import Rules
 from eventgame.report.segment import Misunderstood, Segment, phrase
 from eventgame.report.tables import Table
+from eventgame.story.narration.turns import single_turns
 from eventgame.story.report.locks import StoryTurn, closed_and_in_reach, refused_at_lock
 from eventgame.story.report.puzzles import WIN, open_step, puzzles, runs_of_words, take_step
 from eventgame.story.report.tables import sections
-from eventgame.story.rules.all_actions import could_succeed
-from eventgame.story.rules.codes import Code
 from eventgame.story.rules.commands import Action, EnterCode, Unclear, Which, canonical, slots
 from eventgame.story.rules.decide import attempt, in_reach
 from eventgame.story.rules.events import Ended, HintGiven, LockOpened, Moved, Opened, Reason, Refused, Taken
+from eventgame.story.rules.lowering import could_succeed
 from eventgame.story.rules.model import Rule, Story
 from eventgame.story.rules.state import PLAYER, State
 
@@ -53,7 +53,10 @@ class StorySegment(Segment):
         self._look_round(story, story.start)
 
     def study(self, rules: Rules, record: Played, turn: StoryTurn) -> None:
-        story: Story = rules.edition
+        for each in single_turns(rules.edition, turn):
+            self._study_one(rules.edition, record, each)
+
+    def _study_one(self, story: Story, record: Played, turn: StoryTurn) -> None:
         first = turn.events[0]
         if (found := refused_at_lock(story, turn, self.reached)) is not None:
             typed = canonical(turn.command) if record.typed is None else record.typed
@@ -142,7 +145,7 @@ class StorySegment(Segment):
                 self.working_on = open_step(thing.id)
             is_a_guess = reason in (Reason.WRONG_CODE, Reason.RULE, Reason.NO_KEYPAD)
             if isinstance(command, EnterCode) and is_a_guess and not could_succeed(story, command):
-                code = Code(command.code, command.folded)
+                code = command.tried
                 is_decoy = thing.lock is not None and bool(thing.lock.reply(code).variants)
                 self.counts["wrong_codes"][WrongCode(thing.id, code.form(thing.exact) or code.text, is_decoy)] += 1
 
@@ -150,7 +153,7 @@ class StorySegment(Segment):
 def _progress(story: Story, turn: StoryTurn) -> Iterator[str]:
     """The steps that a turn does, its own first."""
     known = puzzles(story)
-    if len(turn.events) > 1:  # only then did a rule change anything
+    if len(turn.events) > 1 and isinstance(turn.command, Action):  # only then did a rule change anything
         fired = attempt(story, turn.before, turn.command).fired
         yield from (known.of_rule[part] for part in fired if isinstance(part, Rule) and part in known.of_rule)
     for event in turn.events:

@@ -12,6 +12,8 @@ _TROUBLES = {
     "no_keypad": "no keypad here",
     "no_code": "no code given",
     "unused_verb": "no rule has this verb",
+    "extra_words": "some words not understood",
+    "not_there": "meant for the next room",
     "one_at_a_time": "several commands at once",
 }
 

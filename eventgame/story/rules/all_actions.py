@@ -4,8 +4,7 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from eventgame.story.rules.codes import Code
-from eventgame.story.rules.commands import Action, EnterCode, Examine, Go, Open, Take, Use, Wait, action_for
-from eventgame.story.rules.decide import matching
+from eventgame.story.rules.commands import Action, EnterCode, Go, action_for
 from eventgame.story.rules.model import ANY, Story, Thing
 
 
@@ -23,26 +22,6 @@ def every_action(story: Story, things: Iterable[str] | None = None) -> Iterator[
     for verb in verbs:
         if verb != "enter":
             yield from (action_for(verb, first, second) for first, second in itertools.permutations(names, 2))
-
-
-def could_succeed(story: Story, action: Action) -> bool:
-    """False for an action that is refused in every state."""
-    if any(not rule.after and rule.refuse is None for rule in matching(story, action)):
-        return True
-    match action:
-        case Wait() | Examine():
-            return True
-        case Go(way):
-            return any(way in room.exits for room in story.rooms.values())
-        case Take(thing):
-            return story.things[thing].portable
-        case Open(thing):
-            return story.things[thing].openable and story.things[thing].lock is None
-        case Use(key, str(thing)):
-            return (lock := story.things[thing].lock) is not None and lock.key == key
-        case EnterCode(thing, code, folded):
-            return (lock := story.things[thing].lock) is not None and lock.accepts(Code(code, folded))
-    return False
 
 
 def known_codes(story: Story, thing: Thing) -> list[Code]:

@@ -1,9 +1,17 @@
-"""Carrying a state from one edition of a story to another. What this yields is part of the log format."""
+"""Carrying a state from one edition of a story to another. What this yields is part of the log format.
+
+`sources` and `upgrades` say what is done. `carry` does it to one state, and the prover to every state at once.
+"""
 
 import graphlib
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from eventgame.kind import Stranded
 from eventgame.story.rules.decide import ending_reached
+from eventgame.story.rules.fields import ROOM, Key, state_from, value_of
+from eventgame.story.rules.lowering import Step
 from eventgame.story.rules.model import Story, Thing, Variable
 from eventgame.story.rules.state import NOWHERE, PLAYER, Place, State, Value
 
@@ -13,9 +21,9 @@ def carry(old: Story, new: Story, state: State) -> State:
     if state.ending is not None:
         raise Stranded("the game is finished")
     state = _translate(old, new, state)
-    for upgrade in new.upgrades:
-        if old.revision < upgrade.revision and upgrade.when.holds(state):
-            for effect in upgrade.do:
+    for step in upgrades(old, new):
+        if step.when.holds(state):
+            for effect in step.effects:
                 state = effect.apply(state)
     try:
         holders = {thing: [place] for thing, place in zip(new.things, state.places, strict=True)}
@@ -24,6 +32,23 @@ def carry(old: Story, new: Story, state: State) -> State:
         raise Stranded(f'"{error.args[1][0]}" would be inside itself') from None
     ending = ending_reached(new, state)
     return state._replace(ending=ending.id) if ending else state
+
+
+def sources(old: Story, new: Story) -> dict[Key, tuple[Key, Callable[[Any], Any]]]:
+    """For each field of `new` that `old` has too: the old field, and what becomes of its value. The rest start afresh."""
+    found: dict[Key, tuple[Key, Callable[[Any], Any]]] = {ROOM: (ROOM, partial(_carried_room, new))}
+    for name, was in former_ids(old, new).items():
+        if name in new.things:
+            found["place", name] = ("place", was), partial(_carried_place, new, old.things[was], new.things[name])
+            found["open", name] = ("open", was), partial(_carried_open, old.things[was], new.things[name])
+            found["seen", name] = ("seen", was), bool
+        else:
+            found["value", name] = ("value", was), partial(_carried_value, new, old.variables[was], new.variables[name])
+    return found
+
+
+def upgrades(old: Story, new: Story) -> list[Step]:
+    return [Step(upgrade.do, when=upgrade.when.test) for upgrade in new.upgrades if old.revision < upgrade.revision]
 
 
 def former_ids(old: Story, new: Story) -> dict[str, str]:
@@ -42,23 +67,23 @@ def dropped_ids(old: Story, new: Story) -> list[str]:
     return rooms + [name for name in (*old.things, *old.variables) if name not in kept]
 
 
-def carried_room(new: Story, room: str) -> str:
+def _carried_room(new: Story, room: str) -> str:
     room = _renamed(new, room)
     return room if room in new.rooms else new.start_room
 
 
-def carried_place(new: Story, was: Thing, now: Thing, place: Place) -> Place:
+def _carried_place(new: Story, was: Thing, now: Thing, place: Place) -> Place:
     if place == was.place or not isinstance(place, str):
         return now.place
     place = _renamed(new, place)
     return place if place in (PLAYER, NOWHERE) or place in new.rooms or place in new.things else now.place
 
 
-def carried_open(was: Thing, now: Thing, is_open: bool) -> bool:
+def _carried_open(was: Thing, now: Thing, is_open: bool) -> bool:
     return now.open if is_open == was.open else is_open and now.openable
 
 
-def carried_value(new: Story, was: Variable, now: Variable, value: Value) -> Value:
+def _carried_value(new: Story, was: Variable, now: Variable, value: Value) -> Value:
     if value == was.start or type(value) is not type(now.start):
         return now.start
     if isinstance(value, str):
@@ -73,23 +98,8 @@ def _renamed(new: Story, name: str) -> str:
 
 
 def _translate(old: Story, new: Story, state: State) -> State:
-    former = former_ids(old, new)
-    places, values = list(new.start.places), list(new.start.values)
-    opened, seen = set(new.start.opened), set()
-    for thing in new.things.values():
-        if thing.id in former:
-            was = old.things[former[thing.id]]
-            places[thing.slot] = carried_place(new, was, thing, state.places[was.slot])
-            opened.discard(thing.id)
-            if carried_open(was, thing, was.id in state.opened):
-                opened.add(thing.id)
-            if was.id in state.seen:
-                seen.add(thing.id)
-    for variable in new.variables.values():
-        if variable.id in former:
-            before = old.variables[former[variable.id]]
-            values[variable.slot] = carried_value(new, before, variable, state.values[before.slot])
+    carried = {key: becomes(value_of(old, state, source)) for key, (source, becomes) in sources(old, new).items()}
+    translated = state_from(new, lambda key: carried[key] if key in carried else value_of(new, new.start, key))
     stages = {name if name in new.hints else new.renamed.get(name, name): stage for name, stage in state.hints}
     hints = tuple(sorted((name, stage) for name, stage in stages.items() if name in new.hints))
-    room = carried_room(new, state.room)
-    return State(room, tuple(places), tuple(values), frozenset(opened), frozenset(seen), None, hints)
+    return translated._replace(hints=hints)

@@ -5,8 +5,10 @@ import enum
 import attrs
 
 from eventgame.data.vocabulary import Vocabulary
+from eventgame.story.rules.codes import Code
 
 BUILT_IN_VERBS = ("go", "examine", "take", "open", "use", "enter", "wait")
+MAX_IN_A_LINE = 50  # commands
 FREE_VERBS = ("look", "inventory", "hint")
 COMPASS = (
     *("north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest"),
@@ -69,7 +71,13 @@ class Use:
 class EnterCode:
     thing: str
     code: str
-    folded: str = ""  # settled before the rules see it
+    # These two are settled before the rules see them. If the code is the story's own in other words, they are its.
+    folded: str = ""
+    exact: str | None = None  # what an `exact` lock is to compare, if not `code`
+
+    @property
+    def tried(self) -> Code:
+        return Code(self.code if self.exact is None else self.exact, self.folded)
 
 
 @attrs.frozen
@@ -94,16 +102,20 @@ class Trouble(enum.StrEnum):
     NOTHING_TO_REPEAT = "nothing_to_repeat"
     NOTHING_TO_TAKE = "nothing_to_take"
     ONE_AT_A_TIME = "one_at_a_time"
+    EXTRA_WORDS = "extra_words"  # part of the line made sense, and `words` is the rest
+    NOT_THERE = "not_there"  # the line was for a room next door
     UNUSED_VERB = "unused_verb"  # `verb` is one that players try, and that this story has no rule for
 
 
 @attrs.frozen
 class Unclear:
-    """Text that was not understood. It holds ids and words of the parser's own, and nothing that was typed."""
+    """Text that was not understood. Its last two fields are as typed, and are shown to nobody else."""
 
     trouble: Trouble = Trouble.NONSENSE
     verb: str | None = None
     thing: str | None = None
+    understood: str = ""
+    words: str = ""
 
 
 @attrs.frozen
@@ -119,7 +131,18 @@ class Which:
 
 
 Action = Go | Wait | Examine | Take | Open | Use | EnterCode | Do  # these meet the rules, and take a turn
-Command = Action | Look | Inventory | AskHint | Help | Unclear | Which
+Single = Action | Look | Inventory | AskHint | Help | Unclear | Which
+
+
+@attrs.frozen
+class Several:
+    """The commands of one line. They run in order, until one is refused."""
+
+    commands: tuple[Single, ...]
+    undone: str = ""  # the rest of the line as typed, which was not parsed because it would not be reached
+
+
+Command = Single | Several
 
 COMMANDS: Vocabulary[Command] = Vocabulary(
     {
@@ -137,6 +160,7 @@ COMMANDS: Vocabulary[Command] = Vocabulary(
         "do": Do,
         "unclear": Unclear,
         "which": Which,
+        "several": Several,
     }
 )
 
@@ -187,6 +211,8 @@ def things_named(command: Command) -> tuple[str, ...]:
 
 def canonical(command: Command) -> str:
     """A command in the words of a story file, code and all: `enter 1903 on box`."""
+    if isinstance(command, Several):
+        return ", then ".join(map(canonical, command.commands))
     if type(command) in _ONE_WORD:
         return _ONE_WORD[type(command)]
     if not isinstance(command, Action):

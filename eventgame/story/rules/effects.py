@@ -69,4 +69,14 @@ class GoTo:
         return state._replace(room=self.room)
 
 
-Effect = Assign | Add | Move | SetOpen | GoTo
+@attrs.frozen
+class MarkSeen:
+    """What examining does. An author cannot write it."""
+
+    thing: str
+
+    def apply(self, state: State) -> State:
+        return state if self.thing in state.seen else state._replace(seen=state.seen | {self.thing})
+
+
+Effect = Assign | Add | Move | SetOpen | GoTo | MarkSeen

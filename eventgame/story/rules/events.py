@@ -33,6 +33,7 @@ class Reason(enum.StrEnum):
     NOTHING_HAPPENS = "nothing_happens"
     NO_HINT = "no_hint"
     INVARIANT = "invariant"
+    SECOND_GUESS = "second_guess"  # at one lock, in one line
 
 
 @attrs.frozen

@@ -8,7 +8,7 @@ import attrs
 from eventgame.data.source import Source, Where
 from eventgame.story.rules.codes import Code
 from eventgame.story.rules.commands import BUILT_IN_VERBS, COMPASS, Command
-from eventgame.story.rules.conditions import ALWAYS, Condition
+from eventgame.story.rules.conditions import ALWAYS, Condition, Test
 from eventgame.story.rules.effects import Add, Assign, Effect
 from eventgame.story.rules.state import Place, State, Value
 
@@ -177,8 +177,8 @@ class Upgrade:
 
 @attrs.frozen
 class Waiver:
-    kind: str  # "hidden-lock" or "broken-hint"
-    subject: str
+    kind: str  # of a finding or a warning
+    subject: str | None
     reason: str
     where: Where
 
@@ -240,6 +240,11 @@ class Story:
             for verb in index if ANY in verbs else verbs:
                 index[verb].append(rule)
         return {verb: tuple(rules) for verb, rules in index.items()}
+
+    @functools.cached_property
+    def access(self) -> dict[tuple[str, Place], tuple[Test, str | None]]:
+        """What `lowering.access` has given so far, by thing and place."""
+        return {}
 
     @functools.cached_property
     def clocks(self) -> frozenset[str]:

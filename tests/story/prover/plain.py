@@ -9,9 +9,10 @@ import re
 
 from eventgame.kind import Stranded
 from eventgame.story.rules import decide
-from eventgame.story.rules.all_actions import could_succeed, every_action
+from eventgame.story.rules.all_actions import every_action
 from eventgame.story.rules.carry import carry
 from eventgame.story.rules.commands import Go
+from eventgame.story.rules.lowering import could_succeed
 
 
 class World:

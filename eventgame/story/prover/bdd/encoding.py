@@ -1,15 +1,17 @@
-"""A story's state as decision diagrams. It mirrors `conditions`, `effects` and `rules.in_reach`."""
+"""A story's state as decision diagrams. Each sort of test and effect has its meaning here a second time."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, assert_never
 
 from eventgame.story.prover.bdd.diagrams import Bits, Diagram, Field, Manager
-from eventgame.story.prover.bdd.layout import ROOM, Domains, Key, value_of
+from eventgame.story.prover.bdd.layout import Domains
 from eventgame.story.rules.conditions import And, At, Compare, Constant, Inside, IsOpen, Not, Or, Seen, Test
 from eventgame.story.rules.decide import ending_reached
-from eventgame.story.rules.effects import Add, Assign, Effect, GoTo, Move, SetOpen
+from eventgame.story.rules.effects import Add, Assign, Effect, GoTo, MarkSeen, Move, SetOpen
+from eventgame.story.rules.fields import ROOM, Key, state_from, value_of
+from eventgame.story.rules.lowering import TRUE, Step, access
 from eventgame.story.rules.model import Story, Text
-from eventgame.story.rules.state import HERE, PLAYER, State, is_in
+from eventgame.story.rules.state import HERE, State, is_in
 
 # The fields that a command has written so far, each as a function of the state before the command.
 Changes = Mapping[Key, Bits]
@@ -23,7 +25,6 @@ class Encoding:
         self.manager, self.story = manager, story
         self.fields = {key: Field(manager, values) for key, values in domains.items()}
         self._reach: dict[str, Diagram] = {}
-        self._dark: Diagram | None = None
 
     def just(self, state: State) -> Diagram:
         lowest_first = sorted(self.fields.items(), key=lambda item: item[1].numbers, reverse=True)
@@ -36,14 +37,7 @@ class Encoding:
         for key, field in self.fields.items():
             index = sum(1 << shift for shift, number in enumerate(reversed(field.numbers)) if cube[number])
             found[key] = field.values[index]
-        things = self.story.things
-        state = State(
-            room=found[ROOM],
-            places=tuple(found["place", name] for name in things),
-            values=tuple(found["value", name] for name in self.story.variables),
-            opened=frozenset(name for name in things if found["open", name]),
-            seen=frozenset(name for name in things if found["seen", name]),
-        )
+        state = state_from(self.story, found.__getitem__)
         ending = ending_reached(self.story, state)
         return state._replace(ending=ending.id if ending else None)
 
@@ -122,7 +116,17 @@ class Encoding:
                 return self.assign(changes, ("open", thing), is_open)
             case GoTo(room):
                 return self.assign(changes, ROOM, room)
+            case MarkSeen(thing):
+                return self.assign(changes, ("seen", thing), True) if self.fields["seen", thing].width else changes
         assert_never(effect)
+
+    def run(self, step: Step, changes: Changes, clocks: bool = True) -> tuple[Diagram, Changes, Changes]:
+        """Where a step runs, the changes where it does, and the changes everywhere."""
+        holds, done = self.test(step.when, changes), changes
+        for effect in step.effects:
+            if clocks or not self.story.moves_clock(effect):
+                done = self.apply(effect, done)
+        return holds, done, done if step.when is TRUE else self.merge(holds, done, changes)
 
     def merge(self, condition: Diagram, then: Changes, otherwise: Changes) -> Changes:
         """`then` must have grown out of `otherwise`."""
@@ -159,19 +163,12 @@ class Encoding:
     def _reach_through(self, name: str, inner: frozenset[str]) -> Diagram:
         if name in inner:  # a ring, which only an old save can make
             return self.manager.false
-        key = ("place", name)
-        reach = self.has(key, PLAYER) | (self._inside(name, HERE, UNCHANGED) & ~self._is_dark())
+        key, reach = ("place", name), self.manager.false
         for place in self.fields[key].values:
-            if (holder := self.story.things.get(place)) is not None:
-                is_open = self.has(("open", holder.id), True) if holder.openable else self.manager.true
-                reach |= self.has(key, place) & is_open & self._reach_through(holder.id, inner | {name})
-        return reach & self.test(self.story.things[name].visible.test)
-
-    def _is_dark(self) -> Diagram:
-        if self._dark is None:
-            rooms = self.story.rooms.values()
-            self._dark = self.manager.any(self.has(ROOM, room.id) & self.test(room.dark.test) for room in rooms)
-        return self._dark
+            test, holder = access(self.story, self.story.things[name], place)
+            outer = self.manager.true if holder is None else self._reach_through(holder, inner | {name})
+            reach |= self.has(key, place) & self.test(test) & outer
+        return reach
 
 
 def allot(groups: Iterable[Iterable[Field]]) -> None:

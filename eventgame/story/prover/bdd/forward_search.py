@@ -13,7 +13,7 @@ from eventgame.story.rules.state import State
 _SHORTEST_WORK = 10_000_000
 
 
-class Growth:
+class ForwardSearch:
     """What can be reached from some seeds. It keeps every stage on the way, from which traces are read."""
 
     def __init__(self, moves: Moves, seeds: Diagram, until: Diagram) -> None:

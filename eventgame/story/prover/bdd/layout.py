@@ -6,20 +6,18 @@ together, which the FORCE heuristic (Aloul, Markov and Sakallah) finds by pullin
 
 import collections
 import itertools
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from eventgame.story.prover.static_analysis import actors
 from eventgame.story.rules.commands import Action, EnterCode, Examine, Go, Open, Take, things_named
 from eventgame.story.rules.conditions import At, Compare, Condition, Inside, IsOpen, Seen, atoms
-from eventgame.story.rules.decide import matching
-from eventgame.story.rules.effects import Add, Assign, Effect, GoTo, Move, SetOpen
+from eventgame.story.rules.effects import Add, Assign, Effect, GoTo, MarkSeen, Move, SetOpen
+from eventgame.story.rules.fields import ROOM, Key
+from eventgame.story.rules.lowering import matching
 from eventgame.story.rules.model import Lock, Rule, Story, Thing
-from eventgame.story.rules.state import HERE, PLAYER, Place, State
+from eventgame.story.rules.state import HERE, PLAYER, Place
 
-# A sort ("room", "place", "open", "seen" or "value") and an id.
-Key = tuple[str, str]
-ROOM: Key = ("room", "")
 Domains = dict[Key, Sequence[Any]]
 
 _FORCE_ROUNDS = 40
@@ -42,20 +40,6 @@ def domains(story: Story, watched: frozenset[str], places: Mapping[str, Iterable
     for name, variable in story.variables.items():
         found["value", name] = range(variable.max + 1) if variable.max else list(variable.domain)
     return found
-
-
-def value_of(story: Story, state: State, key: Key) -> Hashable:
-    sort, name = key
-    match sort:
-        case "place":
-            return state.places[story.things[name].slot]
-        case "open":
-            return name in state.opened
-        case "seen":
-            return name in state.seen
-        case "value":
-            return state.values[story.variables[name].slot]
-    return state.room
 
 
 def _rooms_by_walking(story: Story) -> list[str]:
@@ -155,5 +139,7 @@ def _written(effect: Effect) -> Key:
             return "place", thing
         case SetOpen(thing):
             return "open", thing
+        case MarkSeen(thing):
+            return "seen", thing
         case GoTo(room):
             return "at", room

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import attrs
 
-from eventgame.story.prover.bdd.cases import Case, Success
+from eventgame.story.prover.bdd.cases import Case
 from eventgame.story.prover.bdd.diagrams import Diagram, Step
 from eventgame.story.prover.bdd.encoding import Encoding
 from eventgame.story.prover.static_analysis import one_way_exits
@@ -38,7 +38,7 @@ class Moves:
         alike: dict[tuple[_Sort, frozenset[tuple[int, Diagram]]], list[tuple[Action, Diagram]]] = {}
         for action, outcomes in cases.items():
             for case in outcomes:
-                if isinstance(case, Success) and (writes := encoding.writes(case.guard, case.changes)):
+                if not case.refused and (writes := encoding.writes(case.guard, case.changes)):
                     key = (_sort(action, case, one_way), frozenset(writes.items()))
                     alike.setdefault(key, []).append((action, case.guard))
         moves: dict[_Sort, list[Move]] = {sort: [] for sort in _Sort}
@@ -91,9 +91,10 @@ class Moves:
                 yield from run(self.leaps)
 
 
-def _sort(action: Action, case: Success, one_way: set[Exit]) -> _Sort:
+def _sort(action: Action, case: Case, one_way: set[Exit]) -> _Sort:
     if not isinstance(action, Go):
         return _Sort.ERRAND
     rules = [firing.part for firing in case.fired if isinstance(firing.part, Rule) and firing.part.do]
+    way = case.branch.part
     has_own_rule = any(pattern.first == action.exit for rule in rules for pattern in rule.patterns)
-    return _Sort.LEAP if has_own_rule or case.way in one_way else _Sort.WALK
+    return _Sort.LEAP if has_own_rule or (isinstance(way, Exit) and way in one_way) else _Sort.WALK

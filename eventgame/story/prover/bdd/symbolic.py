@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from eventgame.story.narration.scene import watched_things
 from eventgame.story.prover.bdd import layout
-from eventgame.story.prover.bdd.cases import Reading, Refusal, Success
+from eventgame.story.prover.bdd.cases import Evaluator
 from eventgame.story.prover.bdd.diagrams import Diagram, DiagramSet, Manager, Step
 from eventgame.story.prover.bdd.encoding import UNCHANGED, Changes, Encoding, allot
-from eventgame.story.prover.bdd.forward_search import Growth
-from eventgame.story.prover.bdd.migration import Crossing
+from eventgame.story.prover.bdd.forward_search import ForwardSearch
+from eventgame.story.prover.bdd.migration import Migration
 from eventgame.story.prover.bdd.moves import Move, Moves
 from eventgame.story.prover.locks import Probe, Suspect
 from eventgame.story.prover.static_analysis import worthwhile_actions
 from eventgame.story.rules.commands import Action
 from eventgame.story.rules.conditions import Test
+from eventgame.story.rules.events import Refused
 from eventgame.story.rules.model import Rule, Story, no_reason
 from eventgame.story.rules.state import State
 
@@ -34,15 +35,15 @@ class SymbolicSearch:
         return SymbolicSpace(encoding, actions, clocks)
 
     def bridge(self, old: Story, new: Story) -> "SymbolicBridge":
-        return SymbolicBridge(Crossing(self._manager, old, new))
+        return SymbolicBridge(Migration(self._manager, old, new))
 
 
 class SymbolicSpace:
     def __init__(self, encoding: Encoding, actions: Sequence[Action], clocks: bool = False) -> None:
         self.story = encoding.story
         self._encoding, self._manager = encoding, encoding.manager
-        self._reading = Reading(encoding, clocks)
-        self._cases = {action: self._reading.cases(action) for action in actions}
+        self._evaluator = Evaluator(encoding, clocks)
+        self._cases = {action: [*self._evaluator.cases(action)] for action in actions}
         self._moves = Moves(encoding, self._cases)
         self._discovered: dict[Move, None] = {}
 
@@ -52,11 +53,11 @@ class SymbolicSpace:
     def count(self, states: DiagramSet) -> int:
         return self._encoding.count(states.diagram)
 
-    def explore(self, seeds: DiagramSet, until: Test | None = None) -> Growth:
+    def explore(self, seeds: DiagramSet, until: Test | None = None) -> ForwardSearch:
         stop = self._manager.false if until is None else self._encoding.test(until)
-        growth = Growth(self._moves, seeds.diagram, stop)
-        self._discovered |= dict.fromkeys(growth.made_by)
-        return growth
+        search = ForwardSearch(self._moves, seeds.diagram, stop)
+        self._discovered |= dict.fromkeys(search.made_by)
+        return search
 
     def where(self, among: DiagramSet, test: Test) -> DiagramSet:
         self._manager.tidy()
@@ -70,9 +71,9 @@ class SymbolicSpace:
         manager, key = self._manager, ("open", probe.thing.id)
         should_open = self._encoding.has(key, False) if probe.fits else manager.false
         hidden = manager.false
-        for case in self._reading.cases(probe.action):
-            if isinstance(case, Refusal):
-                if suspect := probe.for_refusal(case.reason, case.stopped_by, case.passed_over):
+        for case in self._evaluator.cases(probe.action):
+            if isinstance(event := case.branch.event, Refused):
+                if suspect := probe.for_refusal(event.reason, case.branch.part, case.branch.passed_over):
                     owed = manager.true if probe.named_by else should_open
                     hidden |= case.guard & owed & self._guilty(probe, suspect, UNCHANGED)
                 continue
@@ -96,10 +97,10 @@ class SymbolicSpace:
     def rules_used(self, among: DiagramSet) -> set[Rule]:
         used = set()
         for case in (case for cases in self._cases.values() for case in cases):
-            if isinstance(case, Success):
+            if not case.refused:
                 met = [(firing.part, firing.when) for firing in case.fired if isinstance(firing.part, Rule)]
-            elif isinstance(case.stopped_by, Rule):
-                met = [(case.stopped_by, self._encoding.test(case.stopped_by.when.test))]
+            elif isinstance(case.branch.part, Rule):
+                met = [(case.branch.part, self._encoding.test(case.branch.part.when.test))]
             else:
                 continue
             for rule, when in met:
@@ -109,7 +110,7 @@ class SymbolicSpace:
         return used
 
     def before(self, action: Action, goal: DiagramSet) -> DiagramSet:
-        successes = (case for case in self._reading.cases(action) if isinstance(case, Success))
+        successes = (case for case in self._evaluator.cases(action) if not case.refused)
         steps = (Step(self._manager, case.guard, self._encoding.writes(case.guard, case.changes)) for case in successes)
         return DiagramSet(self._manager.any(step.before(goal.diagram) for step in steps))
 
@@ -132,13 +133,13 @@ class SymbolicSpace:
 
 
 class SymbolicBridge:
-    def __init__(self, crossing: Crossing) -> None:
-        self._crossing = crossing
-        self.old = SymbolicSpace(crossing.old, list(worthwhile_actions(crossing.old.story)))
-        self.new = SymbolicSpace(crossing.new, list(worthwhile_actions(crossing.new.story)))
+    def __init__(self, migration: Migration) -> None:
+        self._migration = migration
+        self.old = SymbolicSpace(migration.old, list(worthwhile_actions(migration.old.story)))
+        self.new = SymbolicSpace(migration.new, list(worthwhile_actions(migration.new.story)))
 
     def carried(self, saves: DiagramSet) -> DiagramSet:
-        return DiagramSet(self._crossing.after(saves.diagram))
+        return DiagramSet(self._migration.after(saves.diagram))
 
     def landing_in(self, saves: DiagramSet, goal: DiagramSet) -> DiagramSet:
-        return DiagramSet(saves.diagram & self._crossing.before(goal.diagram))
+        return DiagramSet(saves.diagram & self._migration.before(goal.diagram))
