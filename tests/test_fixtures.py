@@ -1,6 +1,7 @@
 """The frozen logs: the proof that old saves still load, and the withdrawn build's bug."""
 
 import hashlib
+import json
 import re
 import shlex
 
@@ -14,6 +15,8 @@ from tests.processes import FIXTURES, ROOT, eventgame, replay_json
 
 # A log is never made again. If one of these stops loading, the change that did it has broken players' saves.
 DIGESTS = {
+    "several-in-a-line": "c82cf0ea8a12f4e7a289f5042858a393e67f493269c35c57fc35006aff855701",
+    "at-a-marked-lock": "93f4360337e3c4bd869955a5cd26081bc50ed4c5d7e34dc0302169b1039afe2d",
     "broken": "ed90aaf9bb9c5296d66858616bcc29bc2274348099673545e20b52e1e3ef844d",
     "carried-across-the-fix": "d8e820799e7345e63b2a3a30fa8085dc294244bc6c47a3a0aa48b449567668a2",
     "every-story-event": "b69f7f93e0525aefbef50d3dce70d7c1a948fa8eecede7a3d7390abc3607f5d5",
@@ -45,7 +48,7 @@ def test_the_bytes_are_frozen():
 
 def test_the_script_still_makes_every_log_and_plays_the_stories_alike(tmp_path):
     make.main(tmp_path)
-    assert {path.stem for path in tmp_path.iterdir()} == DIGESTS.keys()
+    assert {path.stem for path in tmp_path.iterdir()} == DIGESTS.keys() - {"at-a-marked-lock"}
     for name in ("withdrawn-build", "shortest-path", "carried-across-the-fix", "starts-upstairs"):
         assert played((tmp_path / log(name).name).read_bytes()) == played(log(name).read_bytes())
 
@@ -58,6 +61,8 @@ def test_the_script_still_makes_every_log_and_plays_the_stories_alike(tmp_path):
         ("carried-across-the-fix", True),
         ("mystery-solved", True),
         ("every-story-event", True),
+        ("several-in-a-line", False),
+        ("at-a-marked-lock", False),
     ],
 )
 def test_a_true_log_verifies(name, won):
@@ -80,8 +85,22 @@ def test_the_frozen_mystery_has_every_command_and_event():
     assert {event["type"] for record in records for event in record.events} == game.events.classes.keys()
 
 
-def test_the_frozen_story_has_every_command_and_event():
-    records, game = played(log("every-story-event").read_bytes()), catalog.find_kind("story")
+@pytest.mark.parametrize("typed", ["enter 4.5# on cabinet", "enter 4.5# please", "4.5#"])
+def test_an_old_save_at_a_lock_with_a_marked_code_still_opens_it(tmp_path, typed):
+    save = tmp_path / "old.msgpack"
+    save.write_bytes(log("at-a-marked-lock").read_bytes())
+    assert "You have won." in eventgame("play", FIXTURES / "marked-code.toml", "--save", save, typed=typed).stdout
+    assert replay_json(save)["commands"] == 4
+
+
+def test_a_report_lists_the_right_code_that_an_old_build_misread():
+    result = json.loads(eventgame("report", "--json", log("at-a-marked-lock")).stdout)
+    assert [each["typed"] for each in result["right_codes_refused"]] == ["enter 4.5# please"]
+
+
+def test_the_frozen_stories_have_every_command_and_event():
+    records = played(log("every-story-event").read_bytes()) + played(log("several-in-a-line").read_bytes())
+    game = catalog.find_kind("story")
     assert {record.command["type"] for record in records} == game.commands.classes.keys()
     assert {event["type"] for record in records for event in record.events} == game.events.classes.keys()
 

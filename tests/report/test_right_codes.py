@@ -124,3 +124,8 @@ def test_a_right_code_that_the_parser_missed_is_pointed_out():
         ("frobnicate 19 03 into it", "box"),
         ("frobnicate 1904", None),
     ]
+
+
+@pytest.mark.parametrize(("guess", "is_right"), [("1903 please", True), ("the code 1903", True), ("1903 zorp", False)])
+def test_a_right_code_that_was_judged_with_its_filler_is_listed(guess, is_right):
+    assert len(refused(BOX, EnterCode("box", guess))) == is_right

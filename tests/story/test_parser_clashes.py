@@ -73,7 +73,11 @@ def test_the_canonical_form_gives_the_commands_own_events(walk):
         outcome = attempt(CLASHES, game.state, action)
         is_known_to_story = not outcome.refused or outcome.stopped_by is not None
         if is_known_to_story and all(in_reach(CLASHES, game.state, thing) for thing in things_named(action)):
-            assert game.parse(canonical(action)) == action
+            parsed = game.parse(canonical(action))
+            if isinstance(action, EnterCode):  # an exact code is typed without its outer spaces
+                assert (parsed.thing, parsed.tried) == (action.thing, action.tried)
+            else:
+                assert parsed == action
 
 
 @pytest.mark.parametrize(

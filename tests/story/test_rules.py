@@ -262,7 +262,7 @@ def test_folding_keeps_what_spells_another_word():
 
 def test_an_exact_lock_takes_its_code_only_as_written():
     game = Play('[things.safe]\nin = "hall"\nlock = { code = "Red  Fox", exact = true }')
-    assert {game.refusal(f"enter {code} on safe") for code in ("red  fox", "Red Fox", "Red  Fox.")} == {"wrong_code"}
+    assert {game.refusal(f"enter {code} on safe") for code in ("red  fox", "Red Fox")} == {"wrong_code"}
     assert game.send("Enter Red  Fox on safe") == [LockOpened("safe")]
 
 

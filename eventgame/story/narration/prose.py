@@ -170,8 +170,8 @@ def unclear(story: Story, state: State, command: Unclear) -> str:
         case Unclear(Trouble.EXTRA_WORDS, "enter"):
             return "Nothing was tried, since some of those words may not be the code. Give it alone, or in quotes."
         case Unclear(Trouble.EXTRA_WORDS, _, _, understood, words) if words:
-            known = f'I understood "{understood}", but not' if understood else "I did not understand"
-            return f'{known} "{words}", so nothing was done.'
+            opening = f'I understood "{understood}", but not' if understood else "I did not understand"
+            return f'{opening} "{words}", so nothing was done.'
         case Unclear(Trouble.ONE_AT_A_TIME, "take"):
             loose = [the(thing) for thing in things_near(story, state) if can_take(state, thing)]
             return _TROUBLES[Trouble.ONE_AT_A_TIME] + (f" You could take {series(loose, 'or')}." if loose else "")

@@ -18,6 +18,7 @@ from eventgame.story.parser.nouns import Surroundings
 from eventgame.story.parser.typed import Typed
 from eventgame.story.rules.all_actions import known_codes
 from eventgame.story.rules.answers import settle
+from eventgame.story.rules.codes import fold
 from eventgame.story.rules.commands import EnterCode, Single, Trouble, Unclear, Which
 from eventgame.story.rules.decide import attempt
 from eventgame.story.rules.model import Rule
@@ -62,14 +63,15 @@ def known_code(around: Surroundings, typed: Typed, *, or_decoy: bool, at: str | 
 
 def guess(around: Surroundings, typed: Typed, *, is_sure: bool, at: str | None = None) -> Single | None:
     """The words as a guess at a keypad. Unless the verb `is_sure` to mean one, they must look like a code."""
-    *_, barest = _candidates(around, typed)
+    candidates = [*_candidates(around, typed)]
+    barest = next((each for each in reversed(candidates) if each.code.words not in WORDS["code_link"]), candidates[0])
     if not (is_sure or barest.is_announced or looks_like_code(barest.code.words)):
         return None
     targets = barest.targets or ([at] if at else around.keypads())
     if not targets:
         return Unclear(Trouble.NO_KEYPAD, "enter")
     words, text = barest.code.words, barest.texts()[-1]
-    if not text or _names_no_code(words):
+    if not text or (_names_no_code(words) and not _is_known(around, settle(around.story, targets[0], text))):
         return Which("enter", on=targets[0]) if len(targets) == 1 else Unclear(Trouble.NO_CODE, "enter")
     is_quoted = barest.code.raw[0] in _QUOTES and text != barest.code.raw
     if not is_quoted and any(_has_too_many_words(around, words, thing) for thing in targets):
@@ -103,9 +105,12 @@ def _candidates(around: Surroundings, typed: Typed) -> Iterator[_Candidate]:
     cuts = [
         (start, end) for start in starts for end in ends if start < end or (start == end == 0 and typed.part(0, 0).raw)
     ]
+    # "red_box" and "redbox" fold alike, so an id means the thing that has it as typed.
+    ids = {fold(thing.id): thing.id for thing in around.near if thing.id in typed.raw.lower().split()}
     for start, end in sorted(cuts or [(0, 0)], key=lambda cut: (cut[0] - cut[1], cut[0])):
         (before, is_announced), (after, is_confirmed) = starts[start], ends[end]
-        yield _Candidate(typed.part(start, end), after or before, is_announced or is_confirmed)
+        targets = tuple(dict.fromkeys(ids.get(fold(name), name) for name in after or before))
+        yield _Candidate(typed.part(start, end), targets, is_announced or is_confirmed)
 
 
 # For each place where a code might start or end: what the words beyond it name, and whether they announce a code.
@@ -181,7 +186,10 @@ def _has_too_many_words(around: Surroundings, words: Words, name: str) -> bool:
     if keypad(around.story, around.state, thing) is None:
         return False
     codes = thing.lock.codes if thing.lock and thing.lock.codes else known_codes(around.story, thing)
-    shortest = min((_count_words(Typed.of(code.text).words) for code in codes), default=len(words))
+    # Words with no digit among them cannot be a number with something round it.
+    has_digits = any(word in DIGITS or any(map(str.isdigit, word)) for word in words)
+    possible = [code for code in codes if has_digits or not code.folded.isdigit()] or codes
+    shortest = min((_count_words(Typed.of(code.text).words) for code in possible), default=len(words))
     return _count_words(words) > max(shortest, 1)
 
 

@@ -84,7 +84,8 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
         return None
     near = sorted(choice for choice in choices if abs(len(choice) - len(word)) <= 2)
     swapped = [choice for choice in near if choice[0] == word[0] and sorted(choice) == sorted(word)]
-    return next(iter(swapped or difflib.get_close_matches(word, near, n=1, cutoff=0.8)), None)
+    close = sorted(difflib.get_close_matches(word, near, cutoff=0.8), key=lambda choice: choice[0] != word[0])
+    return next(iter(swapped or close), None)
 
 
 def spellings(story: Story) -> list[str]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import attrs
+
 from eventgame.story.narration.scene import keypad
 from eventgame.story.parser import code_entry
 from eventgame.story.parser.canonical import FREE, is_named, read_canonical
@@ -95,8 +97,10 @@ class Sentence:
         around = self._around
         command = read_canonical(around.story, around.state, self._typed.raw) or self._by_grammar()
         # The right code is never passed over for a reading that would get the player nowhere.
-        if self._asked_at or not self._gets_somewhere(command):
-            command = self.known_code() or command
+        if (self._asked_at or not self._gets_somewhere(command)) and (known := self.known_code()) is not None:
+            # A wrong code with no keypad named gets "Which?". So must the right one, or wrong ones would be free.
+            asking = self._by_guessing() if len(around.keypads()) > 1 else None
+            return attrs.evolve(asking, code=known.code) if isinstance(asking, Which) and asking.choices else known
         return command or self._by_guessing() or self._not_understood()
 
     def known_code(self) -> EnterCode | None:

@@ -109,7 +109,8 @@ def swallowed_answer(story: Story, probe: Probe, shown: Witness) -> Finding:
     )
     advice = (
         f"An `on` rule with * takes the right {means} too. Answer a wrong one in the lock's `wrong`, or put a rule "
-        f'that names the right one and opens the lock before this. If it is meant, add "hidden-lock:{thing}" to [waive].'
+        "that names the right one and opens the lock before this. "
+        f'If it is meant, add "hidden-lock:{thing}" to [waive].'
     )
     return finding(story, "hidden-lock", thing, (*rule.where, "on"), message, advice, shown.trace.then(probe.action))
 

@@ -97,8 +97,8 @@ def _hidden_locks(graph: Reachability[S]) -> Iterator[Finding]:
         hidden = [states for probe in tries if (states := graph.space.hiding(graph.playing, probe))]
         if not hidden:
             for probe in tries:
-                if (states := swallowed(graph, probe)) is not None:
-                    yield explain.swallowed_answer(story, probe, graph.witness(states))
+                if (swallowing := swallowed(graph, probe)) is not None:
+                    yield explain.swallowed_answer(story, probe, graph.witness(swallowing))
                     break
             continue
         shown = graph.witness(functools.reduce(operator.or_, hidden))

@@ -35,7 +35,7 @@ def carry(old: Story, new: Story, state: State) -> State:
 
 
 def sources(old: Story, new: Story) -> dict[Key, tuple[Key, Callable[[Any], Any]]]:
-    """For each field of `new` that `old` has too: the old field, and what becomes of its value. The rest start afresh."""
+    """For each field that both editions have: the old field, and what becomes of its value. The rest start afresh."""
     found: dict[Key, tuple[Key, Callable[[Any], Any]]] = {ROOM: (ROOM, partial(_carried_room, new))}
     for name, was in former_ids(old, new).items():
         if name in new.things:
