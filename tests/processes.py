@@ -1,5 +1,7 @@
 """The real command line and real server processes, for tests and benchmarks."""
 
+import contextlib
+import http.client
 import json
 import os
 import re
@@ -67,6 +69,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class ServerProcess:
     """`eventgame serve` on free ports, which it keeps across a restart. A context manager."""
 
@@ -95,6 +102,16 @@ class ServerProcess:
     @property
     def stderr(self):
         return os.pread(self._stderr.fileno(), os.fstat(self._stderr.fileno()).st_size, 0).decode()
+
+    def status_of(self, path):
+        """The HTTP status of a page."""
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.web_port, timeout=30)) as connection:
+            connection.request("GET", path)
+            return connection.getresponse().status
+
+    def logged(self, event):
+        """The lines of its log that hold these words, as data."""
+        return [json.loads(line) for line in self.stderr.splitlines() if event in line]
 
     def workers(self):
         """The ids of its child processes."""

@@ -89,7 +89,7 @@ def test_the_frozen_mystery_has_every_command_and_event():
 def test_an_old_save_at_a_lock_with_a_marked_code_still_opens_it(tmp_path, typed):
     save = tmp_path / "old.msgpack"
     save.write_bytes(log("at-a-marked-lock").read_bytes())
-    assert "You have won." in eventgame("play", FIXTURES / "marked-code.toml", "--save", save, typed=typed).stdout
+    assert "You have won." in eventgame("play", FIXTURES / "marked-code.toml", "--save", save, typed=[typed]).stdout
     assert replay_json(save)["commands"] == 4
 
 

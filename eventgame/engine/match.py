@@ -97,7 +97,7 @@ class Match:
         self._max_players, self._max_records = max_players, max_records
         self._chain = logfile.chain_of(header_frame)
         self._checkpoints = Checkpoints()
-        self._before_last_due: tuple[Rules, Any] | None = None  # the rules and state of the server's last command
+        self._last_given: Verified | None = None  # the last command that the server gave
 
     def load(self, frame: bytes) -> Verified:
         """Take in the next frame from a store. Raises `LogFault`, and has then changed nothing."""
@@ -110,9 +110,9 @@ class Match:
         rules = self.replay.rules
         if (due := rules.game.due(rules.edition, self.replay.state)) is None or self.replay.finished:
             return None
-        if self._before_last_due is not None:
-            rules, state = self._before_last_due
-            if due == rules.game.due(rules.edition, state):
+        if (last := self._last_given) is not None and last.turn is not None:
+            states = (last.turn.before, last.turn.after)
+            if all(due == last.rules.game.due(last.rules.edition, state) for state in states):
                 return None
         return due
 
@@ -187,7 +187,7 @@ class Match:
         if isinstance(record, Joined):
             self.keys |= {key.digest: (key.opens, record.player) for key in record.keys}
         elif verified.turn is not None and verified.turn.player is None:
-            self._before_last_due = verified.rules, verified.turn.before
+            self._last_given = verified
         self.replay.commit(verified)
         self._chain = logfile.chain_of(frame)
         self._checkpoints.offer(self.replay)

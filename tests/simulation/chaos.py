@@ -16,6 +16,7 @@ _ODDS = {
     "failed query": 0.01,
     "commit with its answer lost": 0.03,
     "kill in a query": 0.004,
+    "stall": 0.004,
     "cancelled call": 0.15,
     "nap": 0.03,
     "repeated command": 0.3,
@@ -48,3 +49,7 @@ class Chaos:
     def delay(self, typical_seconds):
         """Often none, so that tasks also meet within one tick of the clock."""
         return self.dice.choice((0, 1, 1, 10)) * typical_seconds * self.dice.random()
+
+    def stall(self, boost=1):
+        """How many seconds a call of the store hangs for. Nearly always none."""
+        return self.dice.choice((0.3, 1.5, 4)) if self.strikes("stall", boost) else 0

@@ -1,10 +1,11 @@
 """A store for several servers, in memory, whose calls take time and may fail before or after they take effect."""
 
+import contextlib
 import itertools
 
 import trio
 
-from eventgame.store import Conflict, News, NotFound, Replaced, SharedStore, StoreError, Visit
+from eventgame.store import Conflict, News, NotFound, Outage, Replaced, SharedStore, StoreError, Visit
 
 
 class Tables:
@@ -12,6 +13,7 @@ class Tables:
         self.logs = {}
         self.visits = {}  # by number: (store, match, player)
         self.numbers = itertools.count(1)
+        self.nursery = None  # which outlives the servers
 
 
 class FakeSharedStore(SharedStore):
@@ -26,6 +28,10 @@ class FakeSharedStore(SharedStore):
             await trio.sleep(chaos.delay(0.002))
             if not self._life.alive or chaos.strikes("failed query"):
                 raise StoreError("the query failed")
+            if seconds := chaos.stall(8 if commits else 1):
+                await trio.sleep(seconds)
+                if commits and chaos.toss():
+                    self._give_up_on(work)
             result = work()
             if chaos.strikes("kill in a query"):
                 self._life.end(power_cut=False)
@@ -33,6 +39,18 @@ class FakeSharedStore(SharedStore):
             if not self._life.alive or (commits and chaos.strikes("commit with its answer lost")):
                 raise StoreError("the answer was lost")
         return result
+
+    def _give_up_on(self, work):
+        """The deadline has passed. The database may still do the work when it wakes, behind the server's back."""
+
+        async def do_late(seconds):
+            await trio.sleep(seconds)
+            with contextlib.suppress(StoreError, Replaced):
+                work()
+                self._chaos.note("commit after its deadline")
+
+        self._tables.nursery.start_soon(do_late, self._chaos.delay(0.05))
+        raise Outage("the database gave no answer in time")
 
     def _log(self, match):
         if match not in self._tables.logs:

@@ -15,6 +15,7 @@ from eventgame.runtime.services import Services
 from eventgame.server import Server
 from eventgame.storage.directory.store import SUFFIX, DirectoryStore
 from eventgame.store import StoreError
+from tests.simulation import alarms
 from tests.simulation.database import FakeSharedStore, Tables
 from tests.simulation.disk import Drive, FakeDisk
 from tests.simulation.network import FakeStream
@@ -34,7 +35,7 @@ def _offers(release):
         saved = attrs.evolve(old, revision=revision, content=old.content | {"text": text})
         return attrs.evolve(offer, rules=catalog.load_rules(offer.game.kind, saved))
 
-    return [revised(offer) for offer in catalog.bundled_games()]
+    return [*map(revised, catalog.bundled_games()), alarms.offer()]
 
 
 @functools.cache
@@ -151,7 +152,7 @@ class Site:
         await release(match)
 
     async def _hop(self, work):
-        await trio.sleep(self.chaos.delay(0.001))
+        await trio.sleep(self.chaos.delay(0.001) + self.chaos.stall())
         result = work()
         await trio.sleep(self.chaos.delay(0.002))
         return result

@@ -29,6 +29,7 @@ class Party:
 class Person:
     def __init__(self, site, party, bot, commands):
         self.ledger = Ledger()
+        self.game = bot.game
         self.done = False  # with all its commands answered; it still listens
         self._site, self._chaos, self._party, self._bot = site, site.chaos, party, bot
         self._left = commands
@@ -52,7 +53,7 @@ class Person:
         for attempt in itertools.count():
             try:
                 if role == "start":
-                    welcome = await session.start(self._bot.game, options=self._bot.options)
+                    welcome = await session.start(self.game, options=self._bot.options)
                 else:
                     welcome = await session.join(self._party.invites[role])
                 break
@@ -107,6 +108,18 @@ class SessionUser(Person):
             yield
         if scope.cancelled_caught:
             self._chaos.note("cancellation")
+
+
+class Leaver(SessionUser):
+    """A player who goes away as soon as every command is answered, so that the match may leave memory."""
+
+    async def run(self, role):
+        with trio.CancelScope() as self._visit:
+            await super().run(role)
+
+    async def _play(self, session):
+        await super()._play(session)
+        self._visit.cancel()
 
 
 class Stutterer(Person):

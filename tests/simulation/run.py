@@ -10,15 +10,19 @@ import trio.testing
 from structlog.testing import capture_logs
 
 from eventgame.events import Carried, Played
+from eventgame.formats.logfile import LogReader
 from tests.bots import GAMES, STYLES, Bot
 from tests.ledger import audit
+from tests.simulation import alarms
 from tests.simulation.chaos import Chaos
 from tests.simulation.machines import Site
-from tests.simulation.people import Party, SessionUser, Stutterer
+from tests.simulation.people import Leaver, Party, SessionUser, Stutterer
 
 _STORM_SECONDS = 8
 # Long enough for a client to give up on a welcome that will never come, and try again.
 _CALM_SECONDS = 600
+# The longest alarm, the most that a clock is set back, and one retry after the store has failed.
+_ALARM_SECONDS = alarms.LONGEST_MILLISECONDS / 1000 + 10 + 5
 
 
 @attrs.frozen
@@ -37,7 +41,7 @@ def simulate(seed, *, skipped_syncs=()):
     was_deterministic, scheduler._ALLOW_DETERMINISTIC_SCHEDULING = scheduler._ALLOW_DETERMINISTIC_SCHEDULING, True
     scheduler._r.seed(seed)
     try:
-        with capture_logs() as server_log:
+        with capture_logs() as server_log, alarms.installed():
             logs = trio.run(_live, site, people, clock=trio.testing.MockClock(autojump_threshold=0))
     finally:
         scheduler._ALLOW_DETERMINISTIC_SCHEDULING = was_deterministic
@@ -46,7 +50,11 @@ def simulate(seed, *, skipped_syncs=()):
     for ledger in ledgers:
         assert ledger.match in logs, f"the log of match {ledger.match} is gone"
     for match, log in logs.items():
-        _count_records(audit(log, [ledger for ledger in ledgers if ledger.match == match]), chaos)
+        with alarms.installed():
+            records = audit(log, [ledger for ledger in ledgers if ledger.match == match])
+        _count_records(records, chaos)
+        if LogReader.of(log).header.kind == "alarms":
+            chaos.counts["timed command"] += alarms.audit_alarms(records)
     everything = repr((logs, [ledger.heard for ledger in ledgers], sorted(chaos.counts.items())))
     return Result(chaos.counts, hashlib.sha256(everything.encode()).hexdigest())
 
@@ -61,11 +69,17 @@ def _cast(site):
             sort = Stutterer if role != "watch" and style != "cheating" and dice.random() < 0.3 else SessionUser
             people.append((sort(site, party, bot, 0 if role == "watch" else dice.randint(2, 12)), role))
             site.chaos.note("watcher" if role == "watch" else "player")
+    if dice.random() < 0.3:
+        party, sort = Party(), dice.choice((SessionUser, Leaver))
+        for role in ["start", *dice.choice(([], ["play"]))]:
+            people.append((sort(site, party, alarms.AlarmSetter(dice), dice.randint(1, 6)), role))
     return people
 
 
 async def _live(site, people):
     async with trio.open_nursery() as nursery:
+        if site.tables is not None:
+            site.tables.nursery = nursery
         for slot in range(len(site.lives)):
             nursery.start_soon(site.keep_running, slot)
         nursery.start_soon(site.disturb)
@@ -74,6 +88,8 @@ async def _live(site, people):
         await _until(lambda: all(person.done for person, _ in people), _STORM_SECONDS)
         site.chaos.calm = True
         assert await _until(lambda: _is_settled([person for person, _ in people]), _CALM_SECONDS), "play is stuck"
+        if any(person.game == "alarms" for person, _ in people):
+            await trio.sleep(_ALARM_SECONDS)
         logs = site.pull_the_plug()
         nursery.cancel_scope.cancel()
     return logs
@@ -88,7 +104,7 @@ async def _until(condition, seconds):
 
 def _is_settled(people):
     """Whether every command is answered, and everyone in a match has heard as much as the others."""
-    places = {(person.ledger.match, person.ledger.seq) for person in people}
+    places = {(person.ledger.match, person.ledger.seq) for person in people if not isinstance(person, Leaver)}
     return all(person.done for person in people) and len(places) == len(dict(places))
 
 
@@ -103,7 +119,7 @@ def _read_server_log(entries, chaos):
 
 
 def _count_records(records, chaos):
-    played = [record for record in records if isinstance(record, Played)]
+    played = [record for record in records if isinstance(record, Played) and record.player]
     chaos.counts["command recorded"] += len(played)
     chaos.counts["carried to a higher revision"] += sum(isinstance(record, Carried) for record in records)
     pairs = itertools.pairwise(played)

@@ -2,10 +2,12 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from unittest import mock
 
 import pytest
 
 from eventgame.reducer import LogFault
+from eventgame.runtime.registry import Registry
 from tests.processes import ROOT, environment
 from tests.simulation.disk import File, Folder
 from tests.simulation.run import simulate
@@ -19,6 +21,7 @@ MUST_HAPPEN = (
     *("pipelined command", "error duplicate", "error out-of-order", "error bad-command", "error too-large"),
     *("players racing", "watcher", "race between servers", "commit with its answer lost"),
     *("evicted descriptor reopened", "idle match left memory", "carried to a higher revision"),
+    *("timed command", "stall", "commit after its deadline"),
 )
 
 
@@ -59,3 +62,14 @@ def test_a_seed_repeats_a_run_exactly_in_another_process():
         env = environment({"PYTHONHASHSEED": hash_seed})
         there = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=env, text=True, timeout=300)
         assert there.split()[::-1] == here
+
+
+def test_it_fails_if_a_restarted_server_forgets_its_timers(monkeypatch):
+    monkeypatch.setattr(Registry, "find_timers", mock.AsyncMock())
+
+    def first_failure():
+        for seed in range(300):
+            simulate(seed)
+
+    with pytest.raises(AssertionError, match="never rang"):
+        first_failure()

@@ -6,7 +6,7 @@ import pytest
 import trio
 
 from eventgame.reducer import LogFault
-from eventgame.store import NotFound, StoreError, Visit
+from eventgame.store import NotFound, Replaced, StoreError, Visit
 from tests.load import until
 from tests.storage.test_store_contract import frames, read_all
 
@@ -93,6 +93,20 @@ async def test_servers_learn_of_each_others_records_and_visits(opened):
             news = await one.news({"m": 0})
             assert (news.moved, news.visits) == (["m"], {"m": (Visit(number, 2),)})
         assert (await one.news({"m": 1})).visits == {}
+
+
+async def test_no_record_is_added_for_a_seat_that_has_moved_to_another_server(opened):
+    log = frames(3)
+    async with opened() as old, opened() as new:
+        await old.create("m", log[:1])
+        before = await old.arrive("m", 1)
+        await old.append("m", 1, log[1], before)
+        after = await new.arrive("m", 1)
+        with pytest.raises(Replaced):
+            await old.append("m", 2, log[2], before)
+        assert await read_all(new, "m") == log[:2]
+        await new.append("m", 2, log[2], after)
+        assert await read_all(old, "m") == log
 
 
 async def test_the_rows_of_a_server_that_died_are_cleared(opened, sql):
