@@ -17,6 +17,7 @@ COMMANDS = {
 @pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)
 def test_a_page_replaces_a_page_and_no_save_or_game(command, tmp_path):
     precious = {"mine": (LOG.read_bytes(), "mine is a save"), "mine.toml": (b"format = 1", "mine.toml is a game file")}
+    precious["README.md"] = (b"# Mine", "README.md")
     for name, (content, cause) in precious.items():
         (tmp_path / name).write_bytes(content)
         result = eventgame(*command, "--html", name, cwd=tmp_path)

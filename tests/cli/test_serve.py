@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import resource
 import shutil
 import signal
 import socket
@@ -175,6 +176,30 @@ def test_connect_rides_out_a_restart(saves, tmp_path):
             assert "You have won" in client.stdout.read()
     [save] = saves.iterdir()
     assert replay_json(save)["commands"] == len(SHORTEST)
+
+
+def test_connect_says_once_that_the_server_cannot_save(saves, tmp_path):
+    with ServerProcess(saves) as server:
+        command, pipe = [*EVENTGAME, "connect", str(server.port)], subprocess.PIPE
+        env = environment({"XDG_STATE_HOME": tmp_path})
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, bufsize=1, env=env) as client:
+            next(line for line in client.stdout if "Exits:" in line)
+            [save] = saves.glob("*.msgpack")
+            limit_file_size(server, save.stat().st_size)
+            client.stdin.write("take torch\n")
+            client.stdin.close()
+            eventually(lambda: len(server.logged("a match left memory")) >= 3)
+            limit_file_size(server, resource.RLIM_INFINITY)
+            said = client.stdout.read()
+    assert (said.count("cannot save"), said.count("You take the torch")) == (1, 1)
+    assert "has gone" not in said
+    assert "Connected again" not in said
+
+
+def limit_file_size(server, size):
+    """A write past this size fails, as on a full disk."""
+    for process in (server.process.pid, *server.workers()):
+        resource.prlimit(process, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
 
 def test_connect_with_no_server_says_so(tmp_path):

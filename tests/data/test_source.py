@@ -56,9 +56,31 @@ def test_a_file_reads_the_same_however_an_editor_saved_it(encoding, newline):
         (b"a" + b".a" * 5000 + b" = 1", "f:1: nested more than 32"),
         (b"a = " + b"9" * 5000, "not valid TOML"),
         (b" " * (MAX_SOURCE_BYTES + 1), "f: a game file may hold at most"),
+        ("a = 1\nb\xa0= 2\n".encode(), "f:2: .*no-break space"),
+        (b"```toml\na = 1\n```\n", "f:1: .*Markdown"),
+        (b'image = "pictures\\hall.svg"', "f:1: .*backslash"),
     ],
-    ids=["cp1252", "syntax", "curly", "zero", "capital", "brackets", "dots", "digits", "size"],
+    ids=[
+        "cp1252",
+        "syntax",
+        "curly",
+        "zero",
+        "capital",
+        "brackets",
+        "dots",
+        "digits",
+        "size",
+        "space",
+        "fence",
+        "path",
+    ],
 )
 def test_a_bad_file_gets_its_line_and_cause(data, error):
     with pytest.raises(Malformed, match=error):
         Source.decode("f", data).parse()
+
+
+def test_toml_1_1_is_read_on_every_python():
+    source = Source("f", 'exits = {\n  north = { to = "garden", },  # a comment\n  south = "a\\x41",\n}\n')
+    assert source.parse() == {"exits": {"north": {"to": "garden"}, "south": "aA"}}
+    assert source.line(("exits", "south")) == 3

@@ -5,6 +5,7 @@ import socket
 import pytest
 import trio
 import trio.testing
+from structlog.testing import capture_logs
 
 from eventgame.engine.recorder import Recorder
 from eventgame.formats import logfile
@@ -38,6 +39,22 @@ async def test_new_matches_are_limited_for_each_address(autojump_clock):
         assert [await start(address) for address in "aaab"] == [None, None, "too-many-matches", None]
         await trio.sleep(31)
         assert [await start("a"), await start("a")] == [None, "too-many-matches"]
+
+
+async def test_a_school_starts_at_once_and_a_flood_is_told_its_true_wait_and_logged(autojump_clock):
+    async def start():
+        return await (await server.client(address="school")).start()
+
+    async with serving(rate=20) as server:
+        assert {(await start())["type"] for _ in range(400)} == {"welcome"}
+        with capture_logs() as lines:
+            assert {(await start())["code"] for _ in range(20)} == {"too-many-matches"}
+        assert [(line["flag"], line["address"]) for line in lines] == [("--matches-per-minute", "school")]
+    async with serving(rate=20, matches_per_minute=3) as server:
+        *_, refused = [await start() for _ in range(4)]
+        assert "in 20 s" in refused["message"]
+        await trio.sleep(20)
+        assert (await start())["type"] == "welcome"
 
 
 async def test_a_rate_of_zero_lifts_both_limits(autojump_clock):

@@ -188,3 +188,9 @@ def test_the_story_in_the_manual_can_be_won():
     text = re.search(r"```toml\n(.*?)```", (ROOT / "docs" / "stories.md").read_text(encoding="utf-8"), re.DOTALL)[1]
     game = Play(GAME.read(Source("manual", text)), "read log", "dial 0712", "get crank", "use crank on lamp")
     assert game.view["ending"]["win"]
+
+
+def test_an_id_with_a_capital_is_one_error_however_often_it_is_named():
+    rules = '[[rules]]\non = "use torch"\nwhen = "has(torch)"\n[[rules]]\non = "take Torch"\ndo = ["remove Torch"]\n'
+    (problem,) = problems('[things.Torch]\nin = "hall"\nportable = true\n' + rules)
+    assert (problem.line, '"torch"' in problem.message) == (5, True)

@@ -318,3 +318,11 @@ def test_a_phone_says_when_there_is_more_to_read(visitor, server):
     expect(transcript(page)).to_have_class(re.compile("has-more"))
     transcript(page).evaluate("pane => pane.scrollTo(0, pane.scrollHeight)")
     expect(transcript(page)).not_to_have_class(re.compile("has-more"))
+
+
+def test_open_on_a_locked_door_uses_the_key_in_hand(visitor, server):
+    page = start(visitor(), server)
+    say(page, "take torch, down, take screwdriver, up, west", "open drawer with screwdriver. take key. east")
+    page.get_by_role("button", name="bedroom door").last.click()
+    page.get_by_text("Open", exact=True).click()
+    expect(transcript(page)).to_contain_text("The key turns")

@@ -176,6 +176,11 @@ def test_the_map_keeps_names_as_text(tmp_path):
     assert "Puzzles" not in chart
 
 
+def test_the_map_keeps_a_name_that_mermaid_would_take_for_a_statement(tmp_path):
+    story = {"format": 1, "id": "a", "title": "A", "start": "end", "rooms": {"end": {"name": "Wind direction TB"}}}
+    assert '"Wind directio#110; TB<br>' in eventgame("map", written(tmp_path, story), "--only", "rooms").stdout
+
+
 @pytest.mark.parametrize(
     ("name", "file", "story_id"),
     [("Café-9", "Café-9.toml", "cafe_9"), ('1 "$x".toml', '1 "$x".toml', "story_1_x"), ("灯台", "灯台.toml", "story")],
