@@ -7,7 +7,7 @@ import pytest
 import tomli
 
 from eventgame.story.parser.language import WORDS
-from eventgame.story.rules.commands import EnterCode, Several, Unclear
+from eventgame.story.rules.commands import EnterCode, Several, Unclear, canonical
 from eventgame.story.rules.decide import hint_on_offer
 from eventgame.story.rules.events import LockOpened, Reason, Refused
 from tests.story.playing import UPSTAIRS, Play, story
@@ -146,6 +146,36 @@ def test_every_last_hint_can_be_typed_as_it_is_worded():
         game.state = before
         game.send(step)
     assert worded == set(game.story.hints)
+
+
+@pytest.mark.parametrize(
+    ("walk", "line", "meant"),
+    [
+        (0, "check the pockets of the coat", "examine coat"),
+        (0, "could you take a good look at the clock, please", "examine clock"),
+        (0, "try the bedroom door", "open door"),
+        (0, "try opening the bedroom door", "open door"),
+        (0, "search the coat for a light", "examine coat"),
+        (0, "what should I do now?", "hint"),
+        (1, "head down the steps to the cellar", "go down"),
+        (3, "go back the way I came", "go up"),
+        (3, "climb back up and then into the kitchen", "go up, then go west"),
+        (5, "use the screwdriver to lever the drawer open", "use screwdriver on drawer"),
+        (8, "unlock the bedroom door with the brass key and go in", "use key on door, then go east"),
+        (10, "what does the calendar say?", "examine calendar"),
+        (14, "put the fuse into the empty socket", "use fuse on fuse_box"),
+    ],
+)
+def test_whole_sentences_are_understood(walk, line, meant):
+    assert canonical(Play(UPSTAIRS, *SHORTEST[:walk]).parse(line)) == meant
+
+
+def test_the_words_of_a_description_are_known():
+    game = Play('[rooms.hall]\ntext = "Cold pipes run to a steel cabinet."\n[things.cabinet]\nin = "hall"')
+    assert canonical(game.parse("inspect the steel cabinet")) == "examine cabinet"
+    assert game.says("look at the pipes") == "You find nothing there that would help just now."
+    assert game.says("look at the unicorn") == "You see no such thing here."
+    assert isinstance(game.parse("inspect the cold cabinet"), Unclear)
 
 
 SACK = """

@@ -52,6 +52,8 @@ _TROUBLES = {
     Trouble.ALREADY_THERE: "You are already there.",
     Trouble.NOT_THERE: "That is next door. Go there first.",
     Trouble.EXTRA_WORDS: "Some of those words were not understood, so nothing was done.",
+    Trouble.SCENERY: "You find nothing there that would help just now.",
+    Trouble.QUESTION: 'I cannot answer that. Try examining something, or type "hint".',
     Trouble.NOTHING_TO_REPEAT: "There is nothing to repeat yet.",
     Trouble.NOTHING_TO_TAKE: "There is nothing here to take.",
     Trouble.ONE_AT_A_TIME: "One thing at a time, please.",

@@ -186,6 +186,8 @@ def _stock_refusal(story: Story, state: State, command: Command, reason: Reason,
             return text
         case Reason.NO_EXIT, _:
             return f"{text} {prose.exits(story, state)}".strip()
+        case Reason.NOT_HERE, Unclear(Trouble.SCENERY) as unclear:
+            return prose.unclear(story, state, unclear)
         case Reason.NOT_HERE, Unclear(verb=str(verb)) if verbs_of(story).takes_nothing(verb):
             return f'Try "{verb.replace("_", " ")}" on its own.'
         case Reason.NOT_HERE, _:

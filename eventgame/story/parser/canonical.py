@@ -28,6 +28,8 @@ FREE: dict[str, Single] = {"look": Look(), "inventory": Inventory(), "hint": Ask
 def read_canonical(story: Story, state: State, text: str) -> Single | None:
     """The form with ids, which means itself whatever else its words could mean. Codes are left to `code_entry`."""
     match text.lower().removesuffix(".").split():
+        case ["go", "in"] if "in" not in story.rooms[state.room].exits:
+            return None  # it may mean the door that has just been opened
         case ["go", way] if way in story.directions:
             return Go(way)
         case ["enter", thing] if in_reach(story, state, thing) and _meets_rule(story, state, Do("enter", thing)):

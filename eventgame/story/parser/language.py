@@ -36,6 +36,7 @@ WORDS["direction"] = frozenset((word,) for word in DIRECTIONS)
 ARTICLES = frozenset(word for (word,) in WORDS["article"])
 DIGITS = {word: str(digit) for digit, word in enumerate(_DATA["lists"]["digits"])}
 ORDINALS: Mapping[str, int] = _DATA["lists"]["ordinals"]
+VERB_ENDINGS: Mapping[str, Sequence[str]] = _DATA["lists"]["verb_endings"]
 SPELLINGS: Sequence[str] = _DATA["lists"]["spellings"]
 ALIKE: Sequence[Sequence[str]] = [group.split(", ") for group in _DATA["lists"]["alike"]]
 
@@ -77,3 +78,13 @@ def without(words: Words, *classes: str) -> Words:
 
 def without_articles(words: Sequence[str]) -> Words:
     return tuple(word for word in words if word not in ARTICLES) or tuple(words[-1:])
+
+
+def stems(word: str) -> list[str]:
+    """The verbs that a word with an ending might be: "take" for "taking", and "put" for "putting"."""
+    roots = [(word.removesuffix(ending), ends) for ending, ends in VERB_ENDINGS.items() if word.endswith(ending)]
+    return [stem for root, ends in roots for stem in (*(root + end for end in ends), root[:-1]) if len(stem) > 1]
+
+
+def is_grammar_word(word: str) -> bool:
+    return any((word,) in phrases for phrases in WORDS.values())

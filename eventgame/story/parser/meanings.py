@@ -33,7 +33,7 @@ from eventgame.story.rules.state import State
 _PREFERENCES: dict[str, Callable[[State, Thing], bool]] = {"take": can_take, "open": is_closed, "unlock": is_closed}
 _BUILT_IN_FOR = {
     "look": "examine",
-    "unlock": "open",
+    **dict.fromkeys(("unlock", "try"), "open"),
     **dict.fromkeys(("climb", "descend", "leave"), "go"),
     **dict.fromkeys(("give", "combine", "set", "push", "break"), "use"),
 }
@@ -61,6 +61,16 @@ class Meanings:
                 return self._verb_alone()
             case "thing":
                 return self._each(a)
+            case "last thing":
+                return self._each(("it",))
+            case "part of thing" if len(named := self._around.things(a)) == 1:
+                is_part = self._around.things(b) == named or (
+                    not self._around.things(b) and self._around.has_part(named[0], b)
+                )
+                return self._on_one(named) if is_part else None
+            case "closed thing" if len(named := self._around.things(a)) == 1:
+                is_door = is_closed(self._state, self._story.things[named[0]])
+                return self._on_one(named) if is_door and not has_rule(self._story, Use(named[0])) else None
             case "thing in place":
                 return self._ruled_pair(a, b) or self._each_in_place(a, b)
             case "thing on thing":
@@ -82,6 +92,8 @@ class Meanings:
                 return Go(direction)
             case "way" | "way up" | "way down":
                 return self._go(a)
+            case "way back":
+                return self._go(("back",))
             case "way to":
                 return self._go_to(a, b)
             case "leave":
@@ -113,7 +125,8 @@ class Meanings:
         if self.verb == "examine" and not self._around.things(words) and self._around.is_this_room(words):
             return Look()
         if (items := self._list(words, place)) is None:
-            return None
+            is_aimless = self._sense == "own" and self._around.is_scenery(words)  # "listen to the rain"
+            return Do(self.verb) if is_aimless and is_named(self._story, Do(self.verb)) else None
         if not items:
             return Unclear(Trouble.NOTHING_TO_TAKE, "take")
         commands = tuple(self._on_one(found) for found in items[:MAX_IN_A_LINE])
@@ -172,6 +185,9 @@ class Meanings:
         around, verb = self._around, self.verb
         firsts = around.things(left, _PREFERENCES.get(self._sense, None if either_way else is_held))
         seconds = around.things(right, is_held if either_way else None)
+        if len(firsts) == 1 and not seconds and verb == "use":  # "put the fuse in the empty socket"
+            wanted = (thing.id for thing in around.near if self._is_specific(Use(firsts[0], thing.id)))
+            seconds = [name for name in wanted if around.has_part(name, right)]
         if not firsts or not seconds:
             return None
         if firsts == seconds == firsts[:1] and around.is_whole_name(left, *firsts) != around.is_whole_name(
@@ -236,9 +252,8 @@ class Meanings:
             return Go(agreed[0])
         if around.is_this_room(goal):
             return Unclear(Trouble.ALREADY_THERE, "go")
-        if len(named) == 1 and (
-            without_articles(goal) in WORDS["stairs"] or (around.things(goal) and not leading_there)
-        ):
+        is_on_the_way = without_articles(goal) in WORDS["stairs"] or around.is_scenery(goal)
+        if len(named) == 1 and (is_on_the_way or around.things(goal)) and not leading_there:
             return Go(named[0])
         return self._go(goal) if not around.exits.keys() & set(named) else None
 

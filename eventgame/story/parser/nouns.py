@@ -3,11 +3,12 @@
 import functools
 from collections.abc import Callable, Iterator, Sequence
 
-from eventgame.story.narration.scene import keypad, known_exits, takes_codes, things_near
-from eventgame.story.parser.language import ARTICLES, DIRECTIONS, WORDS, Words, without_articles
-from eventgame.story.parser.names import Names, best_matches, lexicon, nearest
+from eventgame.story.narration.scene import keypad, known_exits, room_text, takes_codes, things_near
+from eventgame.story.parser.language import ARTICLES, DIRECTIONS, WORDS, Words, is_grammar_word, without_articles
+from eventgame.story.parser.names import Names, best_matches, lexicon, nearest, split
 from eventgame.story.rules.commands import Command, Go, Several, Single, Trouble, Unclear, things_named
 from eventgame.story.rules.conditions import IsOpen, atoms
+from eventgame.story.rules.decide import is_dark
 from eventgame.story.rules.model import Exit, Story, Thing
 from eventgame.story.rules.state import State
 
@@ -48,10 +49,37 @@ class Surroundings:
         if len(bare) == 1 and bare[0] in self._names:
             return [*bare]
         is_pronoun = words in WORDS["pronoun"]
-        found = self._last_named() if is_pronoun else best_matches(words, self._names)
+        found = self._last_named() if is_pronoun else best_matches(words, self._names) or self._as_described(bare)
         if len(found) > 1 and prefer is not None:
             found = [name for name in found if prefer(self.state, self.story.things[name])] or found
         return found[-1:] if is_pronoun else found
+
+    @functools.cached_property
+    def _described(self) -> list[str]:
+        """The words of the room's text."""
+        return split(room_text(self.story, self.state))
+
+    def _as_described(self, words: Words) -> list[str]:
+        """For "steel cabinet", where the thing is named "cabinet" and the room's text has "a steel cabinet"."""
+        if len(words) < 2 or any(is_grammar_word(word) or self.is_a_noun(word) for word in words[:-1]):
+            return []
+        is_there = any(f" {article} {' '.join(words)} " in f" {' '.join(self._described)} " for article in ARTICLES)
+        return [name for name, names in self._names.items() if is_there and words[-1] in names.nouns]
+
+    def is_scenery(self, words: Words) -> bool:
+        """Whether the texts about this place speak of what the words name, though nothing in reach has that name."""
+        bare = [word for word in words if not is_grammar_word(word) or (word,) in WORDS["scenery"]]
+        exits = self.story.rooms[self.state.room].exits.values()
+        texts = [self.story.intro, *(thing.text for thing in self.near), *(way.otherwise for way in exits)]
+        known = {word for text in texts if text for word in split(text.shown(self.state)) if word.isalpha()}
+        known |= {*self._described, *(word for (word,) in WORDS["scenery"])}
+        is_mentioned = bool(bare) and all({word, f"{word}s", word.removesuffix("s")} & known for word in bare)
+        return is_mentioned and not is_dark(self.story, self.state) and not any(map(self.is_a_noun, bare))
+
+    def has_part(self, thing: str, words: Words) -> bool:
+        """As in "the pockets of the coat"."""
+        described = split(self.story.things[thing].text.shown(self.state))
+        return all((word,) in WORDS["part"] or word in described for word in without_articles(words))
 
     def _last_named(self) -> list[str]:
         for command in self.look_back():
@@ -70,6 +98,8 @@ class Surroundings:
 
     def missing(self, verb: str, words: Words) -> Unclear:
         """The answer to words that name nothing here."""
+        if self.is_scenery(words):
+            return Unclear(Trouble.SCENERY, verb)
         owners = {word: name for name, names in self._names.items() for word in names.words if len(word) > 2}
         last = words[-1] if words else ""
         if last not in owners and (meant := nearest(last, owners)):
@@ -102,6 +132,8 @@ class Surroundings:
             and "out" not in self.story.rooms[self.state.room].exits
         ):
             return list(self.exits)
+        if DIRECTIONS.get(whole) == "in" and (doors := self._ways_through(("it",))):  # "unlock the door and go in"
+            return doors
         rooms = {way.id: self.lexicon.rooms[way.to] for way in self.exits.values()}
         if whole in DIRECTIONS:
             return [way for way, names in rooms.items() if whole in names.whole][:1] or [DIRECTIONS[whole]]
@@ -113,6 +145,9 @@ class Surroundings:
 
     def is_this_room(self, words: Words) -> bool:
         return bool(best_matches(words, {self.state.room: self.lexicon.rooms[self.state.room]}))
+
+    def is_a_room(self, words: Words) -> bool:
+        return bool(best_matches(words, self.lexicon.rooms))
 
     def is_next_door(self, words: Words) -> bool:
         return bool(best_matches(words, {way.to: self.lexicon.rooms[way.to] for way in self.exits.values()}))

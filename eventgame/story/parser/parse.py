@@ -30,7 +30,7 @@ from eventgame.story.rules.state import State
 
 # No clause needs more, and the search for where one name ends and the next begins grows with the square.
 MAX_WORDS = 40
-_UNKNOWN_WORDS = (Trouble.NONSENSE, Trouble.MISSPELT, Trouble.EXTRA_WORDS)
+_UNKNOWN_WORDS = (Trouble.NONSENSE, Trouble.MISSPELT, Trouble.EXTRA_WORDS, Trouble.QUESTION)
 
 
 def parse(story: Story, state: State, text: str, recent: Sequence[Command]) -> Command:
@@ -124,4 +124,6 @@ def _is_a_command(around: Surroundings, words: tuple[str, ...], *, is_first: boo
             return True
         if is_first and first.isdigit():
             return True
+        if not is_first and (first,) in WORDS["towards"] and words[lead + 1 :]:  # "go up and then into the kitchen"
+            return around.is_a_room(words[lead + 1 :])
     return False

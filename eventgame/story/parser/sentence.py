@@ -16,7 +16,9 @@ from eventgame.story.parser.language import (
     WORDS,
     Words,
     fit,
+    is_grammar_word,
     phrase_lengths,
+    stems,
     without,
     without_articles,
 )
@@ -60,12 +62,14 @@ class Verb(NamedTuple):
 
 def verbs(around: Surroundings, words: Words) -> list[Verb]:
     """Each way to take a verb off the words, the story's own first and then the longest first."""
+    own = around.lexicon.phrases
+    if words and (words[0],) not in own:
+        words = next(((stem, *words[1:]) for stem in stems(words[0]) if (stem,) in own or (stem,) in VERBS), words)
     cuts: list[tuple[Words, int, int | None]] = [
         (words[:n], n, None) for n in range(min(len(words), _LONGEST_VERB), 0, -1)
     ]
     if len(words) > 2:
         cuts.insert(-1, ((words[0], words[-1]), 1, -1))
-    own = around.lexicon.phrases
     found = [
         Verb(own[phrase], own[phrase] not in (*BUILT_IN_VERBS, *FREE), start, end)
         for phrase, start, end in cuts
@@ -263,18 +267,20 @@ class Sentence:
         whole = (n for n in range(len(words) - 1, verb.start, -1) if self._with_verb(words[:n]) is not None)
         if (length := next(whole, None)) is not None:
             return self._extra_words(words[:length], words[length:])
-        extra = tuple(word for word in without(rest, "article") if not self._is_known(word))
-        return self._extra_words(tuple(word for word in words if word not in extra), extra or rest)
+        extra = tuple(word for word in rest if not (self._is_known(word) or is_grammar_word(word)))
+        others = tuple(word for word in words if word not in extra)
+        return self._extra_words(others if extra and self._with_verb(others) else (), extra or rest)
 
     def _unknown_verb(self, words: Words) -> Unclear:
         around = self._around
         if (meant := nearest(words[0], spellings(around.story))) not in (None, words[0]):
             return Unclear(Trouble.MISSPELT, meant)
+        if self._typed.raw.endswith("?"):
+            return Unclear(Trouble.QUESTION)
         for start in range(1, len(words)):
             if self._with_verb(words[start:]) is not None:
                 return self._extra_words(words[start:], words[:start])
-        extra = tuple(word for word in without(words, "article") if not self._is_known(word))
-        return self._extra_words((), extra) if extra and any(map(self._is_known, words)) else Unclear()
+        return self._extra_words((), words[:1]) if any(map(self._is_known, words[1:])) else Unclear()
 
     def _is_known(self, word: str) -> bool:
         around = self._around

@@ -103,6 +103,8 @@ class Trouble(enum.StrEnum):
     NOTHING_TO_TAKE = "nothing_to_take"
     ONE_AT_A_TIME = "one_at_a_time"
     EXTRA_WORDS = "extra_words"  # part of the line made sense, and `words` is the rest
+    SCENERY = "scenery"  # the words name something that the room's text speaks of, and that is no thing
+    QUESTION = "question"
     NOT_THERE = "not_there"  # the line was for a room next door
     UNUSED_VERB = "unused_verb"  # `verb` is one that players try, and that this story has no rule for
 

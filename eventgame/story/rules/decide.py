@@ -40,7 +40,12 @@ from eventgame.story.rules.model import Ending, Exit, Hint, Lock, Rule, Story, T
 from eventgame.story.rules.state import State
 
 _REFUSALS: dict[Reason, tuple[Event, ...]] = {reason: (Refused(reason),) for reason in Reason}
-_TROUBLES = {Trouble.NOT_HERE: Reason.NOT_HERE, Trouble.NO_EXIT: Reason.NO_EXIT, Trouble.NO_KEYPAD: Reason.NO_KEYPAD}
+_TROUBLES = {
+    Trouble.NOT_HERE: Reason.NOT_HERE,
+    Trouble.SCENERY: Reason.NOT_HERE,
+    Trouble.NO_EXIT: Reason.NO_EXIT,
+    Trouble.NO_KEYPAD: Reason.NO_KEYPAD,
+}
 
 
 @attrs.define

@@ -1,7 +1,7 @@
 """Large, fair games from a seed, each with a hint for every step, and the same games with one fault planted.
 
 A mansion has three floors, and a slide from each to the next. Whatever opens a room lies in the rooms before it.
-Run as `python -m tests.prover.mansions SEED ROOMS [FAULT]` to print one.
+Run as `python -m tests.story.prover.mansions SEED ROOMS [FAULT]` to print one.
 """
 
 import random
