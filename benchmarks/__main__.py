@@ -6,14 +6,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import database, games, replay, server
+from benchmarks import database, games, replay, server, throughput
 
 BENCHMARKS = {
     each.__name__: each
     for each in (
-        server.throughput,
+        throughput.throughput,
+        throughput.last_release,
         replay.replay,
+        replay.many_saves,
         server.long_logs,
+        server.catching_up,
         server.long_load,
         server.crowd,
         server.audience,

@@ -10,7 +10,7 @@ from pathlib import Path
 import trio
 
 from benchmarks.common import RUNS, say, serve
-from benchmarks.server import MATCHES, rate
+from benchmarks.throughput import MATCHES, rate
 from eventgame.formats import logfile
 from eventgame.storage.postgres.store import PostgresStore
 from tests.database import Postgres

@@ -61,14 +61,16 @@ class Player:
 
 
 @contextlib.contextmanager
-def players(ports: Sequence[int], scripts: Sequence[Sequence[bytes]], start: bool = True) -> Iterator[list[Player]]:
-    """One for each script, spread over the ports, each in a new match of Upstairs."""
+def players(
+    ports: Sequence[int], scripts: Sequence[Sequence[bytes]], start: bool = True, games: Sequence[str] = ("upstairs",)
+) -> Iterator[list[Player]]:
+    """One for each script, spread over the ports and the games, each in a new match."""
     made = []
     try:
         for number, script in enumerate(scripts):
             made.append(Player(ports[number % len(ports)], script))
             if start:
-                made[-1].ask(type="start", protocol=1, game="upstairs")
+                made[-1].ask(type="start", protocol=1, game=games[number % len(games)])
         yield made
     finally:
         for player in made:

@@ -74,7 +74,7 @@ def main() -> int:
         file = Path(folder) / "mansion.toml"
         results = [
             show("upstairs", [check("upstairs", "proved") for _ in range(5)], 1),
-            show("30 rooms", mansions(file, 30, seeds), 10),
+            show("30 rooms", mansions(file, 30, seeds), 4),
             show("50 rooms", mansions(file, 50, seeds), 60),
         ]
         file.write_text(to_toml(mansion(0, 200)))

@@ -1,82 +1,61 @@
-"""The server under load, beside boardgame.io and a bare echo."""
+"""The server with long logs, a crowd of players, and an audience."""
 
 import resource
 import statistics
 import threading
 import time
-from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from benchmarks import load, peers
-from benchmarks.common import latencies, resident_kib, say, script, serve, write_save
+from benchmarks import load, logs
+from benchmarks.common import latencies, resident_kib, say, serve
+from benchmarks.throughput import scripts
 
-MATCHES = 100
-_COMMANDS = 100  # in each match
-_ROUNDS = 5
 _CROWD, _CROWD_PAUSE_SECONDS, _CROWD_COMMANDS = 5000, 5, 6
+_GAP_RECORDS = 3
 
 
-def scripts(matches: int, commands: int, last_id: int = 0) -> list[list[bytes]]:
-    """Each match plays differently, so that no cache is flattered."""
-    return [load.frames(script(seed, commands), last_id) for seed in range(matches)]
-
-
-def rate(ports: Sequence[int]) -> float:
-    with load.players(ports, scripts(MATCHES, _COMMANDS)) as crowd:
-        return load.drive(crowd)[0]
-
-
-def _echo_rate(port: int) -> float:
-    """Run for about as long as the others, or one quick or slow second of the machine's would decide it."""
-    with load.players([port], [each * 8 for each in scripts(MATCHES, _COMMANDS)], start=False) as crowd:
-        return load.drive(crowd)[0]
-
-
-def throughput(scratch: Path) -> None:
-    """Commands a second, 100 matches"""
-    with (
-        serve(scratch / "saves") as server,
-        peers.echo() as echo,
-        peers.boardgame(undo=False) as in_memory,
-        peers.boardgame(scratch / "usual", undo=True) as usual,
-        peers.boardgame(scratch / "tuned", undo=False) as tuned,
-    ):
-        for port in (in_memory, usual, tuned):
-            peers.boardgame_rate(port, MATCHES, 150)  # to warm it
-        contenders: dict[str, Callable[[], float]] = {
-            "bare trio echo": lambda: _echo_rate(echo),
-            "eventgame, durable": lambda: rate([server.port]),
-            "boardgame.io, in memory, undo off": lambda: peers.boardgame_rate(in_memory, MATCHES, _COMMANDS),
-            "boardgame.io, file store, undo off": lambda: peers.boardgame_rate(tuned, MATCHES, _COMMANDS),
-            "boardgame.io, file store, its defaults": lambda: peers.boardgame_rate(usual, MATCHES, _COMMANDS),
-        }
-        # In turns, so that a noisy minute falls on all alike.
-        rounds = [{name: measure() for name, measure in contenders.items()} for _ in range(_ROUNDS)]
-    rates = {name: [each[name] for each in rounds] for name in contenders}
-    ours = statistics.median(rates["eventgame, durable"])
-    for name, found in rates.items():
-        median = statistics.median(found)
-        say(name, f"{median:8,.0f}/s ({min(found):,.0f} to {max(found):,.0f})   ours is {ours / median:.2f}x")
+def _long_save(directory: Path, records: int) -> str:
+    """Returns the token of a match with so many records, in which no state comes twice."""
+    return logs.write_save(directory, records, logs.never_repeating(records - 1).records)[1]
 
 
 def _time_commands(port: int, token: str, last_id: int) -> list[float]:
-    with load.players([port], scripts(1, 300, last_id), start=False) as [player]:
+    commands = load.frames(["look", "wait", "inventory"] * 100, last_id)
+    with load.players([port], [commands], start=False) as [player]:
         player.ask(type="resume", protocol=1, token=token)
         return load.drive([player])[1]
 
 
 def long_logs(scratch: Path) -> None:
     """A command's time as its log grows"""
-    tokens = {records: write_save(scratch, records)[1] for records in (100, 100_000)}
+    tokens = {records: _long_save(scratch, records) for records in (100, 100_000)}
     with serve(scratch) as server:
         for records, token in tokens.items():
             say(f"eventgame at {records:,} records", latencies(_time_commands(server.port, token, records - 1)))
 
 
+def _time_catching_up(port: int, token: str, last: int) -> float:
+    with load.players([port], [[]], start=False) as [player]:
+        began, heard = time.perf_counter(), 0
+        player.socket.sendall(load.frame(type="resume", protocol=1, token=token, after=last - _GAP_RECORDS))
+        while heard < 1 + _GAP_RECORDS:  # the welcome comes first
+            heard += len(player.read())
+        return time.perf_counter() - began
+
+
+def catching_up(scratch: Path) -> None:
+    """Resuming a match that is in memory, three records behind"""
+    tokens = {records: _long_save(scratch, records) for records in (1000, 100_000)}
+    with serve(scratch) as server:
+        rounds = [[_time_catching_up(server.port, tokens[records], records) for records in tokens] for _ in range(51)]
+    for records, times in zip(tokens, zip(*rounds[1:], strict=True), strict=True):  # the first round loads the logs
+        say(f"at {records:,} records", f"median {statistics.median(times) * 1000:.1f} ms")
+
+
 def long_load(scratch: Path) -> None:
     """Opening a long log, and what it costs another match meanwhile"""
-    for records in (100_000, 1_000_000):
-        _, token = write_save(scratch, records)
+    for records in (10_000, 100_000):
+        token = _long_save(scratch, records)
         with serve(scratch) as server, load.players([server.port], scripts(1, 5000)) as [other]:
             before, began, times = resident_kib(server), time.perf_counter(), []
             with load.players([server.port], [[]], start=False) as [returning]:

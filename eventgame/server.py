@@ -89,7 +89,7 @@ class Server:
             clients.cancel_scope.deadline = trio.current_time() + _SHUTDOWN_SECONDS
 
     async def serve_stream(self, stream: trio.abc.Stream, address: str) -> None:
-        if isinstance(stream, trio.SocketStream):
+        if compat.IS_UNIX and isinstance(stream, trio.SocketStream):
             await self.serve_channel(SocketChannel(stream, address, self._limits))
         else:
             await self.serve_channel(StreamChannel(stream, address, self._limits))

@@ -15,6 +15,8 @@ from pathlib import Path
 
 import pytest
 
+from eventgame.system import compat
+
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
 EVENTGAME = [sys.executable, "-m", "eventgame"]
@@ -25,6 +27,9 @@ def need(what, found):
     if not found:
         (pytest.fail if os.environ.get("EVENTGAME_TEST_ALL") else pytest.skip)(f"{what} is not installed")
     return found
+
+
+only_on_unix = pytest.mark.skipif(not compat.IS_UNIX, reason="the portable paths have no such thing")
 
 
 def need_program(name):

@@ -1,9 +1,9 @@
-import fcntl
 import shlex
+import subprocess
 
 import pytest
 
-from tests.processes import FIXTURES, ROOT, eventgame, replay_json
+from tests.processes import EVENTGAME, FIXTURES, ROOT, environment, eventgame, replay_json
 from tests.story.playing import source
 from tests.story.walks import BOX_TO_THE_END, OPEN_THE_BOX, SHORTEST, TO_THE_BOX, to_the_box
 
@@ -113,10 +113,12 @@ def test_a_torn_save_goes_on_with_a_warning(save):
 def test_a_locked_save_can_be_replayed_but_not_played(save):
     play(save, "go west")
     before = save.read_bytes()
-    with save.open("rb") as held:
-        fcntl.flock(held, fcntl.LOCK_EX)
+    command, pipe = [*EVENTGAME, "play", "upstairs", "--save", save], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment()) as first:
+        first.stdout.readline()
         result = play(save, "go east")
         assert replay_json(save)["ok"] is True
+        first.communicate()
     assert (result.returncode, result.stderr) == (2, f"{save} is locked: another eventgame is using it\n")
     assert save.read_bytes() == before
 

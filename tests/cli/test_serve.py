@@ -24,6 +24,7 @@ from tests.processes import (
     eventgame,
     eventually,
     free_port,
+    only_on_unix,
     replay_json,
 )
 from tests.story.walks import BOX_TO_THE_END, OPEN_THE_BOX, SHORTEST, TO_THE_BOX
@@ -134,6 +135,7 @@ def test_a_second_server_is_told_what_is_in_its_way(saves, tmp_path):
             assert (result.returncode, cause in line, "sesame" in line) == (2, True, False), line
 
 
+@only_on_unix
 def test_connections_never_take_the_descriptors_that_the_logs_need(saves):
     launcher = ["sh", "-c", 'ulimit -n 100 && exec "$@"', "sh"]
     with ServerProcess(saves, "--rate", 0, launcher=launcher) as server, contextlib.ExitStack() as stack:
@@ -158,7 +160,7 @@ def test_connect_remembers_its_match_and_invites_others(saves, connect):
         assert "A watcher cannot send commands" in watching
         assert "You have won" in connect(server, typed=[OPEN_THE_BOX, *BOX_TO_THE_END]).stdout
         assert "Your aunt" in connect(server).stdout  # a finished match is forgotten
-    assert sorted(replay_json(save)["commands"] for save in saves.iterdir()) == [0, len(SHORTEST)]
+    assert sorted(replay_json(save)["commands"] for save in saves.glob("*.msgpack")) == [0, len(SHORTEST)]
 
 
 def test_connect_rides_out_a_restart(saves, tmp_path):
@@ -174,7 +176,7 @@ def test_connect_rides_out_a_restart(saves, tmp_path):
             next(line for line in client.stdout if "Waiting for it to come back" in line)
             server.start()
             assert "You have won" in client.stdout.read()
-    [save] = saves.iterdir()
+    [save] = saves.glob("*.msgpack")
     assert replay_json(save)["commands"] == len(SHORTEST)
 
 

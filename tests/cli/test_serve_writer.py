@@ -7,7 +7,9 @@ import signal
 
 import pytest
 
-from tests.processes import JsonClient, ServerProcess, eventgame, eventually, need_program, replay_json
+from tests.processes import JsonClient, ServerProcess, eventgame, eventually, need_program, only_on_unix, replay_json
+
+pytestmark = only_on_unix
 
 
 @pytest.fixture

@@ -112,7 +112,7 @@ def test_the_report_leads_with_the_refusal_and_plots_the_funnel(opened):
     assert page.locator("main > section").first.get_attribute("id") == "refused"
     assert "refused its code (1903)" in page.inner_text("#refused")
     assert "broken.msgpack" in page.inner_text(".skipped")
-    box = page.locator("#game3 .funnel li", has_text="open steel box")
+    box = page.locator("section[id^=game]", has_text="Upstairs, revision 1").locator("li", has_text="open steel box")
     assert box.locator("i.gave_up").bounding_box()["width"] == pytest.approx(
         box.locator(".bar").first.bounding_box()["width"] / 2, abs=1
     )

@@ -38,7 +38,7 @@ async def test_damage_is_refused_and_the_file_left_as_it_is(tmp_path, file):
     async with opened(tmp_path) as store:
         with pytest.raises(LogFault, match=f"record 1 at byte {len(LOG[0])}"):
             await store.append("m", 1, LOG[1])
-    assert (os.listdir(tmp_path), file.read_bytes()) == ([file.name], damaged)
+    assert ([*tmp_path.glob("m.*")], file.read_bytes()) == ([file], damaged)
 
 
 async def test_a_writer_keeps_other_writers_out_but_not_readers(tmp_path):

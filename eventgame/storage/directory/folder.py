@@ -115,6 +115,8 @@ class LogFolder:
     def create(self, name: str, frames: Sequence[bytes]) -> None:
         """Written under another name first, so that no log is ever seen without its header."""
         path, draft = self._directory / name, self._directory / f".{name}.new"
+        if name in self._fds:  # we hold its lock ourselves
+            raise Conflict(f"{path} exists already")
         try:
             fd = self._disk.create(draft)
         except FileExistsError:  # left by a crash, unless someone holds its lock
