@@ -123,7 +123,7 @@ class Vocabulary(Generic[T]):
         self._reader.register_structure_hook_func(self._is_own_union, self._load_member)
         self._writer.register_unstructure_hook_func(self._is_own_union, self.dump)
         # Hooks are generated on first use: making them all would slow every start of the command line.
-        self._loaders: dict[str, Callable[[Any, Any], T]] = {}
+        self._loaders: dict[str, Callable[[Any], T]] = {}
         self._dumpers: dict[type, Callable[[T], Data]] = {}
 
     def _is_own_union(self, cls: Any) -> bool:
@@ -151,19 +151,24 @@ class Vocabulary(Generic[T]):
 
     def load(self, data: Any) -> T:
         """The value that `data` stands for. Raises `BadData`, whatever is wrong with it."""
+        try:
+            return self._loaders[data["type"]](data)
+        except Exception:
+            pass
+        return self._load_with_care(data)
+
+    def _load_with_care(self, data: Any) -> T:
+        """For the first value of each type, and for bad data: tracking where an error arose costs time."""
         if type(data) is not dict or type(tag := data.get("type")) is not str:
             raise BadData('must be a map with a string "type"')
         if (cls := self.classes.get(tag)) is None:
             raise UnknownType(f"there is no type {tag[:40]!r}; the types are {', '.join(self.classes)}")
-        if (loader := self._loaders.get(tag)) is None:
-            loader = self._loaders[tag] = make_dict_structure_fn(cls, self._reader)
+        if tag not in self._loaders:
+            self._loaders[tag] = make_dict_structure_fn(cls, self._reader)
+            return self.load(data)
         try:
-            return loader(data, cls)
-        except Exception:
-            # Tracking where an error arose costs time, so it is done only on this second try.
-            try:
-                reader = _reader(explain=True)
-                reader.register_structure_hook_func(self._is_own_union, self._load_member)
-                return reader.structure(data, cls)
-            except Exception as error:
-                raise BadData(_explain(error, tag)) from None
+            reader = _reader(explain=True)
+            reader.register_structure_hook_func(self._is_own_union, self._load_member)
+            return reader.structure(data, cls)
+        except Exception as error:
+            raise BadData(_explain(error, tag)) from None

@@ -98,7 +98,7 @@ class StreamChannel(Channel):
 
 
 class SocketChannel(StreamChannel):
-    """With no TLS between, the socket is used directly: trio's layers over it cost a third of a command's time."""
+    """With no TLS between, the socket is used directly: trio's layers over it cost a quarter of a command's time."""
 
     def __init__(self, stream: trio.SocketStream, address: str, limits: Limits) -> None:
         super().__init__(stream, address, limits)

@@ -18,6 +18,11 @@ class ChildDied(Exception):
     """The process ended before it had answered."""
 
 
+def encode_call(function: Callable[..., Any], *args: Any) -> bytes:
+    """The function must be a module's own, and the arguments must pickle."""
+    return pickle.dumps((function, args))
+
+
 class ChildProcess:
     """It ends when its input does, so it does not outlive a parent that is killed."""
 
@@ -39,9 +44,8 @@ class ChildProcess:
     def exit_status(self) -> int | None:
         return self._process.poll()
 
-    def send(self, function: Callable[..., Any], *args: Any) -> None:
-        """Start a call of a module's function, with arguments that can be pickled. Raises `ChildDied`."""
-        request = pickle.dumps((function, args))
+    def send(self, request: bytes) -> None:
+        """Start a call that `encode_call` has made. Raises `ChildDied`."""
         try:
             self._requests.write(request)
             self._requests.flush()
@@ -58,8 +62,8 @@ class ChildProcess:
             raise result
         return result
 
-    def call(self, function: Callable[..., Any], *args: Any) -> Any:
-        self.send(function, *args)
+    def call(self, request: bytes) -> Any:
+        self.send(request)
         return self.receive()
 
     def close(self) -> None:

@@ -7,7 +7,7 @@ import structlog
 import trio
 
 from eventgame.system import compat
-from eventgame.system.child_process import ChildDied, ChildProcess
+from eventgame.system.child_process import ChildDied, ChildProcess, encode_call
 
 log = structlog.get_logger()
 
@@ -15,11 +15,22 @@ T = TypeVar("T")
 
 # Enough that a long proof or two leaves room for generating cases.
 _POOL_SIZE = 4
+# An empty pipe takes this much without blocking, on Linux and macOS.
+_PIPE_BYTES = 16 * 1024
 
 
 async def run_here(function: Callable[..., T], *args: Any) -> T:
     """Stands in for `WorkerPool.run` where there is nobody else to hold up."""
     return function(*args)
+
+
+async def _call(child: ChildProcess, request: bytes) -> Any:
+    """Uses a thread only where it must, since one has to wait for the interpreter after every read and write."""
+    if not compat.IS_UNIX or len(request) > _PIPE_BYTES:
+        return await trio.to_thread.run_sync(child.call, request, abandon_on_cancel=True)
+    child.send(request)
+    await trio.lowlevel.wait_readable(child.replies)
+    return child.receive()  # the child has begun to write its whole answer, so this does not wait long
 
 
 class Worker:
@@ -37,7 +48,7 @@ class Worker:
         if self._child is None:
             self._child = await trio.to_thread.run_sync(lambda: ChildProcess(holding=self._holding))
         try:
-            result: T = await trio.to_thread.run_sync(self._child.call, function, *args, abandon_on_cancel=True)
+            result: T = await _call(self._child, encode_call(function, *args))
         except (ChildDied, trio.Cancelled):
             await self.aclose()
             raise

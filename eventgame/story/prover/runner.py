@@ -68,11 +68,11 @@ def _run_in_child(task: Task[T], deadline: float, tick: Callable[[], None]) -> I
     if time.monotonic() >= deadline:
         raise TimeoutError
     from eventgame.story.prover.bdd.child import search
-    from eventgame.system.child_process import ChildDied, ChildProcess
+    from eventgame.system.child_process import ChildDied, ChildProcess, encode_call
 
     def listen() -> None:
         try:
-            child.send(search, task, os.getpid())
+            child.send(encode_call(search, task, os.getpid()))
             while True:
                 results.put(child.receive())
         except (ChildDied, MemoryError):

@@ -3,7 +3,6 @@
 `attempt` is the plain rules. `guarded` lays the refusal for an invariant over them, and is what players meet.
 """
 
-import functools
 from collections.abc import Iterator, Sequence
 
 import attrs
@@ -96,15 +95,21 @@ def play_in_order(story: Story, state: State, commands: Sequence[Single]) -> Ite
         state = outcome.after
 
 
-# A live command is decided, verified and then narrated to each viewer, so a short memory saves most of the work.
-@functools.lru_cache(maxsize=256)
+# A live command is decided, and then at once verified and narrated. An `lru_cache` would hash every replayed state.
+_latest: tuple[Story, State, Single, Outcome] | None = None
+
+
 def guarded(story: Story, state: State, command: Single) -> Outcome:
     """The outcome in play. It may be shared with other callers, so leave it as it is."""
+    global _latest
+    if (latest := _latest) is not None and latest[1] is state and latest[0] is story and latest[2] == command:
+        return latest[3]
     outcome = attempt(story, state, command)
     if outcome.after is not state and type(command) is not AskHint:
         for name, invariant in story.invariants.items():
             if not invariant.holds(outcome.after):
                 return Outcome((Refused(Reason.INVARIANT, name),), state)
+    _latest = story, state, command, outcome
     return outcome
 
 
@@ -157,7 +162,10 @@ def reach(story: Story, state: State) -> list[Thing]:
 
 
 def hint_on_offer(story: Story, state: State) -> Hint | None:
-    return next((hint for hint in story.hints.values() if hint.when.holds(state)), None)
+    for hint in story.hints.values():
+        if hint.when.holds(state):
+            return hint
+    return None
 
 
 def ending_reached(story: Story, state: State) -> Ending | None:
@@ -187,7 +195,7 @@ def _act(story: Story, state: State, action: Action, clocks: bool) -> Outcome:
     for name in program.needs:
         if not in_reach(story, state, name):
             return _refuse(state, Reason.NOT_HERE)
-    for branch in program.branches:
+    for branch in program.in_room.get(state.room, program.anywhere):
         if branch.guard is TRUE or branch.guard.holds(state):
             break
     events: tuple[Event, ...] = (branch.event,)
@@ -195,16 +203,20 @@ def _act(story: Story, state: State, action: Action, clocks: bool) -> Outcome:
         return Outcome(events, state, branch.part, branch.passed_over)
 
     after, trail = state, []
+    before_rules = state
     authored: list[Effect] = []  # what a built-in does is told by the command's own event
     for step in branch.steps:
         if step.when is TRUE or step.when.holds(after):
             effects = step.effects if clocks else [each for each in step.effects if not story.moves_clock(each)]
             for effect in effects:
                 after = effect.apply(after)
-            authored += effects if step.part is not None else ()
+            if step.part is not None:
+                authored += effects
+            elif not authored:
+                before_rules = after
             trail.append((step.part, after))
     if authored:
-        events += changes(evolve(story, state, branch.event), after, authored)
+        events += changes(before_rules, after, authored)
     if (ending := ending_reached(story, after)) is not None:
         events += (Ended(ending.id, ending.win),)
         after = evolve(story, after, events[-1])

@@ -15,6 +15,11 @@ def replaced(items: tuple[T, ...], slot: int, item: T) -> tuple[T, ...]:
     return tuple(changed)
 
 
+def _with_value(state: State, slot: int, value: Value) -> State:
+    room, places, values, opened, seen, ending, hints = state  # `_replace` takes three times as long
+    return State(room, places, replaced(values, slot, value), opened, seen, ending, hints)
+
+
 @attrs.frozen
 class Assign:
     variable: str
@@ -22,7 +27,7 @@ class Assign:
     value: Value
 
     def apply(self, state: State) -> State:
-        return state._replace(values=replaced(state.values, self.slot, self.value))
+        return _with_value(state, self.slot, self.value)
 
 
 @attrs.frozen
@@ -36,7 +41,7 @@ class Add:
 
     def apply(self, state: State) -> State:
         value = min(max(int(state.values[self.slot]) + self.amount, 0), self.max)
-        return state._replace(values=replaced(state.values, self.slot, value))
+        return _with_value(state, self.slot, value)
 
 
 @attrs.frozen
@@ -66,7 +71,7 @@ class GoTo:
     room: str
 
     def apply(self, state: State) -> State:
-        return state._replace(room=self.room)
+        return State(self.room, *state[1:])
 
 
 @attrs.frozen

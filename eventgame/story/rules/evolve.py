@@ -49,7 +49,7 @@ def evolve(story: Story, state: State, event: Event) -> State:
         opened = opened - {event.thing}
     elif type(event) is Moved:
         places = replaced(places, story.things[event.thing].slot, event.to)
-    elif isinstance(event, FlagSet | SwitchSet | CounterSet):
+    elif isinstance(event, (FlagSet, SwitchSet, CounterSet)):
         values = replaced(values, story.variables[event.variable].slot, event.value)
     elif type(event) is HintGiven:
         hints = tuple(sorted({**dict(hints), event.hint: event.stage}.items()))
@@ -64,16 +64,18 @@ def changes(before: State, after: State, effects: Iterable[Effect]) -> tuple[Eve
     """The net result of some effects: the player's room, then by id what differs in each thing and variable."""
     found: dict[tuple[str, int], Event] = {}
     for effect in effects:
-        match effect:
-            case GoTo() if after.room != before.room:
-                found["", 0] = Went(after.room)
-            case Move(thing, slot) if after.places[slot] != before.places[slot]:
-                found[thing, 0] = Moved(thing, str(after.places[slot]))
-            case SetOpen(thing) if (thing in after.opened) != (thing in before.opened):
-                found[thing, 1] = Opened(thing) if thing in after.opened else Closed(thing)
-            case Assign(variable, slot) | Add(variable, slot) if after.values[slot] != before.values[slot]:
-                found[variable, 0] = _variable_set(variable, after.values[slot])
-    return tuple([found[key] for key in sorted(found)])
+        if type(effect) is Assign or type(effect) is Add:
+            if (value := after.values[effect.slot]) != before.values[effect.slot]:
+                found[effect.variable, 0] = _variable_set(effect.variable, value)
+        elif type(effect) is Move:
+            if (place := after.places[effect.slot]) != before.places[effect.slot]:
+                found[effect.thing, 0] = Moved(effect.thing, str(place))
+        elif type(effect) is SetOpen:
+            if (is_open := effect.thing in after.opened) != (effect.thing in before.opened):
+                found[effect.thing, 1] = Opened(effect.thing) if is_open else Closed(effect.thing)
+        elif type(effect) is GoTo and after.room != before.room:
+            found["", 0] = Went(after.room)
+    return tuple(map(found.__getitem__, sorted(found)))
 
 
 def _variable_set(variable: str, value: Value) -> Event:

@@ -49,6 +49,7 @@ class Branch:
     steps: tuple[Step, ...] = ()
     part: Rule | Lock | Exit | None = None  # what the author wrote that acts or refuses here
     passed_over: tuple[Rule, ...] = ()  # earlier `on` rules, whose `when` failed with no `otherwise`
+    room: str | None = None  # the only one in which the guard can hold, if there is such a room
 
 
 @attrs.define
@@ -57,6 +58,17 @@ class Program:
 
     needs: tuple[str, ...]  # things that must be in reach, or else the command is refused as `not_here`
     branches: tuple[Branch, ...]  # the last one's guard always holds
+    # An index of the branches, so that `go north` need not test the north exit of every room.
+    in_room: dict[str, list[Branch]] = attrs.field(init=False, factory=dict)  # for the rooms that some branch is for
+    anywhere: list[Branch] = attrs.field(init=False, factory=list)
+
+    def __attrs_post_init__(self) -> None:
+        for branch in self.branches:
+            if branch.room is not None:
+                self.in_room.setdefault(branch.room, [*self.anywhere]).append(branch)
+            else:
+                for branches in (self.anywhere, *self.in_room.values()):
+                    branches.append(branch)
 
 
 def access(story: Story, thing: Thing, place: Place) -> tuple[Test, str | None]:
@@ -172,9 +184,10 @@ def _built_in(story: Story, action: Action) -> Sequence[Branch]:
 def _go(story: Story, direction: str) -> Iterator[Branch]:
     for room in story.rooms.values():
         if (way := room.exits.get(direction)) is not None:
-            yield Branch(_all(At(room.id), way.when.test), Went(way.to, way.id), (Step((GoTo(way.to),)),), way)
+            here, steps = At(room.id), (Step((GoTo(way.to),)),)
+            yield Branch(_all(here, way.when.test), Went(way.to, way.id), steps, way, room=room.id)
             if way.when is not ALWAYS:
-                yield _refuse(Reason.EXIT_SHUT, At(room.id), way)
+                yield Branch(here, Refused(Reason.EXIT_SHUT), (), way, room=room.id)
 
 
 def _unlock(action: Action, thing: Thing) -> Sequence[Branch]:
