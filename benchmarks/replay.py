@@ -18,7 +18,7 @@ from tests.processes import EVENTGAME, FIXTURES
 _COMMANDS = 20_000
 _SHORT_MATCHES = 300
 _SAVES = 20_000
-_ROUNDS = 9
+_ROUNDS = 21
 
 
 def _verify(paths: Sequence[Path]) -> None:
@@ -54,7 +54,8 @@ def _compare(name: str, folder: Path, matches: Sequence[Recorder]) -> None:
     # In turns, so that a noisy minute falls on both alike.
     rounds = [(timed(lambda: _verify(paths), 1), timed(fold, 1)) for _ in range(_ROUNDS)]
     ours, theirs = (sum(lengths) / statistics.median(seconds) for seconds in zip(*rounds, strict=True))
-    say(name, f"{ours:7,.0f}/s, against {theirs:7,.0f}/s: {ours / theirs:.2f}x")
+    ratio = statistics.median(peer / own for own, peer in rounds)
+    say(name, f"{ours:7,.0f}/s, against {theirs:7,.0f}/s: {ratio:.2f}x")
 
 
 def replay(scratch: Path) -> None:

@@ -15,7 +15,7 @@ from tests.story.prover.writing import to_toml
 
 MATCHES = 100
 _COMMANDS = 100  # in each match
-_ROUNDS = 7
+_ROUNDS = 11
 _RELEASE = "cccd2a0"
 
 _seeds = itertools.count()
@@ -56,10 +56,9 @@ def _echo_rate(port: int) -> float:
 def _compare(contenders: Mapping[str, Callable[[], float]]) -> None:
     """The first is ours. They take turns, so that a noisy minute falls on all alike."""
     rounds = [[measure() for measure in contenders.values()] for _ in range(_ROUNDS)]
-    ours = statistics.median(each[0] for each in rounds)
     for name, found in zip(contenders, zip(*rounds, strict=True), strict=True):
-        median = statistics.median(found)
-        say(name, f"{median:8,.0f}/s ({min(found):,.0f} to {max(found):,.0f})   ours is {ours / median:.2f}x")
+        ratio = statistics.median(each[0] / theirs for each, theirs in zip(rounds, found, strict=True))
+        say(name, f"{statistics.median(found):8,.0f}/s ({min(found):,.0f} to {max(found):,.0f})   ours is {ratio:.2f}x")
 
 
 def throughput(scratch: Path) -> None:

@@ -182,23 +182,27 @@ class LiveMatch:
             if prepared is None:
                 return None
             outgoing = subscribers.encode(prepared.messages)
+            prepared.messages.clear()  # or every match that waits for the store would hold a view
         except ProtocolError:
             raise
         except Exception as error:
             log_bug("a kind failed on a command", error, match=self.id)
             raise ProtocolError(Code.INTERNAL, "The game failed on that command. Nothing was recorded.") from error
         verified, seq = prepared.verified, prepared.verified.record.seq
-        with self._using_store():
-            try:
-                if visit is not None and isinstance(store, SharedStore):
-                    await store.append(self.id, seq, prepared.frame, visit)
-                else:
-                    await store.append(self.id, seq, prepared.frame)
-            except Conflict:
-                await self._catch_up()
-                if core.replay.seq < seq:
-                    raise  # the store has lost records that this match has seen
-                return None
+        if self.broken is not None:
+            raise self.broken
+        try:
+            if visit is not None and isinstance(store, SharedStore):
+                await store.append(self.id, seq, prepared.frame, visit)
+            else:
+                await store.append(self.id, seq, prepared.frame)
+        except (StoreError, LogFault) as error:
+            with self._using_store():
+                if isinstance(error, Conflict):
+                    await self._catch_up()
+                    if core.replay.seq >= seq:  # or else the store has lost records that this match has seen
+                        return None
+                raise
         core.commit(prepared)
         subscribers.deliver(outgoing)
         self._timers.set(self.id, self._due_at())

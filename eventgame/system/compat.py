@@ -28,7 +28,7 @@ _NO_FULL_SYNC = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY)
 
 def is_file_name(name: str) -> bool:
     """Whether a name stays inside the folder that it is joined to."""
-    return not any(mark in name for mark in ("/\0" if IS_UNIX else "/\0\\:"))
+    return "/" not in name and "\0" not in name and (IS_UNIX or ("\\" not in name and ":" not in name))
 
 
 def sync_file(fd: int) -> None:
