@@ -51,7 +51,7 @@ class Turn(Generic[State, Command, Event]):
     after: State
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Shown:
     """What one viewer is told of a turn."""
 

@@ -1,7 +1,6 @@
 """Strict conversion between frozen attrs classes and plain data. Types are checked, and never coerced."""
 
 import enum
-import itertools
 from collections.abc import Callable, Mapping
 from types import UnionType
 from typing import Any, Generic, TypeVar
@@ -77,7 +76,7 @@ def _reader(*, explain: bool) -> cattrs.Converter:
         def check(values: Any, _: Any) -> tuple[Any, ...]:
             if type(values) is not list:
                 raise _mismatch(list, values)
-            return tuple(map(hook, values, itertools.repeat(item)))
+            return tuple([hook(value, item) for value in values])
 
         return check
 

@@ -80,37 +80,42 @@ def without_seats(record: Header | Record) -> Header | Record:
 
 
 def decode_header(frame: bytes) -> Header:
-    data = _unpack(frame[_HEAD_BYTES:], 0)
+    data = _unpack(frame, 0)
     if isinstance(data, dict) and type(version := data.get("format")) is int and version != LOG_FORMAT:
         message = f"this log is in format {version}, and this release reads format {LOG_FORMAT}. Upgrade eventgame."
         raise LogFault(Fault.UNSUPPORTED_VERSION, 0, message)
-    if not isinstance(header := _structure(data, 0), Header):
+    try:
+        header = RECORDS.load(data)
+    except BadData as error:
+        raise _unreadable(error, 0) from None
+    if not isinstance(header, Header):
         raise LogFault(Fault.DAMAGED, 0, "record 0: it is not a header")
     return header
 
 
 def decode(frame: bytes, seq: int) -> Record:
     """The record in a frame that `split` has passed. `seq` is for the error."""
-    if isinstance(record := _structure(_unpack(frame[_HEAD_BYTES:], seq), seq), Header):
+    try:
+        record = RECORDS.load(_unpack(frame, seq))
+    except BadData as error:
+        raise _unreadable(error, seq) from None
+    if isinstance(record, Header):
         raise LogFault(Fault.DAMAGED, seq, f"record {seq}: it is a second header")
     return record
 
 
-def _unpack(payload: bytes, seq: int) -> object:
+def _unpack(frame: bytes, seq: int) -> object:
     try:
         # Unbounded, a few kilobytes of nested array headers would reserve gigabytes.
-        return msgpack.unpackb(payload, max_array_len=16384, max_map_len=16384)
+        return msgpack.unpackb(frame[_HEAD_BYTES:], max_array_len=16384, max_map_len=16384)
     except Exception:  # msgpack's errors share no base class
         raise LogFault(Fault.DAMAGED, seq, f"record {seq}: its payload is not msgpack") from None
 
 
-def _structure(data: object, seq: int) -> Header | Record:
-    try:
-        return RECORDS.load(data)
-    except UnknownType as error:
-        raise LogFault(Fault.UNSUPPORTED_VERSION, seq, f"record {seq}: it needs a later release: {error}") from None
-    except BadData as error:
-        raise LogFault(Fault.DAMAGED, seq, f"record {seq}: {error}") from None
+def _unreadable(error: BadData, seq: int) -> LogFault:
+    if isinstance(error, UnknownType):
+        return LogFault(Fault.UNSUPPORTED_VERSION, seq, f"record {seq}: it needs a later release: {error}")
+    return LogFault(Fault.DAMAGED, seq, f"record {seq}: {error}")
 
 
 def _head(data: bytes, start: int) -> tuple[int, int] | None:

@@ -146,7 +146,7 @@ def in_reach(story: Story, state: State, name: str) -> bool:
             break
         place = state.places[thing.slot]
         test, holder = known.get((thing.id, place)) or known.setdefault((thing.id, place), access(story, thing, place))
-        if not test.holds(state):
+        if test is not TRUE and not test.holds(state):
             return False
         if holder is None:
             return True
@@ -204,10 +204,10 @@ def _act(story: Story, state: State, action: Action, clocks: bool) -> Outcome:
 
     after, trail = state, []
     before_rules = state
-    authored: list[Effect] = []  # what a built-in does is told by the command's own event
+    authored: tuple[Effect, ...] = ()  # what a built-in does is told by the command's own event
     for step in branch.steps:
         if step.when is TRUE or step.when.holds(after):
-            effects = step.effects if clocks else [each for each in step.effects if not story.moves_clock(each)]
+            effects = step.effects if clocks else _without_clocks(story, step.effects)
             for effect in effects:
                 after = effect.apply(after)
             if step.part is not None:
@@ -221,3 +221,7 @@ def _act(story: Story, state: State, action: Action, clocks: bool) -> Outcome:
         events += (Ended(ending.id, ending.win),)
         after = evolve(story, after, events[-1])
     return Outcome(events, after, None, branch.passed_over, tuple(trail))
+
+
+def _without_clocks(story: Story, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    return tuple(effect for effect in effects if not story.moves_clock(effect))

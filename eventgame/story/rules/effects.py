@@ -40,8 +40,8 @@ class Add:
     max: int
 
     def apply(self, state: State) -> State:
-        value = min(max(int(state.values[self.slot]) + self.amount, 0), self.max)
-        return _with_value(state, self.slot, value)
+        value = int(state.values[self.slot]) + self.amount
+        return _with_value(state, self.slot, 0 if value < 0 else self.max if value > self.max else value)
 
 
 @attrs.frozen

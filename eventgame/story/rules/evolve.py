@@ -75,7 +75,7 @@ def changes(before: State, after: State, effects: Iterable[Effect]) -> tuple[Eve
                 found[effect.thing, 1] = Opened(effect.thing) if is_open else Closed(effect.thing)
         elif type(effect) is GoTo and after.room != before.room:
             found["", 0] = Went(after.room)
-    return tuple(map(found.__getitem__, sorted(found)))
+    return tuple(found.values() if len(found) < 2 else [found[key] for key in sorted(found)])
 
 
 def _variable_set(variable: str, value: Value) -> Event:
