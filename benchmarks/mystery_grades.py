@@ -10,7 +10,7 @@ from unittest import mock
 
 from eventgame.mystery.generator import stats
 from eventgame.mystery.generator.tiers import TIERS
-from eventgame.mystery.solver.parts import Reading
+from eventgame.mystery.solver.parts import ClauseCompiler
 from tests.mystery.old_bugs import relations_held_true
 
 # Fewer cases than this say nothing of a median.
@@ -18,7 +18,7 @@ _FEWEST = 5
 
 
 def _sample(tier: str, seed: int, bug: bool) -> stats.Sample:
-    with mock.patch.object(Reading, "lie", relations_held_true if bug else Reading.lie):
+    with mock.patch.object(ClauseCompiler, "lie", relations_held_true if bug else ClauseCompiler.lie):
         return stats.sample(tier, seed)
 
 

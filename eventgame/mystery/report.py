@@ -90,7 +90,7 @@ class MysterySegment(Segment):
                 self.reach(["win"])
 
     def close(self, rules: Rules, state: State, carried_on: bool) -> None:
-        """An unfinished match stands before the hint that it would be given next."""
+        """For an unsolved match, record where it stopped: the technique of its next hint."""
         super().close(rules, state, carried_on)
         edition: Edition = rules.edition
         if edition.solution is not None and not state.solved:

@@ -23,8 +23,8 @@ from eventgame.net.channel import Channel
 from eventgame.net.outbox import Outbox
 from eventgame.reducer import LogFault
 from eventgame.runtime.limits import Bucket
-from eventgame.runtime.loader import Slices
 from eventgame.runtime.lobby import Lobby, Seat, explain
+from eventgame.runtime.log_chunks import LogChunks
 from eventgame.runtime.services import log_bug
 from eventgame.runtime.subscribers import encode_stored
 from eventgame.store import Outage, StoreError
@@ -159,7 +159,7 @@ class Connection:
     async def _send_missed(self, seat: Seat, after: int, until: int) -> None:
         """Narration needs the state as it was, so the records are replayed from a checkpoint, at the reader's pace."""
         replay = seat.match.core.rewind(after)
-        async for frames in Slices(self._services, seat.match.id, replay.seq + 1):
+        async for frames in LogChunks(self._services, seat.match.id, replay.seq + 1):
             for frame in frames:
                 verified = replay.apply(logfile.decode(frame, replay.seq + 1))
                 if replay.seq > after:

@@ -19,7 +19,7 @@ from eventgame.formats.protocol import Code, Command, LimitReached, ProtocolErro
 from eventgame.kind import Outcome, Stranded
 from eventgame.reducer import LogFault, Replay, Rules
 from eventgame.runtime.limits import Bucket
-from eventgame.runtime.loader import Slices
+from eventgame.runtime.log_chunks import LogChunks
 from eventgame.runtime.services import Services, log_bug
 from eventgame.runtime.subscribers import SEAT_REPLACED, Listener, Subscribers
 from eventgame.runtime.timers import Timers
@@ -220,7 +220,7 @@ class LiveMatch:
 
     async def _catch_up(self) -> None:
         limits, has_read = self._services.limits, False
-        async for frames in Slices(self._services, self.id, 0 if self._core is None else self.replay.seq + 1):
+        async for frames in LogChunks(self._services, self.id, 0 if self._core is None else self.replay.seq + 1):
             if self._core is None:
                 self._core = Match(frames.pop(0), max_players=limits.max_players, max_records=limits.max_records)
             for frame in frames:

@@ -1,8 +1,8 @@
-"""Two ways to get a lie wrong, each as a stand-in for `Reading.lie`."""
+"""Two ways to get a lie wrong, each as a stand-in for `ClauseCompiler.lie`."""
 
-from eventgame.mystery.solver.parts import Reading
+from eventgame.mystery.solver.parts import ClauseCompiler
 
-_lie = Reading.lie
+_lie = ClauseCompiler.lie
 
 
 def relations_held_true(reading, person, sentence):

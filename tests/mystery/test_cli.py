@@ -10,7 +10,7 @@ from eventgame.cli import main
 from eventgame.mystery import terminal
 from eventgame.mystery.case import casefile
 from eventgame.mystery.play.rules import Edition
-from eventgame.mystery.solver.parts import Reading
+from eventgame.mystery.solver.parts import ClauseCompiler
 from eventgame.report import html as pages
 from tests.mystery import old_bugs, plain
 from tests.mystery.support import CASES, EXPECTED, LODGE, Table, generated
@@ -60,7 +60,7 @@ def test_solve_says_why_in_words(tmp_path, text, more, status, words):
 
 
 def test_solve_reports_a_disagreement_as_a_bug(monkeypatch):
-    monkeypatch.setattr(Reading, "lie", old_bugs.negated_by_parts)
+    monkeypatch.setattr(ClauseCompiler, "lie", old_bugs.negated_by_parts)
     result = mystery("solve", CASES / "half-true-1.toml")
     assert (result.exit_code, result.stdout) == (1, "")
     assert result.stderr.startswith("This is a bug in eventgame")
@@ -124,7 +124,7 @@ def test_stats_as_a_table_as_json_and_as_plots(tmp_path):
 
 
 def test_stats_fails_on_an_alarm(monkeypatch):
-    monkeypatch.setattr(Reading, "lie", old_bugs.relations_held_true)
+    monkeypatch.setattr(ClauseCompiler, "lie", old_bugs.relations_held_true)
     result = mystery("stats", "--tier", "hard", "--count", 3, "--jobs", 1)
     assert result.exit_code == 1
     assert "FAILED: the deducer disagreed" in result.stdout

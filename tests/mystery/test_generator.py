@@ -11,7 +11,7 @@ from eventgame.mystery.generator import generate, stats
 from eventgame.mystery.generator.tiers import TIERS, caught_at_a_glance, is_one_chain
 from eventgame.mystery.solver.deducer import deduce
 from eventgame.mystery.solver.gate import Disagreement, Finding, examine
-from eventgame.mystery.solver.parts import Reading
+from eventgame.mystery.solver.parts import ClauseCompiler
 from tests.mystery import old_bugs
 from tests.mystery.support import Table, generated, read, stored
 from tests.processes import eventgame
@@ -114,7 +114,7 @@ def test_seeds_give_the_cases_that_they_always_have():
 
 
 def test_with_the_liars_relations_held_true_the_statistics_name_what_is_thrown_away(monkeypatch):
-    monkeypatch.setattr(Reading, "lie", old_bugs.relations_held_true)
+    monkeypatch.setattr(ClauseCompiler, "lie", old_bugs.relations_held_true)
     figures = stats.summarise("expert", [stats.sample("expert", seed) for seed in range(3)])
     assert figures["unique"] == figures["deducible"] == 3, "each case is still fair, which is what hides the bug"
     thrown_away = [failure.split('"')[1] for failure in figures["failures"] if failure.startswith("the liar's false")]
@@ -123,7 +123,7 @@ def test_with_the_liars_relations_held_true_the_statistics_name_what_is_thrown_a
 
 
 def test_with_the_liars_relations_held_true_no_case_is_served_in_silence(monkeypatch):
-    monkeypatch.setattr(Reading, "lie", old_bugs.relations_held_true)
+    monkeypatch.setattr(ClauseCompiler, "lie", old_bugs.relations_held_true)
     with pytest.raises(Disagreement, match="ruled out the solution"):
         generate.generate("expert", 1)
 
@@ -131,6 +131,6 @@ def test_with_the_liars_relations_held_true_no_case_is_served_in_silence(monkeyp
 @pytest.mark.parametrize("name", ["ambiguous-2", "ambiguous-4", *(f"half-true-{number}" for number in range(1, 5))])
 def test_with_a_lie_negated_by_parts_the_gate_raises(monkeypatch, name):
     examine(stored(name))
-    monkeypatch.setattr(Reading, "lie", old_bugs.negated_by_parts)
+    monkeypatch.setattr(ClauseCompiler, "lie", old_bugs.negated_by_parts)
     with pytest.raises(Disagreement):
         examine(stored(name))

@@ -10,7 +10,7 @@ from structlog.testing import capture_logs
 from eventgame.engine.recorder import Recorder
 from eventgame.formats import logfile
 from eventgame.formats.protocol import Encoding
-from eventgame.runtime.loader import Slices
+from eventgame.runtime.log_chunks import LogChunks
 from eventgame.runtime.services import Services
 from eventgame.server import open_listeners
 from eventgame.storage.memory import MemoryStore
@@ -141,7 +141,7 @@ async def test_a_long_log_loads_a_slice_at_a_time():
     for _ in range(1000):
         recorder.send("wait")
     await store.create("m", list(logfile.encode_all(recorder.records)))
-    reader = Slices(Services(store), "m", 0)
+    reader = LogChunks(Services(store), "m", 0)
     while sum(slices) < 1002:
         with trio.testing.assert_checkpoints():
             slices.append(len(await anext(reader)))

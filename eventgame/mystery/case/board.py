@@ -73,7 +73,7 @@ class Grid:
         return sum([1 << number for number, line in enumerate(self.lines) if line & squares])
 
     def _in_line_with_all(self, squares: int) -> int:
-        """The squares that somebody takes from everyone else, whichever of `squares` they stand on."""
+        """The squares that share a row or a column with every one of `squares`."""
         taken = self.all
         for square in members(squares):
             if not (taken := taken & self.cross[square]):

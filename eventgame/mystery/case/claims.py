@@ -8,7 +8,7 @@ import attrs
 from eventgame.mystery.case.board import OPPOSITE, Board
 
 
-class Kind(enum.StrEnum):
+class ClaimType(enum.StrEnum):
     IN = "in"
     ROW = "row"
     COLUMN = "column"
@@ -26,14 +26,14 @@ class Kind(enum.StrEnum):
     ONLY_ON = "only on"
 
 
-RELATIONAL = frozenset({Kind.DIRECTION, Kind.OFFSET, Kind.WITH, Kind.ALONE_WITH})
-OCCUPANCY = frozenset({Kind.ALONE, Kind.ONLY_ON})
-MASKS = frozenset(Kind) - RELATIONAL - OCCUPANCY
+RELATIONAL = frozenset({ClaimType.DIRECTION, ClaimType.OFFSET, ClaimType.WITH, ClaimType.ALONE_WITH})
+OCCUPANCY = frozenset({ClaimType.ALONE, ClaimType.ONLY_ON})
+MASKS = frozenset(ClaimType) - RELATIONAL - OCCUPANCY
 
 
 @attrs.frozen(cache_hash=True)
 class Claim:
-    kind: Kind
+    kind: ClaimType
     target: str = ""  # the id of a room, an object or a person
     side: str = ""
     number: int = 0
@@ -43,7 +43,7 @@ class Claim:
     def __str__(self) -> str:
         """As a case file spells it."""
         match self.kind:
-            case Kind.DIRECTION | Kind.OFFSET:
+            case ClaimType.DIRECTION | ClaimType.OFFSET:
                 words = [self.number, self.side, "of", self.target]
             case _:
                 words = [self.kind, self.number, self.side, self.target, *self.squares]
@@ -69,38 +69,38 @@ def mask(claim: Claim, board: Board) -> int:
     """The squares that a mask claim names, or the first part of `only on`. Any `not` is left to the caller."""
     grid, walls = board.grid, board.walls
     match claim.kind:
-        case Kind.IN:
+        case ClaimType.IN:
             return board.room_squares[claim.target]
-        case Kind.ROW:
+        case ClaimType.ROW:
             return grid.rows[claim.number - 1]
-        case Kind.COLUMN:
+        case ClaimType.COLUMN:
             return grid.columns[claim.number - 1]
-        case Kind.HALF:
+        case ClaimType.HALF:
             return sum(_lines_from(claim.side, board)[: board.size // 2])
-        case Kind.WALL if claim.side:
+        case ClaimType.WALL if claim.side:
             return walls[claim.side]
-        case Kind.WALL:
+        case ClaimType.WALL:
             return walls["north"] | walls["south"] | walls["east"] | walls["west"]
-        case Kind.CORNER:
+        case ClaimType.CORNER:
             return (walls["north"] | walls["south"]) & (walls["east"] | walls["west"])
-        case Kind.ON | Kind.ONLY_ON:
+        case ClaimType.ON | ClaimType.ONLY_ON:
             return board.object_squares[claim.target]
-        case Kind.BESIDE:
+        case ClaimType.BESIDE:
             return board.beside(claim.target)
-        case Kind.SQUARES:
+        case ClaimType.SQUARES:
             return grid.set_of(claim.squares)
     raise ValueError(f'"{claim}" names no squares')
 
 
 def partners(claim: Claim, board: Board, square: int) -> int:
     """Where a relation puts the other person if its speaker is on `square`. Any `not` is left to the caller."""
-    if claim.kind in (Kind.WITH, Kind.ALONE_WITH):
+    if claim.kind in (ClaimType.WITH, ClaimType.ALONE_WITH):
         return board.room_around[square]
     lines = _lines_from(claim.side, board)
     row, column = divmod(square, board.size)
     own = row if claim.side in ("north", "south") else column
     behind = lines[own + 1 :] if claim.side in ("north", "west") else lines[board.size - own :]
-    return sum(behind if claim.kind is Kind.DIRECTION else behind[claim.number - 1 : claim.number])
+    return sum(behind if claim.kind is ClaimType.DIRECTION else behind[claim.number - 1 : claim.number])
 
 
 def parts_hold(claim: Claim, speaker: str, board: Board, placement: Mapping[str, int]) -> tuple[bool, ...]:
@@ -113,14 +113,14 @@ def parts_hold(claim: Claim, speaker: str, board: Board, placement: Mapping[str,
     parts: list[int]
     if claim.kind in RELATIONAL:
         parts = [partners(claim, board, own) >> placement[claim.target] & 1]
-        if claim.kind is Kind.ALONE_WITH:
+        if claim.kind is ClaimType.ALONE_WITH:
             parts.append(people_on(board.room_around[own]) == 2)
-    elif claim.kind is Kind.ALONE:
+    elif claim.kind is ClaimType.ALONE:
         parts = [people_on(board.room_around[own]) == 1]
     else:
         squares = mask(claim, board)
         parts = [squares >> own & 1]
-        if claim.kind is Kind.ONLY_ON:
+        if claim.kind is ClaimType.ONLY_ON:
             parts.append(people_on(squares & ~(1 << own)) == 0)
     return (not all(parts),) if claim.negated else tuple(map(bool, parts))
 

@@ -8,7 +8,7 @@ import attrs
 from eventgame.data.source import suggest
 from eventgame.data.validator import quoted
 from eventgame.mystery.case.board import SIDES, grid_of
-from eventgame.mystery.case.claims import Claim, Kind
+from eventgame.mystery.case.claims import Claim, ClaimType
 
 MAX_NOTS = 8
 MAX_CLAIM_CHARACTERS = 1200  # `squares` and every square of the largest board
@@ -61,29 +61,29 @@ class Grammar:
     def _plain(self, words: list[str]) -> Claim:
         match [word.lower() for word in words]:
             case ["in", _]:
-                return Claim(Kind.IN, _known(words[-1], "room", self.rooms))
+                return Claim(ClaimType.IN, _known(words[-1], "room", self.rooms))
             case ["row" | "column" as line, number]:
-                return Claim(Kind(line), number=_number(number, f"a {line}", self.size))
+                return Claim(ClaimType(line), number=_number(number, f"a {line}", self.size))
             case ["half" | "wall" as kind, side]:
-                return Claim(Kind(kind), side=_known(side, "side", SIDES))
+                return Claim(ClaimType(kind), side=_known(side, "side", SIDES))
             case ["wall" | "corner" | "alone" as kind]:
-                return Claim(Kind(kind))
+                return Claim(ClaimType(kind))
             case ["on" | "beside" as kind, _]:
-                return Claim(Kind(kind), _known(words[-1], "object", self.objects))
+                return Claim(ClaimType(kind), _known(words[-1], "object", self.objects))
             case ["only", "on", _]:
-                return Claim(Kind.ONLY_ON, _known(words[-1], "object", self.objects))
+                return Claim(ClaimType.ONLY_ON, _known(words[-1], "object", self.objects))
             case ["squares", *names] if names:
-                return Claim(Kind.SQUARES, squares=tuple(dict.fromkeys(map(self._square, names))))
+                return Claim(ClaimType.SQUARES, squares=tuple(dict.fromkeys(map(self._square, names))))
             case ["with", _]:
-                return Claim(Kind.WITH, _known(words[-1], "person", self.people))
+                return Claim(ClaimType.WITH, _known(words[-1], "person", self.people))
             case ["alone", "with", _]:
-                return Claim(Kind.ALONE_WITH, _known(words[-1], "person", self.people))
+                return Claim(ClaimType.ALONE_WITH, _known(words[-1], "person", self.people))
             case [side, "of", _]:
-                return Claim(Kind.DIRECTION, _known(words[-1], "person", self.people), _known(side, "side", SIDES))
+                return Claim(ClaimType.DIRECTION, _known(words[-1], "person", self.people), _known(side, "side", SIDES))
             case [number, side, "of", _]:
                 distance = _number(number, "a distance", self.size - 1)
                 person = _known(words[-1], "person", self.people)
-                return Claim(Kind.OFFSET, person, _known(side, "side", SIDES), distance)
+                return Claim(ClaimType.OFFSET, person, _known(side, "side", SIDES), distance)
         raise BadClaim(_advice(words))
 
     def _square(self, name: str) -> str:

@@ -48,7 +48,7 @@ class Case:
         return murderer
 
     def solved_by(self, solution: Solution) -> bool:
-        """The rules, read directly."""
+        """Whether a solution meets every rule of the case, checked with no solver."""
         board, placement = self.board, self.placement(solution)
         taken = sum({1 << square for square in solution.squares})
         if taken & ~board.open or not all(taken & line for line in board.grid.lines):

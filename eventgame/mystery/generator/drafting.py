@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import attrs
 
 from eventgame.mystery.case.board import SIDES, bit_set
-from eventgame.mystery.case.claims import MASKS, RELATIONAL, Claim, Kind, holds, mask
+from eventgame.mystery.case.claims import MASKS, RELATIONAL, Claim, ClaimType, holds, mask
 from eventgame.mystery.case.model import Case, Solution
 from eventgame.mystery.generator.dice import Dice
 from eventgame.mystery.generator.tiers import Rejection, Tier, caught_at_a_glance, claims_of, is_mixed, is_one_chain
@@ -16,7 +16,7 @@ from eventgame.mystery.solver import liar
 from eventgame.mystery.solver.deducer import exhaust, skim
 from eventgame.mystery.solver.gate import Disagreement
 from eventgame.mystery.solver.knowledge import Knowledge
-from eventgame.mystery.solver.parts import Reading
+from eventgame.mystery.solver.parts import ClauseCompiler
 from eventgame.mystery.solver.steps import Step
 
 # Budgets are in tries, never in seconds, so that a seed gives the same case on every machine.
@@ -28,7 +28,7 @@ _LONGEST_OFFSET = 4
 # In choosing a claim, clearing one more suspect is worth as much as leaving this many times fewer placements.
 _WORTH_OF_CLEARING = 200
 
-Offer = tuple[int, Claim]  # a claim with its speaker
+SpokenClaim = tuple[int, Claim]  # a claim with its speaker
 
 
 class Rejected(Exception):
@@ -40,18 +40,25 @@ class Rejected(Exception):
 def _sayable(case: Case, speaker: int) -> Iterator[Claim]:
     """All that a suspect might say, true or not. Nobody admits to having been with the victim."""
     board = case.board
-    yield from (Claim(Kind.IN, room.id) for room in board.rooms)
-    yield from (Claim(kind, number=line + 1) for kind in (Kind.ROW, Kind.COLUMN) for line in range(board.size))
-    yield from (Claim(kind, side=side) for kind in (Kind.HALF, Kind.WALL) for side in SIDES)
-    yield from (Claim(Kind.CORNER), Claim(Kind.CORNER, negated=True), Claim(Kind.WALL, negated=True), Claim(Kind.ALONE))
+    yield from (Claim(ClaimType.IN, room.id) for room in board.rooms)
+    yield from (
+        Claim(kind, number=line + 1) for kind in (ClaimType.ROW, ClaimType.COLUMN) for line in range(board.size)
+    )
+    yield from (Claim(kind, side=side) for kind in (ClaimType.HALF, ClaimType.WALL) for side in SIDES)
+    yield from (
+        Claim(ClaimType.CORNER),
+        Claim(ClaimType.CORNER, negated=True),
+        Claim(ClaimType.WALL, negated=True),
+        Claim(ClaimType.ALONE),
+    )
     for thing in board.objects:
-        kinds = (Kind.BESIDE,) if thing.blocks else (Kind.BESIDE, Kind.ON, Kind.ONLY_ON)
+        kinds = (ClaimType.BESIDE,) if thing.blocks else (ClaimType.BESIDE, ClaimType.ON, ClaimType.ONLY_ON)
         yield from (Claim(kind, thing.id) for kind in kinds)
     for other in case.people[:speaker] + case.people[speaker + 1 : case.victim]:
-        yield from (Claim(Kind.WITH, other), Claim(Kind.ALONE_WITH, other))
+        yield from (Claim(ClaimType.WITH, other), Claim(ClaimType.ALONE_WITH, other))
         for side in SIDES:
-            yield Claim(Kind.DIRECTION, other, side)
-            yield from (Claim(Kind.OFFSET, other, side, gap + 1) for gap in range(_LONGEST_OFFSET))
+            yield Claim(ClaimType.DIRECTION, other, side)
+            yield from (Claim(ClaimType.OFFSET, other, side, gap + 1) for gap in range(_LONGEST_OFFSET))
 
 
 class Draft:
@@ -59,13 +66,13 @@ class Draft:
 
     def __init__(self, case: Case, solution: Solution, tier: Tier, dice: Dice) -> None:
         self.case, self.solution = case, solution
-        self._tier, self._dice, self._reading = tier, dice, Reading(case)
-        self._planted: list[Offer] = []  # these are never taken out again
+        self._tier, self._dice, self._reading = tier, dice, ClauseCompiler(case)
+        self._planted: list[SpokenClaim] = []  # these are never taken out again
         self._doubted: tuple[int, ...] = ()  # the speakers of the planted clash
         # The liar can be placed only by what others say, and left alone would be the one most spoken of.
         self._most_mentions = tier.liar_mentions if dice.percent(85) else len(case.people)
-        self._true: list[Offer] = []
-        self._false: list[Offer] = []
+        self._true: list[SpokenClaim] = []
+        self._false: list[SpokenClaim] = []
         placement = case.placement(solution)
         for speaker in range(case.victim):
             for claim in _sayable(case, speaker):
@@ -77,11 +84,11 @@ class Draft:
         if self.solution.liar is not None:
             self._plant_lie(self.solution.liar)
         if self._tier.pinned and not claims_of(self.case, MASKS):
-            self._plant_pin()
+            self._plant_anchor_claim()
         self._complete()
         self._prune()
 
-    def _plant(self, offers: Sequence[Offer]) -> None:
+    def _plant(self, offers: Sequence[SpokenClaim]) -> None:
         for offer in offers:
             self.case = _with(self.case, offer)
         self._planted += offers
@@ -106,7 +113,7 @@ class Draft:
                 return
         raise Rejected(Rejection.LIE_NOT_EXPOSED)
 
-    def _witnesses(self, culprit: int, circle: set[int]) -> list[Offer]:
+    def _witnesses(self, culprit: int, circle: set[int]) -> list[SpokenClaim]:
         """One or two true claims among a few people that cannot hold together with the lie, if the dice find them."""
         pool = [offer for offer in self._true if offer[0] != culprit and self._people(offer) <= circle]
         case, chosen = self.case, []
@@ -121,7 +128,7 @@ class Draft:
         cited = [(said.person, case.testimony[said.person][said.number]) for said in clash.said]
         return [offer for offer in chosen if offer in cited]
 
-    def _plant_pin(self) -> None:
+    def _plant_anchor_claim(self) -> None:
         board = self.case.board
         narrow = [
             (speaker, claim)
@@ -131,13 +138,13 @@ class Draft:
         ]
         self._plant(self._one(self.case, narrow))
 
-    def _people(self, offer: Offer) -> set[int]:
+    def _people(self, offer: SpokenClaim) -> set[int]:
         speaker, claim = offer
         return {speaker} if claim.other is None else {speaker, self.case.numbers[claim.other]}
 
-    def _drawn(self, case: Case, offers: Iterable[Offer]) -> Iterator[Offer]:
-        """The offers that fit, in random order, by the weight of their kind however many of that kind there are."""
-        by_kind: dict[Kind, list[Offer]] = {}
+    def _drawn(self, case: Case, offers: Iterable[SpokenClaim]) -> Iterator[SpokenClaim]:
+        """Yield the claims that fit, at random: first a type of claim by the tier's weights, then a claim of it."""
+        by_kind: dict[ClaimType, list[SpokenClaim]] = {}
         for offer in offers:
             by_kind.setdefault(offer[1].kind, []).append(offer)
         while by_kind:
@@ -150,10 +157,10 @@ class Draft:
             if not alike:
                 del by_kind[kind]
 
-    def _one(self, case: Case, offers: Iterable[Offer]) -> list[Offer]:
+    def _one(self, case: Case, offers: Iterable[SpokenClaim]) -> list[SpokenClaim]:
         return list(itertools.islice(self._drawn(case, offers), 1))
 
-    def _fits(self, case: Case, offer: Offer) -> bool:
+    def _fits(self, case: Case, offer: SpokenClaim) -> bool:
         """Whether the tier's style has room for a claim, and it would not merely repeat another."""
         speaker, claim = offer
         sentence = case.testimony[speaker]
@@ -163,21 +170,24 @@ class Draft:
             mentions = sum(said.target == claim.other for sentence in case.testimony for said in sentence)
             if mentions >= self._most_mentions:
                 return False
-        if claim.kind is Kind.OFFSET:
-            return claims_of(case, frozenset({Kind.OFFSET})) < self._tier.offsets
+        if claim.kind is ClaimType.OFFSET:
+            return claims_of(case, frozenset({ClaimType.OFFSET})) < self._tier.offsets
         if self._tier.pinned and claim.kind not in RELATIONAL:
             spare = claim.kind not in MASKS or not claims_of(case, MASKS)
             return spare and all(said.kind in RELATIONAL for said in sentence)
         return True
 
     def _solve(self, case: Case) -> Knowledge:
-        """How far the deducer gets. It is spared the search for the planted clash, which the gate will make it do."""
+        """How far the deducer gets.
+
+        To save time it starts with only the planted speakers under suspicion. The gate gives no such help.
+        """
         known = Knowledge(case, self._reading)
         known.liars &= bit_set(self._doubted)
         known.reread()
-        return self._go_on(known)
+        return self._deduce_until_stuck(known)
 
-    def _glimpse(self, so_far: Knowledge, offer: Offer) -> Knowledge:
+    def _preview_claim(self, so_far: Knowledge, offer: SpokenClaim) -> Knowledge:
         """What one more claim leads to straight away."""
         known = so_far.copy()
         known.case = _with(known.case, offer)
@@ -185,14 +195,14 @@ class Draft:
         skim(known, self._tier.highest_level)
         return known
 
-    def _go_on(self, known: Knowledge) -> Knowledge:
+    def _deduce_until_stuck(self, known: Knowledge) -> Knowledge:
         exhaust(known, self._tier.highest_level, self._catch)
         if not known.allows(self.solution):
             raise Disagreement("the deducer ruled out the solution that a draft was made from", known.case)
         return known
 
     def _catch(self, known: Knowledge) -> Iterator[Step]:
-        """Of all clashes, a draft relies only on the lie failing by itself."""
+        """Look for one contradiction only: the liar's sentence against the squares that are left."""
         if known.liars.bit_count() > 1 and self.solution.liar is not None:
             yield from liar.clashes(known, [(self.solution.liar,)])
 
@@ -206,7 +216,7 @@ class Draft:
             case = best.case
             for offer in self._dice.shuffled(self._removable())[:3]:
                 case = _without(case, offer)
-            best = min(self._fill(case), best, key=_doubt)
+            best = min(self._fill(case), best, key=_uncertainty)
         self.case = best.case
         if best.solution is None:
             raise Rejected(Rejection.STALLED)
@@ -221,21 +231,25 @@ class Draft:
             telling = filter(functools.partial(self._says_something, known), self._drawn(case, offers))
             if not (sample := list(itertools.islice(telling, _CLAIMS_COMPARED)) or self._one(case, offers)):
                 break
-            known = self._go_on(min((self._glimpse(known, offer) for offer in sample), key=_doubt))
+            known = self._deduce_until_stuck(
+                min((self._preview_claim(known, offer) for offer in sample), key=_uncertainty)
+            )
         return known
 
-    def _says_something(self, known: Knowledge, offer: Offer) -> bool:
+    def _says_something(self, known: Knowledge, offer: SpokenClaim) -> bool:
         clauses = self._reading.truth(offer[0], (offer[1],))
         return any(any(part.steps(known.left)) for clause in clauses for part in clause[0])
 
-    def _removable(self) -> list[Offer]:
+    def _removable(self) -> list[SpokenClaim]:
         said = [(speaker, claim) for speaker, sentence in enumerate(self.case.testimony) for claim in sentence]
         return [offer for offer in said if offer not in self._planted]
 
     def _prune(self) -> None:
         """Take out what the deducer does not need, exact offsets first, while the style allows."""
         tier = self._tier
-        for offer in sorted(self._dice.shuffled(self._removable()), key=lambda offer: offer[1].kind is not Kind.OFFSET):
+        for offer in sorted(
+            self._dice.shuffled(self._removable()), key=lambda offer: offer[1].kind is not ClaimType.OFFSET
+        ):
             case = _without(self.case, offer)
             kept = case.testimony[offer[0]]
             in_style = kept and is_mixed(case, tier)
@@ -249,24 +263,28 @@ class Draft:
 
 
 def _reading_order(claim: Claim) -> tuple[int, str]:
-    return list(Kind).index(claim.kind), str(claim)
+    return list(ClaimType).index(claim.kind), str(claim)
 
 
 def _same_topic(one: Claim, other: Claim) -> bool:
     if one.kind in RELATIONAL and other.kind in RELATIONAL and one.side and other.side:
         return one.target == other.target and SIDES[one.side].index(0) == SIDES[other.side].index(0)
-    topics = ({Kind.WITH, Kind.ALONE_WITH, Kind.ALONE}, {Kind.ON, Kind.ONLY_ON}, {Kind.WALL, Kind.CORNER})
+    topics = (
+        {ClaimType.WITH, ClaimType.ALONE_WITH, ClaimType.ALONE},
+        {ClaimType.ON, ClaimType.ONLY_ON},
+        {ClaimType.WALL, ClaimType.CORNER},
+    )
     return one.kind is other.kind or any({one.kind, other.kind} <= topic for topic in topics)
 
 
-def _with(case: Case, offer: Offer) -> Case:
+def _with(case: Case, offer: SpokenClaim) -> Case:
     return case.saying(offer[0], (*case.testimony[offer[0]], offer[1]))
 
 
-def _without(case: Case, offer: Offer) -> Case:
+def _without(case: Case, offer: SpokenClaim) -> Case:
     return case.saying(offer[0], tuple(claim for claim in case.testimony[offer[0]] if claim != offer[1]))
 
 
-def _doubt(known: Knowledge) -> int:
+def _uncertainty(known: Knowledge) -> int:
     placements = math.prod(squares.bit_count() for squares in known.left)
     return placements * math.prod([_WORTH_OF_CLEARING] * known.liars.bit_count())

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import attrs
 
 from eventgame.data.vocabulary import Data
-from eventgame.mystery.case.claims import Kind, holds, parts_hold
+from eventgame.mystery.case.claims import ClaimType, holds, parts_hold
 from eventgame.mystery.case.model import Case, Solution
 from eventgame.mystery.generator import tiers
 from eventgame.mystery.generator.generate import attempts
@@ -35,8 +35,8 @@ class Sample:
 
     seconds: float
     rejections: Counter[Rejection]
-    offered: Counter[tuple[str, Kind]]
-    accepted: Counter[tuple[str, Kind]]
+    offered: Counter[tuple[str, ClaimType]]
+    accepted: Counter[tuple[str, ClaimType]]
     techniques: Counter[Technique]
     grade: int
     unique: bool
@@ -68,7 +68,7 @@ def sample(tier: str, seed: int) -> Sample:
         relational_sentences=sum(any(claim.other for claim in sentence) for sentence in case.testimony),
         lie=tuple(_parts_of_the_lie(case, solution)),
         caught_at_a_glance=liar is not None and tiers.caught_at_a_glance(case, liar),
-        tells={} if liar is None else _tells(case, liar),
+        tells={} if liar is None else _liar_giveaways(case, liar),
     )
 
 
@@ -78,7 +78,7 @@ def _parts_of_the_lie(case: Case, solution: Solution) -> Iterator[bool]:
             yield from parts_hold(claim, case.people[solution.liar], case.board, case.placement(solution))
 
 
-def _claims(case: Case, solution: Solution) -> Iterator[tuple[str, Kind]]:
+def _claims(case: Case, solution: Solution) -> Iterator[tuple[str, ClaimType]]:
     placement = case.placement(solution)
     for suspect, sentence in enumerate(case.testimony):
         for claim in sentence:
@@ -86,7 +86,7 @@ def _claims(case: Case, solution: Solution) -> Iterator[tuple[str, Kind]]:
             yield HONEST if suspect != solution.liar else COVER if true else LIAR, claim.kind
 
 
-def _tells(case: Case, liar: int) -> dict[str, float]:
+def _liar_giveaways(case: Case, liar: int) -> dict[str, float]:
     mentions = Counter(claim.other for sentence in case.testimony for claim in sentence)
     measures = {
         "most_mentioned": [mentions[suspect] for suspect in case.people[: case.victim]],
@@ -112,11 +112,11 @@ def _histogram(values: Iterable[int]) -> dict[str, int]:
 
 def summarise(tier: str, samples: Sequence[Sample]) -> Data:
     """The figures as plain data. `failures` is empty if nothing in them is alarming."""
-    offered = sum((each.offered for each in samples), Counter[tuple[str, Kind]]())
-    accepted = sum((each.accepted for each in samples), Counter[tuple[str, Kind]]())
+    offered = sum((each.offered for each in samples), Counter[tuple[str, ClaimType]]())
+    accepted = sum((each.accepted for each in samples), Counter[tuple[str, ClaimType]]())
     rejections = sum((each.rejections for each in samples), Counter[Rejection]())
     techniques = sum((each.techniques for each in samples), Counter[Technique]())
-    kinds = {kind.value: total for kind in Kind if (total := sum(accepted[role, kind] for role in ROLES))}
+    kinds = {kind.value: total for kind in ClaimType if (total := sum(accepted[role, kind] for role in ROLES))}
     two_part = [each.lie for each in samples if len(each.lie) == 2]
     tells = [each.tells for each in samples if each.tells]
     measures = list(tells[0]) if tells else []
@@ -128,7 +128,7 @@ def summarise(tier: str, samples: Sequence[Sample]) -> Data:
         "relational_sentences": _spread([each.relational_sentences for each in samples]),
         "claims_per_board": _share(accepted.total(), len(samples)),
         "claims": kinds,
-        "offset_share": _share(kinds.get(Kind.OFFSET, 0), accepted.total()),
+        "offset_share": _share(kinds.get(ClaimType.OFFSET, 0), accepted.total()),
         "two_part_lies": len(two_part),
         "half_true_share": _share(sum(map(any, two_part)), len(two_part)),
         "caught_at_a_glance": sum(each.caught_at_a_glance for each in samples),
@@ -141,7 +141,7 @@ def summarise(tier: str, samples: Sequence[Sample]) -> Data:
         "acceptance": {
             role: {
                 kind.value: {"offered": offered[role, kind], "accepted": accepted[role, kind]}
-                for kind in Kind
+                for kind in ClaimType
                 if offered[role, kind]
             }
             for role in ROLES

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from eventgame.mystery.case.claims import MASKS, RELATIONAL, Kind
+from eventgame.mystery.case.claims import MASKS, RELATIONAL, ClaimType
 from eventgame.mystery.case.model import Case, Solution
 from eventgame.mystery.solver import liar
 from eventgame.mystery.solver.deducer import any_clash, exhaust
@@ -34,7 +34,7 @@ class Tier:
     size: int
     lowest_level: int  # the hardest technique that a case needs is from this level
     highest_level: int  # to this one
-    weights: Mapping[Kind, int]  # how readily each kind of claim is offered
+    weights: Mapping[ClaimType, int]  # how readily each kind of claim is offered
     masks: range  # how many mask claims a case has
     relations: range
     offsets: int  # the most exact offsets in a case; they are the strongest claims, and the dullest
@@ -51,13 +51,26 @@ class Tier:
 
 
 # Bare rows and columns are strong and so are often chosen once offered, but they make poor testimony.
-_MASKS = {Kind.IN: 20, Kind.BESIDE: 14, Kind.ON: 18, Kind.CORNER: 10, Kind.WALL: 8, Kind.HALF: 6}
-_MASKS |= {Kind.ROW: 1, Kind.COLUMN: 1}
-_RELATIONS = {Kind.OFFSET: 24, Kind.DIRECTION: 24, Kind.WITH: 18, Kind.ALONE_WITH: 12, Kind.ALONE: 6}
+_MASKS = {
+    ClaimType.IN: 20,
+    ClaimType.BESIDE: 14,
+    ClaimType.ON: 18,
+    ClaimType.CORNER: 10,
+    ClaimType.WALL: 8,
+    ClaimType.HALF: 6,
+}
+_MASKS |= {ClaimType.ROW: 1, ClaimType.COLUMN: 1}
+_RELATIONS = {
+    ClaimType.OFFSET: 24,
+    ClaimType.DIRECTION: 24,
+    ClaimType.WITH: 18,
+    ClaimType.ALONE_WITH: 12,
+    ClaimType.ALONE: 6,
+}
 # Only a narrow mask can pin a chain. Their weight is low, so that the pin is the lie no more often than by chance.
-_PINS = {Kind.IN: 3, Kind.BESIDE: 3, Kind.ON: 3, Kind.ROW: 1, Kind.COLUMN: 1}
+_PINS = {ClaimType.IN: 3, ClaimType.BESIDE: 3, ClaimType.ON: 3, ClaimType.ROW: 1, ClaimType.COLUMN: 1}
 _CHAINED = _PINS | _RELATIONS
-_MIXED = _MASKS | _RELATIONS | {Kind.ONLY_ON: 6}
+_MIXED = _MASKS | _RELATIONS | {ClaimType.ONLY_ON: 6}
 _ANY = range(100)
 
 TIERS = {
@@ -71,7 +84,7 @@ TIERS = {
 }
 
 
-def claims_of(case: Case, kinds: frozenset[Kind]) -> int:
+def claims_of(case: Case, kinds: frozenset[ClaimType]) -> int:
     return sum(claim.kind in kinds for sentence in case.testimony for claim in sentence)
 
 

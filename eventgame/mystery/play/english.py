@@ -6,7 +6,7 @@ import string
 from collections.abc import Iterable, Sequence
 
 from eventgame.mystery.case.board import members
-from eventgame.mystery.case.claims import Claim, Kind, Sentence
+from eventgame.mystery.case.claims import Claim, ClaimType, Sentence
 from eventgame.mystery.case.model import Case
 from eventgame.mystery.play.messages import Move
 
@@ -153,34 +153,34 @@ class English:
 
     def _plain(self, claim: Claim) -> str:
         match claim.kind:
-            case Kind.IN:
+            case ClaimType.IN:
                 return f"in {self.room(claim.target)}"
-            case Kind.ROW | Kind.COLUMN:
+            case ClaimType.ROW | ClaimType.COLUMN:
                 return f"in {claim.kind} {claim.number}"
-            case Kind.HALF:
+            case ClaimType.HALF:
                 return f"in the {claim.side}ern half"
-            case Kind.WALL if claim.side:
+            case ClaimType.WALL if claim.side:
                 return f"against {'an' if claim.side == 'east' else 'a'} {claim.side} wall"
-            case Kind.WALL:
+            case ClaimType.WALL:
                 return "against a wall"
-            case Kind.CORNER:
+            case ClaimType.CORNER:
                 return "in a corner"
-            case Kind.ON | Kind.BESIDE:
+            case ClaimType.ON | ClaimType.BESIDE:
                 return f"{claim.kind} {self.thing(claim.target)}"
-            case Kind.SQUARES:
+            case ClaimType.SQUARES:
                 return f"on {listed(claim.squares, 'or')}"
-            case Kind.DIRECTION:
+            case ClaimType.DIRECTION:
                 return f"further {claim.side} than {self.person(claim.target)}"
-            case Kind.OFFSET:
+            case ClaimType.OFFSET:
                 gap = counted(claim.number, "row" if claim.side in ("north", "south") else "column")
                 return f"exactly {gap} {claim.side} of {self.person(claim.target)}"
-            case Kind.WITH:
+            case ClaimType.WITH:
                 return f"in the same room as {self.person(claim.target)}"
-            case Kind.ALONE_WITH:
+            case ClaimType.ALONE_WITH:
                 return f"alone with {self.person(claim.target)}"
-            case Kind.ALONE:
+            case ClaimType.ALONE:
                 return "alone in the room"
-            case Kind.ONLY_ON:
+            case ClaimType.ONLY_ON:
                 return f"the only one on {self.thing(claim.target)}"
 
     def _letters(self) -> dict[str, str]:

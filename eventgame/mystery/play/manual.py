@@ -1,29 +1,32 @@
 """What a player can ask to be told: the rules, the words of the testimony, and the commands."""
 
-from eventgame.mystery.case.claims import Kind
+from eventgame.mystery.case.claims import ClaimType
 from eventgame.mystery.case.model import Case
 from eventgame.mystery.play.english import capital, english
 
 _COMPASS = ("north, west", "Row 1 is the north side and column 1 the west. r3c4 is row 3, column 4.")
 _TERMS = {
-    Kind.HALF: ("northern half", "The half of the whole plan on that side. A middle row or column is in neither half."),
-    Kind.WALL: (
+    ClaimType.HALF: (
+        "northern half",
+        "The half of the whole plan on that side. A middle row or column is in neither half.",
+    ),
+    ClaimType.WALL: (
         "against a wall",
         "An edge of the square is a wall, inner or outer. A north wall is on its north edge.",
     ),
-    Kind.CORNER: ("in a corner", "The square has a wall to the north or south, and another to the east or west."),
-    Kind.ON: ("on a chair", "On a square with a chair. Likewise for anything else that can be stood on."),
-    Kind.BESIDE: (
+    ClaimType.CORNER: ("in a corner", "The square has a wall to the north or south, and another to the east or west."),
+    ClaimType.ON: ("on a chair", "On a square with a chair. Likewise for anything else that can be stood on."),
+    ClaimType.BESIDE: (
         "beside a table",
         "A table is one step north, south, east or west, in the same room, and none is on the speaker's own square. "
         "Never diagonally, and never through a wall.",
     ),
-    Kind.DIRECTION: ("further north than", "In any row to the north of the other's, and in any column."),
-    Kind.OFFSET: ("exactly two rows north of", "In that row, and in any column. Likewise columns, in any row."),
-    Kind.WITH: ("in the same room as", "Others may be there too."),
-    Kind.ALONE: ("alone", "Nobody else is in the room. The victim counts as somebody."),
-    Kind.ALONE_WITH: ("alone with", "Two things: they share a room, and it holds nobody else."),
-    Kind.ONLY_ON: ("the only one on", "Two things: the speaker is on one, and nobody else is on one anywhere."),
+    ClaimType.DIRECTION: ("further north than", "In any row to the north of the other's, and in any column."),
+    ClaimType.OFFSET: ("exactly two rows north of", "In that row, and in any column. Likewise columns, in any row."),
+    ClaimType.WITH: ("in the same room as", "Others may be there too."),
+    ClaimType.ALONE: ("alone", "Nobody else is in the room. The victim counts as somebody."),
+    ClaimType.ALONE_WITH: ("alone with", "Two things: they share a room, and it holds nobody else."),
+    ClaimType.ONLY_ON: ("the only one on", "Two things: the speaker is on one, and nobody else is on one anywhere."),
 }
 _NOT = (
     "not",

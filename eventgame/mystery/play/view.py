@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from eventgame.data.vocabulary import Data
 from eventgame.mystery.case.board import SIDES, members
-from eventgame.mystery.case.claims import MASKS, Claim, Kind, Sentence, holds, mask
+from eventgame.mystery.case.claims import MASKS, Claim, ClaimType, Sentence, holds, mask
 from eventgame.mystery.case.model import Case, Solution
 from eventgame.mystery.play import manual
 from eventgame.mystery.play.english import capital, counted, english, listed
@@ -95,13 +95,13 @@ def _sentence(case: Case, person: str, sentence: Sentence, subject: str) -> Data
 
 def _claim(case: Case, claim: Claim) -> Data:
     board = case.board
-    squares = mask(claim, board) if claim.kind in MASKS or claim.kind is Kind.ONLY_ON else 0
+    squares = mask(claim, board) if claim.kind in MASKS or claim.kind is ClaimType.ONLY_ON else 0
     return {
         "text": english(case).predicate(claim),
         "negated": claim.negated,
         "people": [claim.other] if claim.other else [],
-        "rooms": [claim.target] if claim.kind is Kind.IN else [],
-        "objects": [claim.target] if claim.kind in (Kind.ON, Kind.BESIDE, Kind.ONLY_ON) else [],
+        "rooms": [claim.target] if claim.kind is ClaimType.IN else [],
+        "objects": [claim.target] if claim.kind in (ClaimType.ON, ClaimType.BESIDE, ClaimType.ONLY_ON) else [],
         "squares": list(board.grid.named(squares & board.open)),
     }
 

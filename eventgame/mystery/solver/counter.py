@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import attrs
 
 from eventgame.mystery.case.board import members
-from eventgame.mystery.case.claims import MASKS, RELATIONAL, Claim, Kind, holds, mask, partners
+from eventgame.mystery.case.claims import MASKS, RELATIONAL, Claim, ClaimType, holds, mask, partners
 from eventgame.mystery.case.model import Case, Solution
 
 # A generated expert case takes under a hundred nodes. This many take some seconds on the largest board.
@@ -44,8 +44,11 @@ def count(case: Case, limit: int = 2, budget: int = DEFAULT_BUDGET_NODES) -> Cou
     return Count(tuple(found), True, search.nodes)
 
 
-def _readings(case: Case) -> Iterator[tuple[int | None, _Told]]:
-    """Each liar with each claim that could be the first false one. No solution fits two of these."""
+def _liar_hypotheses(case: Case) -> Iterator[tuple[int | None, _Told]]:
+    """Each liar with each claim that could be the first false one.
+
+    Yield each possible liar, with the claims that must then hold. No solution fits two of them.
+    """
     facts = [(person, claim) for person, claims in enumerate(case.facts) for claim in claims]
     said = [(person, claim) for person, claims in enumerate(case.testimony) for claim in claims]
     if not case.accomplice:
@@ -53,7 +56,7 @@ def _readings(case: Case) -> Iterator[tuple[int | None, _Told]]:
         return
     for liar, sentence in enumerate(case.testimony):
         honest = [(person, claim) for person, claim in said if person != liar]
-        not_murderer = Claim(Kind.WITH, case.people[case.victim], negated=True)
+        not_murderer = Claim(ClaimType.WITH, case.people[case.victim], negated=True)
         for number, false in enumerate(sentence):
             lie = [*sentence[:number], false.opposite(), not_murderer]
             yield liar, facts + honest + [(liar, claim) for claim in lie]
@@ -115,7 +118,7 @@ class _Search:
         self._denials: _Told = []  # of claims that rest on where everybody is
 
     def solutions(self) -> Iterator[Solution]:
-        for liar, told in _readings(self._case):
+        for liar, told in _liar_hypotheses(self._case):
             domains = self._begin(told)
             self._try_rooms(domains)
             for squares in self._extend(domains, list(range(len(self._case.people)))):
@@ -135,17 +138,17 @@ class _Search:
             if claim.kind in MASKS:
                 squares = mask(claim, self._board)
                 domains[person] &= ~squares if claim.negated else squares
-            elif claim.negated and claim.kind in (Kind.ALONE, Kind.ALONE_WITH, Kind.ONLY_ON):
+            elif claim.negated and claim.kind in (ClaimType.ALONE, ClaimType.ALONE_WITH, ClaimType.ONLY_ON):
                 self._denials.append((person, claim))
-            elif claim.kind is Kind.ONLY_ON:
+            elif claim.kind is ClaimType.ONLY_ON:
                 squares = mask(claim, self._board)
                 domains = [own & (squares if who == person else ~squares) for who, own in enumerate(domains)]
-            elif claim.kind is Kind.ALONE:
+            elif claim.kind is ClaimType.ALONE:
                 self._headcounts.append((person, 1))
             elif claim.kind in RELATIONAL:
                 other = self._case.numbers[claim.target]
                 self._arcs += [(person, other, self._table(claim)), (other, person, self._table(claim.converse("")))]
-                if claim.kind is Kind.ALONE_WITH:
+                if claim.kind is ClaimType.ALONE_WITH:
                     self._headcounts += [(person, 2), (other, 2)]
         return domains
 
@@ -233,7 +236,7 @@ class _Search:
         return all(domains)
 
     def _rule_out_crowding(self, domains: list[int], person: int, room: int, heads: int) -> None:
-        """A room is too full already if more rows, or more columns, can be filled only there than it may have heads."""
+        """Leave `person` no square if more than `heads` rows, or columns, can be filled only from this room."""
         elsewhere = 0
         for domain in domains:
             elsewhere |= domain & ~room
@@ -243,7 +246,7 @@ class _Search:
 
     def _denials_can_hold(self, domains: list[int]) -> bool:
         for person, claim in self._denials:
-            area = mask(claim, self._board) if claim.kind is Kind.ONLY_ON else self._settled_room(domains[person])
+            area = mask(claim, self._board) if claim.kind is ClaimType.ONLY_ON else self._settled_room(domains[person])
             named = {person} if claim.other is None else {person, self._case.numbers[claim.other]}
             if not any(domain & (~area if who in named else area) for who, domain in enumerate(domains)):
                 return self._blame(*named)

@@ -7,15 +7,15 @@ import attrs
 
 from eventgame.mystery.case.board import bit_set
 from eventgame.mystery.case.model import Case, Solution
-from eventgame.mystery.solver.parts import Clause, Company, Part, Reading, Related, open_ways, people_in
+from eventgame.mystery.solver.parts import Clause, ClauseCompiler, Company, Part, Related, open_ways, people_in
 from eventgame.mystery.solver.steps import Step, Technique
 
 
 class Knowledge:
-    def __init__(self, case: Case, reading: Reading | None = None) -> None:
+    def __init__(self, case: Case, reading: ClauseCompiler | None = None) -> None:
         self.case = case
         self.grid = case.board.grid
-        self.reading = reading or Reading(case)
+        self.reading = reading or ClauseCompiler(case)
         self.left = [case.board.open] * len(case.people)
         self.placed = 0  # the people whose row and column have been taken from the others
         self.liars = bit_set(case.speakers) if case.accomplice else 0
@@ -63,7 +63,7 @@ class Knowledge:
         return self.reading.lie(suspect, self.case.testimony[suspect])
 
     def reread(self) -> None:
-        """Believe the rules, the facts, whoever is cleared and, once the liar is known, that the lie is one."""
+        """Rebuild the constraints from the rules, the facts, cleared suspects' sentences and a known lie's opposite."""
         clauses = []
         for person, facts in enumerate(self.case.facts):
             clauses += self.reading.truth(person, facts, fact=True)

@@ -1,7 +1,7 @@
 """Technique 5: who is lying.
 
-A clash sets no more than three sentences against the squares that are left. It never carries a supposition into
-the rest of the testimony, and keeps nothing from one but that it failed.
+A clash is one to three sentences that cannot all be true, given the squares left, so one of their speakers lies. Only
+those sentences are assumed, and whatever was deduced from the assumption is then discarded.
 """
 
 import itertools
@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import attrs
 
 from eventgame.mystery.case.board import SIDES, bit_set, members
-from eventgame.mystery.case.claims import Kind
+from eventgame.mystery.case.claims import ClaimType
 from eventgame.mystery.solver import techniques
 from eventgame.mystery.solver.knowledge import Knowledge
 from eventgame.mystery.solver.parts import Clause, Company, Part, Related, can_hold, open_ways, people_in
@@ -57,7 +57,10 @@ def telling_groups(known: Knowledge, including: int | None = None) -> list[Group
 
 
 def clashes(known: Knowledge, groups: Sequence[Group]) -> Iterator[Step]:
-    """The easiest clash that moves only the people named: few sentences before many, and words before squares."""
+    """Yield the easiest clash among the people that the sentences name.
+
+    Smaller groups come first, and then clashes that need no board.
+    """
     return _first_clash(known, groups, (_in_words, _among_the_named))
 
 
@@ -77,7 +80,7 @@ def _first_clash(known: Knowledge, groups: Sequence[Group], tests: Sequence[_Tes
 
 
 def _in_words(known: Knowledge, clauses: list[Clause]) -> Step | None:
-    """A clash that needs no board: the sums do not come out, or the company does not."""
+    """A clash that needs no board: the distances conflict, or the claims about who shared a room do."""
     parts = [part for clause in clauses if len(clause) == 1 for part in clause[0]]
     tests: list[Callable[[list[Part]], str]] = [
         lambda some: _sums(some, 0),
@@ -104,7 +107,7 @@ def _sums(parts: list[Part], axis: int) -> str:
     for part in parts:
         if isinstance(part, Related) and part.claim.side and (sign := SIDES[part.claim.side][axis]):
             lower, higher = (part.other, part.person) if sign > 0 else (part.person, part.other)
-            if part.claim.kind is Kind.DIRECTION:
+            if part.claim.kind is ClaimType.DIRECTION:
                 bound(*((higher, lower) if part.claim.negated else (lower, higher)), -1)
             elif not part.claim.negated:
                 bound(lower, higher, -part.claim.number)
@@ -128,7 +131,7 @@ def _sums(parts: list[Part], axis: int) -> str:
 def _company(parts: list[Part], victim: int) -> str:
     """Gathers those who say that they share a room."""
     relations = [part for part in parts if isinstance(part, Related) and part.technique is Technique.RELATION]
-    meetings = [part for part in relations if part.claim.kind is Kind.WITH]
+    meetings = [part for part in relations if part.claim.kind is ClaimType.WITH]
     rooms: dict[int, set[int]] = {}
     for meeting in meetings:
         if not meeting.claim.negated:

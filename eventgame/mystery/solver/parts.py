@@ -1,6 +1,7 @@
-"""Sentences as the deducer reads them: parts that can each be tested against, and trim, the squares left to people.
+"""Testimony compiled to constraints, called parts. `possible` tests one, and `steps` yields what it rules out.
 
-`left` is always a list with a set of squares for each person. A part that is not `possible` trims somebody to nothing.
+`left` is always a list with a set of squares for each person. If a part is not `possible`, its steps leave somebody
+with no square.
 """
 
 import functools
@@ -10,11 +11,11 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from eventgame.mystery.case.board import Board, Grid, members
-from eventgame.mystery.case.claims import MASKS, Claim, Kind, Sentence, mask, partners
+from eventgame.mystery.case.claims import MASKS, Claim, ClaimType, Sentence, mask, partners
 from eventgame.mystery.case.model import Case
 from eventgame.mystery.solver.steps import Cuts, Said, Step, Technique
 
-_APART = Claim(Kind.WITH, negated=True)
+_APART = Claim(ClaimType.WITH, negated=True)
 
 
 class Reach:
@@ -195,13 +196,13 @@ def people_in(clauses: Sequence[Clause]) -> tuple[int, ...]:
     return tuple(sorted(people))
 
 
-class Reading:
+class ClauseCompiler:
     """Turns sentences about one board and cast into clauses, and remembers the work."""
 
     def __init__(self, case: Case) -> None:
         self._board, self._numbers, self._victim = case.board, case.numbers, case.victim
         self._rooms = tuple(room for room in case.board.room_squares.values() if room)
-        self._reaches: dict[tuple[Kind, str, int, bool], Reach] = {}
+        self._reaches: dict[tuple[ClaimType, str, int, bool], Reach] = {}
         self._parts: dict[tuple[Said, Claim, bool], Way] = {}
         self._truths: dict[tuple[int, Sentence, bool], list[Clause]] = {}
         self._apart = self._reach(_APART)
@@ -233,13 +234,13 @@ class Reading:
         return Company(said, self._victim, 1, True, self._board.grid, self._rooms, None, barred, Technique.VICTIMS_ROOM)
 
     def not_murderer(self, suspect: int, said: tuple[Said, ...] = ()) -> Related:
-        """For the accomplice or, with the claim that says so, for a suspect who was with another."""
+        """The constraint that a suspect was not in the victim's room. `said` cites any claim that implies it."""
         return Related(said, suspect, self._victim, _APART, self._apart, self._apart, Technique.NOT_MURDERER)
 
     def _with_consequences(self, parts: Way) -> Iterator[Part]:
-        """The parts of a true claim, which say more together than apart."""
+        """The parts of a true claim, and what "with" implies: two suspects who were together are innocent."""
         meeting = parts[0]
-        if not isinstance(meeting, Related) or meeting.claim.kind is not Kind.WITH:
+        if not isinstance(meeting, Related) or meeting.claim.kind is not ClaimType.WITH:
             yield from parts
             return
         yield meeting
@@ -255,15 +256,15 @@ class Reading:
 
     def _split(self, source: Said, claim: Claim, deny: bool) -> Iterator[Part]:
         said, person, board = (source,), source.person, self._board
-        if claim.kind in MASKS or claim.kind is Kind.ONLY_ON:
+        if claim.kind in MASKS or claim.kind is ClaimType.ONLY_ON:
             yield Within(said, person, mask(claim, board) ^ (board.grid.all if deny else 0))
         if claim.other is not None:
-            kind = Kind.WITH if claim.kind is Kind.ALONE_WITH else claim.kind
+            kind = ClaimType.WITH if claim.kind is ClaimType.ALONE_WITH else claim.kind
             relation = Claim(kind, side=claim.side, number=claim.number, negated=deny)
             yield self._related(said, person, self._numbers[claim.other], relation)
-        if claim.kind in (Kind.ALONE, Kind.ALONE_WITH):
-            yield Company(said, person, int(claim.kind is Kind.ALONE_WITH), not deny, board.grid, self._rooms)
-        if claim.kind is Kind.ONLY_ON:
+        if claim.kind in (ClaimType.ALONE, ClaimType.ALONE_WITH):
+            yield Company(said, person, int(claim.kind is ClaimType.ALONE_WITH), not deny, board.grid, self._rooms)
+        if claim.kind is ClaimType.ONLY_ON:
             yield Others(said, person, mask(claim, board), deny)
 
     def _related(self, said: tuple[Said, ...], person: int, other: int, claim: Claim) -> Related:

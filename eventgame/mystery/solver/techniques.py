@@ -72,7 +72,10 @@ def room_counts(known: Knowledge) -> Iterator[Step]:
 
 
 def _closed_groups(options: dict[int, int]) -> Iterator[tuple[tuple[int, ...], int]]:
-    """Two or three keys whose sets hold only as many members between them, with those members."""
+    """Yield each two or three keys whose sets have only that many members in all, with those members.
+
+    These are sudoku's naked pairs and triples.
+    """
     for size in (2, 3):
         narrow = [key for key, own in options.items() if 1 < own.bit_count() <= size]
         for group in itertools.combinations(narrow, size):

@@ -27,7 +27,7 @@ class Append(NamedTuple):
     frame: bytes
 
 
-class Done(NamedTuple):
+class BatchResult(NamedTuple):
     results: list[Any]  # for each job, its result or its exception
     set_aside: list[tuple[int, Path]]  # for each torn record that was met, its number and where it is kept
 
@@ -54,14 +54,14 @@ class LogFolder:
         self._claim: int | None = None
         self._torn: list[tuple[int, Path]] = []
 
-    def run_all(self, jobs: Sequence[Job]) -> Done:
+    def run_all(self, jobs: Sequence[Job]) -> BatchResult:
         """In order, with each run of appends taken together."""
         results: list[Any] = []
         for is_append, run in itertools.groupby(jobs, lambda job: isinstance(job, Append)):
             group: Any = [*run]
             results += self.append_all(group) if is_append else map(self._outcome, group)
         torn, self._torn = self._torn, []
-        return Done(results, torn)
+        return BatchResult(results, torn)
 
     def _outcome(self, job: Callable[["LogFolder"], Any]) -> Any:
         try:
@@ -213,7 +213,7 @@ class LogFolder:
             self._disk.unlink(self._directory / name)
         finally:
             self.release(name)
-        for aside in itertools.takewhile(self._disk.exists, self._asides(name)):
+        for aside in itertools.takewhile(self._disk.exists, self._torn_tail_paths(name)):
             self._disk.unlink(aside)
         self._sync_directory(self._directory)
 
@@ -276,13 +276,13 @@ class LogFolder:
         self._sync_directory(self._directory)
         known.end = end
 
-    def _asides(self, name: str) -> Iterator[Path]:
+    def _torn_tail_paths(self, name: str) -> Iterator[Path]:
         yield self._directory / f"{name}.torn"
         for number in itertools.count(2):
             yield self._directory / f"{name}.torn{number}"
 
     def _set_aside(self, name: str, data: bytes) -> Path:
-        path = next(itertools.filterfalse(self._disk.exists, self._asides(name)))
+        path = next(itertools.filterfalse(self._disk.exists, self._torn_tail_paths(name)))
         fd = self._disk.create(path)
         try:
             self._write(fd, 0, data)

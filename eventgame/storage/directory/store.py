@@ -11,7 +11,7 @@ import trio
 
 from eventgame.storage.batching import Batcher
 from eventgame.storage.directory.disk import Disk
-from eventgame.storage.directory.folder import Append, Done, Job, LogFolder
+from eventgame.storage.directory.folder import Append, BatchResult, Job, LogFolder
 from eventgame.store import Locked, NotFound, Store, StoreError
 from eventgame.system import compat
 from eventgame.system.child_process import ChildDied
@@ -20,7 +20,7 @@ from eventgame.system.workers import Worker
 log = structlog.get_logger()
 
 # Runs blocking work off the event loop. A simulation passes one that uses no thread.
-RunBlocking = Callable[[Callable[[], Done]], Awaitable[Done]]
+RunBlocking = Callable[[Callable[[], BatchResult]], Awaitable[BatchResult]]
 
 SUFFIX = ".msgpack"
 # Reopening a file costs a few microseconds beside its sync, so only the busiest logs are kept open.
@@ -113,7 +113,7 @@ class DirectoryStore(Store):
             log.warning("a torn last record was set aside", record=seq, kept_in=str(aside))
         return done.results
 
-    async def _run_all(self, jobs: Sequence[Job]) -> Done:
+    async def _run_all(self, jobs: Sequence[Job]) -> BatchResult:
         return await self._run_blocking(functools.partial(self._folder.run_all, jobs))
 
 
@@ -147,7 +147,7 @@ class ServedDirectoryStore(DirectoryStore):
             await worker.aclose()
         await super().aclose()
 
-    async def _run_all(self, jobs: Sequence[Job]) -> Done:
+    async def _run_all(self, jobs: Sequence[Job]) -> BatchResult:
         if self._worker is None:
             return await super()._run_all(jobs)
         try:
@@ -156,7 +156,7 @@ class ServedDirectoryStore(DirectoryStore):
             raise StoreError(f"{self._path}: the process that writes its logs has died") from None
 
 
-def _run_in_worker(path: str, jobs: Sequence[Job]) -> Done:
+def _run_in_worker(path: str, jobs: Sequence[Job]) -> BatchResult:
     return _folder_of_worker(path).run_all(jobs)
 
 

@@ -1,4 +1,7 @@
-"""Makes a command of a shape that has fitted. Each meaning that the grammar names is a case in `Meanings.of`."""
+"""Builds a command from a matched pattern of `english.toml`, such as `{a} <with> {b}`.
+
+Each meaning that the grammar names is a case in `Meanings.of`.
+"""
 
 import itertools
 from collections.abc import Callable

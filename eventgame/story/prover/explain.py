@@ -6,7 +6,7 @@ import attrs
 
 from eventgame.data.source import Where
 from eventgame.kind import Stranded
-from eventgame.story.prover.locks import Probe, Suspect
+from eventgame.story.prover.locks import Blocker, Probe
 from eventgame.story.prover.reachability import Witness
 from eventgame.story.prover.report import Finding, Trace
 from eventgame.story.prover.space import Disagreement
@@ -78,7 +78,7 @@ def _cause(story: Story, state: State, action: Action, is_well: Callable[[State]
     return story.things[named[-1]].where if (named := things_named(action)) else ()
 
 
-def hidden_lock(story: Story, probe: Probe, suspect: Suspect, said: str, shown: Witness) -> Finding:
+def hidden_lock(story: Story, probe: Probe, suspect: Blocker, said: str, shown: Witness) -> Finding:
     part, thing = suspect.part, probe.thing.id
     means = "code" if isinstance(probe.action, EnterCode) else "key"
     tried = f'"{canonical(probe.action)}" ' + (f"is the right {means}" if probe.fits else "is a code that a rule names")

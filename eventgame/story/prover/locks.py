@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventgame.story.prover.static_analysis import Knowledge, entering
+from eventgame.story.prover.static_analysis import KnowledgeDetector, entering
 from eventgame.story.rules.all_actions import known_codes
 from eventgame.story.rules.codes import Code
 from eventgame.story.rules.commands import EnterCode, Use
@@ -18,8 +18,8 @@ _UNFIT = (Reason.FINISHED, Reason.NOT_HERE, Reason.NOT_HELD)
 
 
 @attrs.frozen
-class Suspect:
-    """What kept a lock shut. It is guilty if it rests on `knowledge`, or if its `text` gives no reason."""
+class Blocker:
+    """What kept a lock shut. It is at fault if it rests on `knowledge`, or if its `text` gives no reason."""
 
     part: Rule | Lock
     text: Text
@@ -35,7 +35,7 @@ class Probe:
     action: Use | EnterCode
     fits: bool  # it is the lock's own key or code
     named_by: tuple[Rule, ...]  # the `on` rules that name its code
-    knowledge: Knowledge
+    knowledge: KnowledgeDetector
 
     @property
     def wrong(self) -> Text:
@@ -44,12 +44,12 @@ class Probe:
     def closed_by(self, part: Rule | Lock) -> bool:
         return SetOpen(self.thing.id, False) in part.do
 
-    def for_success(self, part: Rule | Lock) -> Suspect:
-        return Suspect(part, part.say, self._knowledge(part), refused=False)
+    def for_success(self, part: Rule | Lock) -> Blocker:
+        return Blocker(part, part.say, self._knowledge(part), refused=False)
 
     def for_refusal(
         self, reason: Reason, stopped_by: Rule | Lock | Exit | None, passed_over: tuple[Rule, ...]
-    ) -> Suspect | None:
+    ) -> Blocker | None:
         if reason in _UNFIT:
             return None
         lock = self.thing.lock
@@ -58,21 +58,21 @@ class Probe:
         if isinstance(stopped_by, Rule):
             text = self._refusal(stopped_by)
             if willing and stopped_by.when.test == Constant(True) and stopped_by not in self.named_by:
-                return Suspect(willing[0], NO_TEXT, self._knowledge(willing[0]))  # answered as any wrong code is
-            suspect = Suspect(stopped_by, text, self._knowledge(stopped_by))
+                return Blocker(willing[0], NO_TEXT, self._knowledge(willing[0]))  # answered as any wrong code is
+            suspect = Blocker(stopped_by, text, self._knowledge(stopped_by))
         elif lock is not None and reason is Reason.NOT_READY:
-            suspect = Suspect(lock, lock.otherwise or NO_TEXT, self._knowledge(lock))
+            suspect = Blocker(lock, lock.otherwise or NO_TEXT, self._knowledge(lock))
         elif reason is Reason.ALREADY_OPEN or not self.named_by:
             return None
         else:
             assert isinstance(self.action, EnterCode)
             reply = lock.reply(self.action.tried) if lock else NO_TEXT
             rule = (willing or self.named_by)[0]
-            suspect = Suspect(rule, reply, self._knowledge(rule))
+            suspect = Blocker(rule, reply, self._knowledge(rule))
         if suspect.knowledge is None:
             for rule in willing:
                 if knowledge := self._knowledge(rule):
-                    return Suspect(rule, NO_TEXT, knowledge)
+                    return Blocker(rule, NO_TEXT, knowledge)
         return suspect
 
     def _would_accept(self, rule: Rule) -> bool:
@@ -92,7 +92,7 @@ class Probe:
         return Text(tuple(variants))
 
 
-def probes(story: Story, thing: Thing, knowledge: Knowledge) -> list[Probe]:
+def probes(story: Story, thing: Thing, knowledge: KnowledgeDetector) -> list[Probe]:
     found = []
     if thing.lock is not None and thing.lock.key is not None:
         found.append(Probe(thing, Use(thing.lock.key, thing.id), True, (), knowledge))
@@ -111,11 +111,11 @@ def _names(rule: Rule, code: Code, thing: Thing) -> bool:
     )
 
 
-def blame(story: Story, state: State, probe: Probe) -> tuple[Suspect, str] | None:
+def blame(story: Story, state: State, probe: Probe) -> tuple[Blocker, str] | None:
     """By the real rules: what hides the lock in this state, if anything does, and what it says."""
     outcome = attempt(story, state, probe.action, clocks=False)
     should_open = probe.fits and probe.thing.id not in state.opened
-    suspect: Suspect | None = None
+    suspect: Blocker | None = None
     read_in = state
     if isinstance(event := outcome.events[0], Refused):
         if should_open or probe.named_by:

@@ -11,7 +11,7 @@ from eventgame.story.prover.locks import blame, probes
 from eventgame.story.prover.reachability import Reachability, Saves, witness
 from eventgame.story.prover.report import Finding, Report, Trace
 from eventgame.story.prover.space import Disagreement, S, Search
-from eventgame.story.prover.static_analysis import Knowledge
+from eventgame.story.prover.static_analysis import KnowledgeDetector
 from eventgame.story.prover.swallowed import swallowed
 from eventgame.story.prover.unmet_conditions import unmet_conditions
 from eventgame.story.prover.warnings import unused_waivers, warnings
@@ -91,7 +91,7 @@ def _broken_invariants(graph: Reachability[S]) -> Iterator[Finding]:
 
 
 def _hidden_locks(graph: Reachability[S]) -> Iterator[Finding]:
-    story, knowledge = graph.story, Knowledge(graph.story)
+    story, knowledge = graph.story, KnowledgeDetector(graph.story)
     for thing in story.things.values():
         tries = probes(story, thing, knowledge)
         hidden = [states for probe in tries if (states := graph.space.hiding(graph.playing, probe))]

@@ -57,7 +57,7 @@ def one_way_exits(story: Story) -> set[Exit]:
     return {way for room in story.rooms.values() for way in room.exits.values() if room.id not in within_walk[way.to]}
 
 
-class Knowledge:
+class KnowledgeDetector:
     """Tells whether a condition rests on what the player knows, rather than on how the world stands."""
 
     def __init__(self, story: Story) -> None:
@@ -145,7 +145,10 @@ def _fitting(story: Story, pattern: Pattern) -> Iterator[Action]:
 
 
 def _standing_for_all(story: Story) -> Iterator[Action]:
-    """For the pattern "*". A bare verb that no other pattern fits does whatever any command that only "*" fits does."""
+    """The commands to try for the pattern "*".
+
+    They are every direction, and one bare verb that only "*" matches. If there is no such verb, they are all commands.
+    """
     yield from map(Go, story.directions)
     named = {pattern.verb for rule in story.rules for pattern in rule.patterns if pattern.first is None}
     spare = [verb for verb in story.rules_by_verb if verb not in (*named, "go", "wait")]

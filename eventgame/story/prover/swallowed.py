@@ -23,7 +23,10 @@ def tries(graph: Reachability[S], probe: Probe) -> list[tuple[Branch, S]]:
 
 
 def swallowed(graph: Reachability[S], probe: Probe) -> S | None:
-    """Where a right answer can be tried, if in all those states a rule that does not name it leaves the lock shut."""
+    """Return the states where a right answer can be tried, if it is swallowed in all of them, or else none.
+
+    It is swallowed where an `on` rule that does not name it answers instead, and the lock stays shut.
+    """
     branches = lower(graph.story, probe.action).branches
     if not (probe.fits and any(_is_unnamed_rule(branch, probe) for branch in branches)):
         return None

@@ -9,7 +9,7 @@ from eventgame.story.prover.locks import probes
 from eventgame.story.prover.reachability import Reachability
 from eventgame.story.prover.report import Finding
 from eventgame.story.prover.space import S
-from eventgame.story.prover.static_analysis import Knowledge, deadlines
+from eventgame.story.prover.static_analysis import KnowledgeDetector, deadlines
 from eventgame.story.prover.swallowed import opens, swallowed
 from eventgame.story.prover.winning import ended
 from eventgame.story.rules.all_actions import known_codes
@@ -66,7 +66,7 @@ def _doomed(graph: Reachability[S]) -> Iterator[Finding]:
 
 
 def _unopened_locks(graph: Reachability[S]) -> Iterator[Finding]:
-    story, knowledge = graph.story, Knowledge(graph.story)
+    story, knowledge = graph.story, KnowledgeDetector(graph.story)
     for thing in story.things.values():
         if thing.lock is None or graph.space.where(graph.reachable, IsOpen(thing.id)):
             continue
@@ -90,7 +90,7 @@ def _lossy_codes(story: Story) -> Iterator[Finding]:
 
 
 def _veiled_locks(story: Story) -> Iterator[Finding]:
-    knowledge = Knowledge(story)
+    knowledge = KnowledgeDetector(story)
     for thing in story.things.values():
         if thing.lock and (known := knowledge.behind(thing.visible, for_code=bool(thing.lock.codes))):
             message = f"this lock is visible only by what the player knows: {known}."

@@ -100,7 +100,7 @@ _latest: tuple[Story, State, Single, Outcome] | None = None
 
 
 def guarded(story: Story, state: State, command: Single) -> Outcome:
-    """The outcome in play. It may be shared with other callers, so leave it as it is."""
+    """Like `attempt`, but refuses a command that would break an invariant. Other callers may share the outcome."""
     global _latest
     if (latest := _latest) is not None and latest[1] is state and latest[0] is story and latest[2] == command:
         return latest[3]

@@ -2,8 +2,8 @@
 
 `lower` turns a command into an ordered list of branches, with the author's rules and the built-ins merged. The first
 branch whose guard holds is the one that is taken. Play evaluates the branches on one state (`decide`), and the prover
-evaluates them on every state at once (`prover.bdd.cases`). Neither knows what a verb or a lock is, so a new built-in
-or a new sort of lock is a change to this module alone.
+evaluates them on every state at once (`prover.bdd.cases`). Neither knows what a verb or a lock is, so what a built-in
+or a lock does is written only here. docs/architecture.md lists the other modules that a new one touches.
 """
 
 import functools

@@ -14,7 +14,11 @@ _SHORTEST_WORK = 10_000_000
 
 
 class ForwardSearch:
-    """What can be reached from some seeds. It keeps every stage on the way, from which traces are read."""
+    """The states that can be reached from `seeds`.
+
+    Traces are read from breadth-first layers, which give the shortest. If those cost too much, they are read from the
+    stages: the set that was reached after each move.
+    """
 
     def __init__(self, moves: Moves, seeds: Diagram, until: Diagram) -> None:
         self._moves, self._manager = moves, moves.manager

@@ -10,7 +10,7 @@ from eventgame.story.prover.bdd.encoding import UNCHANGED, Changes, Encoding, al
 from eventgame.story.prover.bdd.forward_search import ForwardSearch
 from eventgame.story.prover.bdd.migration import Migration
 from eventgame.story.prover.bdd.moves import Move, Moves
-from eventgame.story.prover.locks import Probe, Suspect
+from eventgame.story.prover.locks import Blocker, Probe
 from eventgame.story.prover.static_analysis import worthwhile_actions
 from eventgame.story.rules.commands import Action
 from eventgame.story.rules.conditions import Test
@@ -84,7 +84,7 @@ class SymbolicSpace:
                 rest &= ~firing.when
         return DiagramSet(among.diagram & hidden)
 
-    def _guilty(self, probe: Probe, suspect: Suspect, changes: Changes) -> Diagram:
+    def _guilty(self, probe: Probe, suspect: Blocker, changes: Changes) -> Diagram:
         if suspect.knowledge:
             return self._manager.true
         return self._manager.any(

@@ -8,14 +8,14 @@ from eventgame.runtime.services import Services
 _SLICE_RECORDS = 128
 
 
-class Slices:
+class LogChunks:
     """Iterates over a log's frames from number `seq` on, in short lists. Raises `StoreError` or `LogFault`."""
 
     def __init__(self, services: Services, match_id: str, seq: int) -> None:
         self._services, self._match_id, self._seq = services, match_id, seq
         self._unread: list[bytes] = []
 
-    def __aiter__(self) -> "Slices":
+    def __aiter__(self) -> "LogChunks":
         return self
 
     async def __anext__(self) -> list[bytes]:
