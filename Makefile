@@ -4,7 +4,7 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; 
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run install test lint bench clean
+.PHONY: run install test test-portable test-wine lint bench clean
 
 run: install  ## serve the bundled games; ARGS="--port 0" passes flags
 	@$(BIN)/eventgame serve $(ARGS)
@@ -13,6 +13,12 @@ install: .venv/.run
 
 test: .venv/.dev  ## ARGS="-k box" passes flags
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+test-portable:  ## the whole suite, on the paths that Windows takes
+	EVENTGAME_TEST_PORTABLE=1 $(MAKE) test
+
+test-wine: .venv/.dev  ## the disk layer and some commands on Windows' Python; needs wine and micromamba
+	tests/windows/under-wine $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

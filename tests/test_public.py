@@ -90,6 +90,8 @@ def public():
     metrics = Metrics().exposition().decode().splitlines()
     yield from (f"metric {line.split()[2]}" for line in metrics if line.startswith("# TYPE eventgame"))
     yield from messages_sent()
+    helpers = (Path(eventgame.__file__).parent / "net/web/pages/dom.js").read_text()
+    yield from (f"page dom.js {name}" for name in re.findall(r"export function (h|svg|button|fill)\(", helpers))
 
 
 def messages_sent():
