@@ -12,7 +12,7 @@ from eventgame.storage.directory.portable_disk import PortableDisk
 from eventgame.store import Conflict, Locked, NotFound
 
 # It holds line feeds and the byte at which Windows ends a text file, so any text mode would spoil it.
-LOG = (Path(__file__).parents[2] / "fixtures" / "every-story-event.msgpack").read_bytes()
+LOG = (Path(__file__).parents[2] / "fixtures" / "mystery-solved.msgpack").read_bytes()
 FRAMES = logfile.split(LOG, logfile.Cursor())[0]
 NAME = "match.msgpack"
 
