@@ -12,7 +12,7 @@ run: install  ## serve the bundled games; ARGS="--port 0" passes flags
 install: .venv/.run
 
 test: .venv/.dev  ## ARGS="-k box" passes flags
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 test-portable:  ## the whole suite, on the paths that Windows takes
 	EVENTGAME_TEST_PORTABLE=1 $(MAKE) test
