@@ -15,7 +15,8 @@ class Batcher(Generic[Job]):
     """Hands the jobs that are waiting to `work` together, one batch at a time and in order.
 
     `work` returns a result or an exception for each job. It runs in a system task, which starts the next batch before
-    the callers of the last one wake. If the callers took turns at it, the disk would stand idle meanwhile.
+    the callers of the last one wake. If the callers took turns at it, the disk would stand idle meanwhile, which
+    costs over a tenth of the throughput.
     """
 
     def __init__(self, work: Callable[[list[Job]], Awaitable[Sequence[Any]]], most: int = sys.maxsize) -> None:
