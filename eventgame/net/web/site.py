@@ -28,6 +28,7 @@ _TYPES = {
     "jpg": "image/jpeg",
     "webp": "image/webp",
 }
+_SOUND_TYPES = {"mp3": "audio/mpeg", "ogg": "audio/ogg", "wav": "audio/wav"}
 # Trusted Types with no policy make every assignment to innerHTML and its like throw.
 PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
@@ -85,11 +86,17 @@ def _page_files() -> dict[str, bytes]:
     return files
 
 
-def _picture(name: str, body: bytes) -> Reply:
-    content_type = _TYPES.get(name.rpartition(".")[2], "")
-    if not content_type.startswith("image/"):
-        content_type = "application/octet-stream"
-    return Reply(HTTPStatus.OK, _headers(content_type, "public, max-age=31536000, immutable", PICTURE_POLICY), body)
+def _asset(name: str, body: bytes) -> tuple[str, Reply]:
+    """Return the path of a game's picture or sound, and the reply to it."""
+    extension = name.rpartition(".")[2]
+    if extension in _SOUND_TYPES:
+        folder, content_type = "sounds", _SOUND_TYPES[extension]
+    elif _TYPES.get(extension, "").startswith("image/"):
+        folder, content_type = "pictures", _TYPES[extension]
+    else:
+        folder, content_type = "pictures", "application/octet-stream"
+    headers = _headers(content_type, "public, max-age=31536000, immutable", PICTURE_POLICY)
+    return f"/{folder}/{name}", Reply(HTTPStatus.OK, headers, body)
 
 
 class Site:
@@ -100,7 +107,7 @@ class Site:
         self._fixed = {path: _page(path.rpartition(".")[2], body) for path, body in _page_files().items()}
         self._fixed["/"] = self._fixed["/index.html"]
         for offer in server.lobby.offers.values():
-            self._fixed |= {f"/pictures/{name}": _picture(name, body) for name, body in offer.assets.items()}
+            self._fixed |= dict(_asset(name, body) for name, body in offer.assets.items())
 
     async def reply(self, method: str, path: str, etags: str) -> Reply:
         """`etags` is the request's If-None-Match."""

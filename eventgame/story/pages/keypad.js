@@ -1,67 +1,60 @@
-// Entering a code. The page is never told how long the code is, so nothing is tried until the player says so.
+// The widgets for a code that is typed: a keypad for digits or a number, and a line for words.
 
-import { button, capital, fill, h, icon, openDialog } from "../dom.js";
+import { button, h, icon } from "../dom.js";
+import { labels } from "./labels.js";
 
-export class Keypad {
-  #dialog;
-  #display;
-  #reply = h("p.reply", { role: "status" });
-  #send;
-  #isWaiting = false;
+function isCharacter({ key, ctrlKey, metaKey, altKey }) {
+  return [...key].length === 1 && key !== " " && !ctrlKey && !metaKey && !altKey;
+}
 
-  constructor(thing, send) {
-    this.thing = thing;
-    this.#send = send;
-    const hasDigits = thing.keypad.kind === "digits";
-    this.#display = h("input.display", {
-      "aria-label": "Code",
-      inputmode: hasDigits ? "none" : "text", // a phone's own keyboard would cover the keys
+export class CodeLine {
+  constructor(properties = {}) {
+    this.display = h("input.display", {
+      "aria-label": labels.code,
       autocomplete: "off",
       autocapitalize: "none",
       spellcheck: "false",
-      autofocus: true,
+      enterkeyhint: "go",
       maxlength: 200,
+      ...properties,
     });
-    const keys = hasDigits ? this.#keys() : h("button.primary", {}, "Enter");
-    const form = h("form", { onsubmit: (event) => this.#submit(event) }, this.#display, keys, this.#reply);
-    this.#dialog = openDialog(".keypad", capital(thing.name), form);
   }
 
-  close() {
-    this.#dialog.close();
+  get code() {
+    return this.display.value;
   }
 
-  #keys() {
-    const display = this.#display;
-    const digit = (value) => button(".key", value, () => (display.value += value));
-    const erase = () => (display.value = display.value.slice(0, -1));
-    // Digits typed while a key has the focus belong in the display too.
-    const onkeydown = (event) => /^(\d|Backspace)$/.test(event.key) && display.focus();
-    return h(
-      "div.keys",
-      { onkeydown },
-      [..."123456789"].map(digit),
-      button(".key", icon("erase"), erase, { "aria-label": "Delete" }),
-      digit("0"),
-      h("button.key.primary", { "aria-label": "Enter" }, icon("tick")),
+  reset() {
+    this.display.value = "";
+  }
+
+  /** What is typed while something else has the focus belongs in the display too. */
+  keyDown(event) {
+    if (isCharacter(event) || event.key === "Backspace") this.display.focus();
+  }
+}
+
+export class WordLock extends CodeLine {
+  constructor() {
+    super({ placeholder: labels.typeCode });
+    this.element = h("div.word-lock", {}, this.display, h("button.primary", {}, labels.submitCode));
+  }
+}
+
+export class Keypad extends CodeLine {
+  constructor({ kind, marks }) {
+    super({ inputmode: "none" }); // a phone's own keyboard would cover the keys
+    const key = (value, label) => button(".key", value, () => (this.display.value += value), { "aria-label": label });
+    const erase = () => (this.display.value = this.display.value.slice(0, -1));
+    const eraseKey = button(".key", icon("erase"), erase, { "aria-label": labels.erase });
+    const enterKey = h("button.key.primary", { "aria-label": labels.submitCode }, icon("tick"));
+    const extras = kind === "number" ? [key("-", labels.minus), key(".", labels.point)] : marks && [key("*"), key("#")];
+    const [left, right] = extras || [eraseKey, enterKey];
+    this.element = h(
+      "div.keypad",
+      {},
+      h("div.readout", {}, this.display, extras && [eraseKey, enterKey]),
+      h("div.keys", {}, [..."123456789"].map((digit) => key(digit)), left, key("0"), right),
     );
-  }
-
-  async #submit(event) {
-    event.preventDefault();
-    const code = this.#display.value;
-    if (!code.trim() || this.#isWaiting) return;
-    this.#isWaiting = true;
-    this.#display.classList.remove("wrong");
-    fill(this.#reply);
-    const answer = await this.#send(code);
-    this.#isWaiting = false;
-    if (answer?.type === "error" || answer?.events.some((each) => each.type === "refused")) {
-      fill(this.#reply, answer.text ?? answer.message);
-      this.#display.value = "";
-      this.#display.classList.add("wrong");
-    } else {
-      this.close();
-    }
   }
 }

@@ -1,12 +1,15 @@
-// The verbs for one thing, beside whatever was tapped.
+// The verbs for one thing of a format 1 story, beside whatever was tapped.
 
-import { button, fill, h } from "../dom.js";
+import { button, h, keepingFocus } from "../dom.js";
+import { labels } from "./labels.js";
+import { fillIfChanged } from "./parts.js";
 
 const GAP = 8;
 
 export class Menu {
   element = h("div.menu", { role: "dialog", hidden: true, onkeydown: (event) => this.#key(event) });
   #anchor = null;
+  #groups = null;
 
   constructor(signal) {
     const isOutside = (target) => !this.element.contains(target) && !this.#anchor?.contains(target);
@@ -15,29 +18,48 @@ export class Menu {
     addEventListener("resize", () => this.#place(), { signal });
   }
 
-  /** `groups` is a list of `[heading, choices]`, and each choice is `[label, action]`. A second tap closes it. */
+  /**
+   * `groups()` gives a list of `[heading, choices]`, in which each choice is `[label, action]`, or null once there is
+   * nothing to offer. A second tap closes the menu.
+   */
   open(anchor, title, groups) {
     const wasOpen = anchor === this.#anchor;
     this.close();
     if (wasOpen) return;
-    const choice = ([label, action]) =>
-      button(".chip", label, () => {
-        this.close();
-        action();
-      });
-    const sections = groups
-      .filter(([, choices]) => choices.length)
-      .map(([heading, choices]) => [
-        heading && h("p.label", { "aria-hidden": true }, heading),
-        h("div.chips", { role: "group", "aria-label": heading || "Verbs" }, choices.map(choice)),
-      ]);
-    fill(this.element, h("h3", {}, title), sections);
+    this.#groups = groups;
     this.element.ariaLabel = title;
     this.element.hidden = false;
+    this.#draw(anchor);
+    this.element.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  /** Stay open through another player's move, beside whatever in `page` now stands for the same thing. */
+  redraw(page) {
+    if (!this.#anchor) return;
+    const twins = page.querySelectorAll(`[data-key="${CSS.escape(this.#anchor.dataset.key)}"]`);
+    const anchor = this.#anchor.isConnected ? this.#anchor : [...twins].at(this.#anchor.matches(".marker") ? 0 : -1);
+    if (anchor && this.#groups()) keepingFocus(this.element, () => this.#draw(anchor), anchor);
+    else this.close();
+  }
+
+  #draw(anchor) {
+    const groups = this.#groups().filter(([, choices]) => choices.length);
+    const choice = ([label, action]) => {
+      const choose = () => {
+        this.close();
+        action();
+      };
+      return button(".chip", label, choose, { "data-key": label });
+    };
+    const section = ([heading, choices]) => [
+      heading && h("p.label", { "aria-hidden": true }, heading),
+      h("div.chips", { role: "group", "aria-label": heading || labels.verbs }, choices.map(choice)),
+    ];
+    const title = this.element.ariaLabel;
+    fillIfChanged(this.element, [anchor.dataset.key, groups], () => [h("h3", {}, title), groups.map(section)]);
     this.#anchor = anchor;
     anchor.ariaExpanded = "true";
     this.#place();
-    this.element.querySelector("button")?.focus({ preventScroll: true });
   }
 
   close() {

@@ -1,40 +1,25 @@
-// A story: the scene, what can be tapped, and the transcript. What is on offer comes from the view alone.
+// A story's page. It lays out the parts, gives each the view, and decides what a tap means. What is on offer comes
+// from the view alone. In format 2 a tap on a thing opens its close-up; in format 1 it opens a menu of verbs.
 
-import { button, capital, fill, h, icon, keepingFocus } from "../dom.js";
-import { Keypad } from "./keypad.js";
+import { button, capital, h, icon, keepingFocus } from "../dom.js";
+import { CloseUp } from "./close-up.js";
+import { CodeDialog } from "./code-dialog.js";
+import { Hints } from "./hints.js";
+import { labels } from "./labels.js";
+import { Lock } from "./lock.js";
 import { Menu } from "./menu.js";
+import { Narration } from "./narration.js";
+import { Notebook } from "./notebook.js";
+import { fillIfChanged, iconButton, openSheet, sheetBody } from "./parts.js";
 import { Scene } from "./scene.js";
+import { Speaker } from "./speaker.js";
+import { commandFor, eventsOf, findThing, isLoose, sendVerb } from "./things.js";
+import { Tray } from "./tray.js";
 
-const BEARINGS = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
-const BUILT_IN = ["examine", "take", "open", "use", "wait"];
+// A picture wider than this leaves room for the lists beneath it on a desktop.
+const WIDE_RATIO = 1.55;
 
-/** A verb and its things, as a structured command. */
-function commandFor(verb, thing, on) {
-  const isPlain = BUILT_IN.includes(verb) && (verb === "use" || !on);
-  return isPlain ? { type: verb, thing: thing?.id, on: on?.id } : { type: "do", verb, thing: thing?.id, on: on?.id };
-}
-
-function label(verb) {
-  return capital(verb.replaceAll("_", " "));
-}
-
-function exitSign({ id, shut }) {
-  if (shut) return icon("lock");
-  if (id === "up" || id === "down") return icon(id);
-  if (!BEARINGS.includes(id)) return icon("door");
-  const arrow = icon("arrow");
-  arrow.style.rotate = `${BEARINGS.indexOf(id) * 45}deg`;
-  return arrow;
-}
-
-/** Narration is plain text. This only picks out a room's heading, and the lists that the buttons repeat. */
-function paragraph(text) {
-  const [, heading, rest] = text.match(/^([^\n.!?:"]{1,48})\n(.*)$/s) ?? [];
-  if (heading) return h("p", {}, h("strong.place", {}, heading), "\n", rest);
-  return h(/^(You can see|Exits): /.test(text) ? "p.listing" : "p", {}, text);
-}
-
-export const blurb = "Look about, pick things up, and find the way through. Alone, or with friends in the same rooms.";
+export const blurb = labels.blurb;
 
 export default function storyPage(table) {
   return new StoryPage(table);
@@ -43,137 +28,123 @@ export default function storyPage(table) {
 class StoryPage {
   #table;
   #view;
-  #scene = new Scene((id, marker) => this.#tap(id, marker));
+  #speaker;
+  #narration;
+  #scene;
+  #tray;
   #menu;
-  #keypad = null;
-  #tray = h("section.tray", { "aria-label": "What you can do", tabindex: -1 });
-  #question = h("div.question", { role: "status" });
+  #locks = new Map();
+  #thingDialog = null; // the close-up or code dialog that is open
   #pair = null; // the verb and its first thing, while the second is being chosen
+  #question = h("div.question", { role: "status" });
+  #hint = button(".aid", [icon("hint"), labels.hint], () => this.#askForHint());
+  #notebook = button(".aid", [icon("book"), labels.notebook], () => this.#openNotebook());
+  #zoom = iconButton("zoom-in", labels.zoomRoom, () => this.#scene.zoom());
+  #mute;
 
   constructor(table) {
     this.#table = table;
+    this.#speaker = new Speaker(table.signal);
+    this.#narration = new Narration(this.#speaker);
+    table.transcript.narration = (message) => this.#narration.elements(message);
+    const listener = {
+      tapThing: (id, anchor) => this.#tap(id, anchor),
+      tapExit: (exit) => this.#send({ type: "go", exit }),
+      send: (command) => this.#send(command),
+      point: (key) => this.#scene.point(key),
+      pictureShown: (ratio) => this.#fitTo(ratio),
+    };
+    this.#scene = new Scene(listener);
+    this.#tray = new Tray(table, listener);
     this.#menu = new Menu(table.signal);
-    table.transcript.paragraph = paragraph;
+    this.#mute = this.#speaker.muteButton();
+    this.barButtons = [this.#zoom, this.#mute];
     this.element = h(
       "main.story",
       { onkeydown: (event) => event.key === "Escape" && this.#choosePair(null) },
       this.#scene.element,
-      table.transcript.element,
-      this.#tray,
+      this.#tray.element,
+      this.#tray.held,
+      h("div.foot", {}, table.commandLine, this.#notebook, this.#hint),
       this.#question,
-      table.commandLine,
+      table.transcript.element, // last, since Tab stops at each picture and sound in it
       this.#menu.element,
     );
   }
 
-  progress(view) {
-    return view.ending ? (view.ending.win ? "won" : "lost") : capital(view.room.name);
+  progress({ ending, room }) {
+    return ending ? (ending.win ? labels.progressWon : labels.progressLost) : capital(room.name);
   }
 
-  draw(view) {
-    // What a menu offers may have gone, by another player's move.
-    const hasChanged = JSON.stringify(view) !== JSON.stringify(this.#view);
+  draw(view, message) {
+    const hasJustEnded = view.ending && this.#view && !this.#view.ending;
     this.#view = view;
-    if (!hasChanged) return;
-    this.#menu.close();
-    if (this.#keypad && (view.ending || !this.#find(this.#keypad.thing.id)?.keypad)) this.#keypad.close();
-    if (this.#pair && (view.ending || !this.#find(this.#pair.thing.id))) this.#pair = null;
+    this.#narration.learn(view);
+    if (this.#pair && (view.ending || !findThing(view, this.#pair.thing.id))) this.#pair = null;
     this.#redraw();
+    this.#speaker.setAmbience(view.ending ? null : view.room.ambience);
+    if (view.ending) this.#thingDialog?.dialog.close();
+    else if (this.#thingDialog?.dialog.open) this.#thingDialog.draw(view, message);
+    if (message.type === "events") this.#perform(message, hasJustEnded);
   }
 
-  #find(id) {
-    return [...this.#view.things, ...this.#view.inventory].find((thing) => thing.id === id);
+  get #hasCloseUps() {
+    return this.#view.format >= 2;
   }
 
   #redraw() {
     const view = this.#view;
     const pair = this.#pair;
+    const { isPlayer } = this.#table;
     this.element.classList.toggle("pairing", pair !== null);
-    this.#scene.draw(view, this.#table.isPlayer);
-    const cancel = button("", "Cancel", () => this.#choosePair(null));
-    keepingFocus(
-      this.element,
-      () => {
-        fill(this.#tray, view.ending ? this.#ending(view.ending) : this.#shelves(view));
-        fill(this.#question, pair && [h("span", {}, `${label(pair.verb)} ${pair.thing.name} on what?`), cancel]);
-      },
-      this.#tray,
-    );
-  }
-
-  #shelves(view) {
-    const shelf = (name, title, chips, empty) => {
-      const items = chips.length ? chips : h("span.muted", {}, empty);
-      const heading = h("h3.label", {}, title);
-      return h(`div.shelf.${name}`, { role: "group", "aria-label": title }, heading, h("div.chips", {}, items));
+    this.element.classList.toggle("illustrated", Boolean(view.room.image) || this.element.matches(".illustrated"));
+    this.#hint.hidden = !view.hints || !isPlayer || Boolean(view.ending);
+    this.#notebook.hidden = this.#mute.hidden = !this.#hasCloseUps;
+    this.#zoom.hidden = !view.room.image;
+    this.#scene.draw(view, isPlayer);
+    const drawButtons = () => {
+      this.#tray.draw(view, pair?.thing.id);
+      const question = pair && labels.pairQuestion(pair.verb, pair.thing.name);
+      const cancel = () => button("", labels.cancel, () => this.#choosePair(null));
+      fillIfChanged(this.#question, question, () => question && [h("span", {}, question), cancel()]);
     };
-    const things = (list) => list.map((thing) => this.#thingChip(thing));
-    const isCarried = (thing) => view.inventory.includes(thing) || (thing.in && isCarried(this.#find(thing.in)));
-    const here = view.things.filter((thing) => !isCarried(thing));
-    return [
-      shelf(
-        "exits",
-        "Go",
-        view.exits.map((exit) => this.#exitChip(exit)),
-        "No way out that you can see.",
-      ),
-      shelf("things", "Here", things(here), view.room.dark ? "It is too dark to see." : "Nothing of note."),
-      shelf("held", "Held", things([...view.inventory, ...view.things.filter(isCarried)]), "Nothing yet."),
-      this.#table.isPlayer && h("div.shelf.bare", {}, h("div.chips", {}, this.#bareChips(view))),
-    ];
+    keepingFocus(this.element, drawButtons, this.#tray.element);
+    this.#menu.redraw(this.element);
   }
 
-  #chip(selector, key, content, onclick, more = {}) {
-    return button(`.chip${selector}`, content, onclick, { "data-key": key, disabled: !this.#table.isPlayer, ...more });
+  #fitTo(ratio) {
+    this.element.style.setProperty("--ratio", ratio);
+    this.element.classList.toggle("panoramic", ratio > WIDE_RATIO);
   }
 
-  #exitChip(exit) {
-    const content = [exitSign(exit), exit.name, exit.shut && h("span.unseen", {}, " (shut)")];
-    const go = () => this.#send({ type: "go", exit: exit.id });
-    return this.#chip(exit.shut ? ".shut" : "", `exit ${exit.id}`, content, go);
+  /** What a move sets off as it happens. Moves that are caught up on come with no view, so they never get here. */
+  #perform(message, hasJustEnded) {
+    const { events } = message;
+    const isOwn = message.player === this.#table.player;
+    // A teammate's look at a music box would drown out the one that this player is listening to.
+    const hearsCloseUps = isOwn || !this.#table.isPlayer;
+    const soundOf = (event) => (event.type === "sound" ? event : hearsCloseUps && event.close_up?.sound);
+    this.#speaker.play(...events.map(soundOf).filter(Boolean));
+    for (const { type, reason, thing: id, seconds } of events) {
+      const thing = (type === "lock_cooling" || reason === "cooling") && findThing(this.#view, id);
+      if (thing?.keypad) this.#lockOf(thing).coolFor(seconds);
+    }
+    const has = (type) => events.some((event) => event.type === type);
+    const isInCloseUp = this.#thingDialog?.dialog.open && !has("went");
+    if (hasJustEnded && this.#hasCloseUps) this.#showMoment(this.#view.ending.win ? labels.won : labels.lost, message);
+    else if (isOwn && has("picture") && !isInCloseUp) this.#showMoment(capital(this.#view.room.name), message);
   }
 
-  #thingChip(thing) {
-    const content = [thing.name, thing.open && [" ", h("small", {}, "open")]];
-    const onclick = (event) => this.#tap(thing.id, event.currentTarget);
-    const more = {
-      "aria-haspopup": this.#pair ? null : "dialog",
-      onpointerenter: () => this.#scene.point(thing.id),
-      onpointerleave: () => this.#scene.point(null),
-      onfocus: () => this.#scene.point(thing.id),
-      onblur: () => this.#scene.point(null),
-    };
-    return this.#chip(this.#pair?.thing.id === thing.id ? ".chosen" : "", `thing ${thing.id}`, content, onclick, more);
-  }
-
-  #bareChips(view) {
-    const chip = (key, content, command) => this.#chip(".quiet", key, content, () => this.#send(command));
-    return [
-      chip("look", "Look", { type: "look" }),
-      view.bare_verbs.map((verb) => chip(`verb ${verb}`, label(verb), commandFor(verb))),
-      view.hints && chip("hint", [icon("hint"), "Hint"], { type: "hint" }),
-    ];
-  }
-
-  #ending(ending) {
-    const again = this.#table.isPlayer && button(".primary", "Play again", this.#table.playAgain);
-    return h(
-      "div.the-end",
-      {},
-      h("h3", {}, ending.win ? "The end. You have won." : "The end. You have lost."),
-      h("div.row", {}, again, h("a.button", { href: "#" }, "Other games")),
-    );
+  /** An ending, or a move with a picture of its own, deserves more room than the transcript has. */
+  #showMoment(title, message) {
+    const body = sheetBody(h("div.prose", {}, this.#narration.elements(message)));
+    const onward = h("div.sheet-foot", {}, button(".primary", labels.carryOn, () => dialog.close()));
+    const dialog = openSheet(".moment", title, {}, body, onward);
   }
 
   #send(command) {
     this.#choosePair(null);
     return this.#table.send(command);
-  }
-
-  /** The structured `open` is literal. Typed, it uses a key that is in hand, which is what a tap means too. */
-  #act(verb, thing) {
-    if (verb === "open" && thing.locked) this.#table.type(`open ${thing.id}`);
-    else this.#send(commandFor(verb, thing));
   }
 
   #choosePair(pair) {
@@ -182,27 +153,85 @@ class StoryPage {
     this.#redraw();
   }
 
-  #tap(id, anchor) {
-    const thing = this.#find(id);
-    if (!this.#pair) this.#menu.open(anchor, capital(thing.name), this.#choices(thing));
-    else if (this.#pair.thing.id === id) this.#choosePair(null);
-    else this.#send(commandFor(this.#pair.verb, this.#pair.thing, thing));
+  #askForHint() {
+    if (this.#hasCloseUps) new Hints(this.#table, this.#narration);
+    else this.#send({ type: "hint" });
   }
 
-  /** Groups of `[label, action]`, by their headings. */
-  #choices(thing) {
-    const { inventory, pair_verbs: pairVerbs } = this.#view;
-    const alone = thing.verbs.map((verb) => [label(verb), () => this.#act(verb, thing)]);
-    if (thing.keypad) alone.splice(1, 0, ["Enter a code…", () => this.#openKeypad(thing)]);
-    const paired = pairVerbs.map((verb) => [`${label(verb)} on…`, () => this.#choosePair({ verb, thing })]);
-    const tools = inventory.some((held) => held.id === thing.id) ? [] : inventory;
+  #openNotebook(pin) {
+    new Notebook(this.#view.notebook ?? [], this.#speaker, pin);
+  }
+
+  #tap(id, anchor) {
+    const thing = findThing(this.#view, id);
+    if (this.#pair?.thing.id === id) this.#choosePair(null);
+    else if (this.#pair) this.#completePair(thing);
+    else if (!this.#hasCloseUps) this.#menu.open(anchor, capital(thing.name), () => this.#menuChoices(id));
+    else if (!isLoose(this.#view, thing)) this.#lookAt(id);
+    else {
+      const commands = [commandFor("examine", thing), commandFor("take", thing)];
+      this.#openCloseUp(thing, this.#send({ type: "several", commands }));
+    }
+  }
+
+  /** If the move changes how the second thing looks, its close-up shows that. */
+  async #completePair({ id }) {
+    const answer = await this.#send(commandFor(this.#pair.verb, this.#pair.thing, { id }));
+    const thing = findThing(this.#view, id);
+    const isShown = eventsOf(answer).some((event) => event.close_up?.thing === id);
+    if (thing && isShown && !document.querySelector("dialog[open]")) this.#openCloseUp(thing, answer);
+  }
+
+  #lookAt(id, from) {
+    const thing = findThing(this.#view, id);
+    if (thing) this.#openCloseUp(thing, this.#send(commandFor("examine", thing)), from);
+  }
+
+  #openCloseUp(thing, answer, from) {
+    const page = {
+      table: this.#table,
+      speaker: this.#speaker,
+      narration: this.#narration,
+      lockOf: (each) => this.#lockOf(each),
+      lookAt: (id, outer) => this.#lookAt(id, outer),
+      openNotebook: (pin) => this.#openNotebook(pin),
+      choosePair: (pair) => this.#choosePair(pair),
+    };
+    this.#openThingDialog(thing, () => new CloseUp(page, this.#view, thing, from)).start(answer);
+  }
+
+  #openThingDialog({ id }, open) {
+    this.#thingDialog?.dialog.close();
+    this.#thingDialog = open();
+    // The button that opened it may have moved to another list since, and the browser then has nowhere to return to.
+    this.#thingDialog.dialog.addEventListener("close", () => {
+      if (document.querySelector("dialog[open]") || this.element.contains(document.activeElement)) return;
+      const chip = this.element.querySelector(`.chip[data-key="${CSS.escape(`thing ${id}`)}"]`);
+      (chip ?? this.#tray.element).focus({ preventScroll: true });
+    });
+    return this.#thingDialog;
+  }
+
+  #lockOf({ id, keypad }) {
+    const key = JSON.stringify([id, keypad]);
+    const send = (code) => this.#send({ type: "enter_code", thing: id, code });
+    if (!this.#locks.has(key)) this.#locks.set(key, new Lock(keypad, this.#speaker, send));
+    return this.#locks.get(key);
+  }
+
+  /** Groups of `[label, action]` by their headings, or null if the thing is out of reach. */
+  #menuChoices(id) {
+    const { inventory, pair_verbs: pairVerbs, ending } = this.#view;
+    const thing = findThing(this.#view, id);
+    if (!thing || ending) return null;
+    const alone = thing.verbs.map((verb) => [labels.verb(verb), () => sendVerb(this.#table, verb, thing)]);
+    const enterCode = () => this.#openThingDialog(thing, () => new CodeDialog(thing, this.#lockOf(thing)));
+    if (thing.keypad) alone.splice(1, 0, [labels.enterCode, enterCode]);
+    const paired = pairVerbs.map((verb) => [labels.pairVerb(verb), () => this.#choosePair({ verb, thing })]);
+    const tools = inventory.includes(thing) ? [] : inventory;
     return [
       ["", [...alone, ...paired]],
-      ["Use on it", tools.map((tool) => [tool.name, () => this.#send(commandFor("use", tool, thing))])],
+      [labels.useOnIt, tools.map((tool) => [tool.name, () => this.#send(commandFor("use", tool, thing))])],
     ];
-  }
-
-  #openKeypad(thing) {
-    this.#keypad = new Keypad(thing, (code) => this.#send({ type: "enter_code", thing: thing.id, code }));
   }
 }

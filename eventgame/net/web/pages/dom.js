@@ -64,7 +64,8 @@ export function openDialog(selector, title, ...children) {
   const dialog = h(`dialog${selector}`, { "aria-label": title, onclose: () => dialog.remove() });
   const close = button(".quiet.square", icon("close"), () => dialog.close(), { "aria-label": "Close" });
   fill(dialog, h("div.dialog-body", {}, h("header", {}, h("h2", {}, title), close), children));
-  dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+  // A press outside closes it, unless that is the second half of the double click that opened it.
+  dialog.addEventListener("mousedown", (event) => event.target === dialog && event.detail < 2 && dialog.close());
   document.querySelector("#page").append(dialog);
   dialog.showModal();
   return dialog;

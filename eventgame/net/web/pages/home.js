@@ -68,8 +68,14 @@ async function listGames(games, signal) {
   }
 }
 
+function coverOf({ cover, kind }) {
+  if (cover) return `pictures/${encodeURIComponent(cover)}`;
+  return kinds.has(kind) ? `covers/${kind}.svg` : "cover.svg";
+}
+
 function gameCard(game, signal) {
   const kind = kinds.get(game.kind);
+  const blurb = game.blurb || kind?.blurb;
   const start = kind?.startForm?.(game) ?? {};
   const onsubmit = (event) => {
     event.preventDefault();
@@ -79,13 +85,14 @@ function gameCard(game, signal) {
   const form = h(
     "form.game",
     { onsubmit, "aria-label": game.title },
-    h("img", { src: kind ? `covers/${game.kind}.svg` : "cover.svg", alt: "" }),
+    h("img", { src: coverOf(game), alt: "" }),
     h(
       "div.about",
       {},
       h("p.label", {}, game.kind.replaceAll("_", " ")),
       h("h3", {}, game.title),
-      kind?.blurb && h("p", {}, kind.blurb),
+      game.author && h("p.muted", {}, `By ${game.author}`),
+      blurb && h("p.blurb", {}, blurb),
     ),
     start.fields,
     h("div.row", {}, start.buttons ?? h("button.primary", {}, "Play", h("span.unseen", {}, ` ${game.title}`))),

@@ -1,6 +1,6 @@
 // The frame round every match: its heading, who is there, and the state of the connection.
 //
-// A kind's page is a function of a `table` that returns `{element, draw(view, message), progress(view)}`.
+// A kind's page is a function of a `table` that returns `{element, draw(view, message), progress(view), barButtons}`.
 
 import { Company } from "./company.js";
 import { button, fill, h, icon } from "./dom.js";
@@ -75,7 +75,12 @@ class Match {
     };
     this.#kindPage = (kinds.get(welcome.kind)?.default ?? plainPage)(table);
     this.#body.replaceWith(this.#kindPage.element);
-    if (this.#heard === this.#seat.since) this.#transcript.narrate(this.#seat.opening);
+    this.#heading.after(...(this.#kindPage.barButtons ?? []));
+  }
+
+  #tellOpening({ seq, view }) {
+    const { since, opening } = this.#seat;
+    if (this.#heard === since) this.#transcript.narrate(opening, seq === since ? view : undefined);
     else this.#transcript.note("Earlier moves are saved, but not shown.");
   }
 
@@ -100,16 +105,17 @@ class Match {
     const isFirst = this.#welcome === null;
     this.#welcome = message;
     if (isFirst) this.#open(message);
+    this.#draw(message.view, message);
+    if (isFirst) this.#tellOpening(message);
     if (message.rewound) {
       this.#transcript.note("The server has gone back to an earlier save of this match.", "trouble");
-      this.#transcript.narrate(message.text);
-      Object.assign(this.#seat, { since: message.seq, opening: message.text });
+      this.#transcript.narrate(message.text, message.view);
+      updateSeat(this.#seat, { since: message.seq, opening: message.text });
       this.#heard = message.seq;
     }
     this.#transcript.quiet = isFirst && this.#heard < message.seq;
     this.#name(message.title);
     this.#company.welcome(message);
-    this.#draw(message.view, message);
     this.#kindPage.element.inert = false;
     fill(
       this.#banner,

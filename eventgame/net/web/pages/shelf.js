@@ -1,8 +1,9 @@
-// What this browser remembers: the player's name, and each seat with its token. One key a seat, so that two tabs
-// never write over each other.
+// What this browser remembers: the player's name, the mute, and each seat with its token. One key a seat, so that
+// two tabs never write over each other.
 
 const SEAT = "eventgame.seat.";
 const NAME = "eventgame.name";
+const MUTED = "eventgame.muted";
 // Where storage is refused or full, a seat still lasts as long as the tab.
 const unsaved = new Map();
 
@@ -47,6 +48,14 @@ export function playerName() {
 
 export function rememberName(name) {
   write(NAME, name);
+}
+
+export function isMuted() {
+  return read(MUTED) === true;
+}
+
+export function rememberMuted(muted) {
+  write(MUTED, muted);
 }
 
 export function findSeat(id) {

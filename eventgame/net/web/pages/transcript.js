@@ -5,10 +5,17 @@ import { h, icon } from "./dom.js";
 const MOST_ENTRIES = 500;
 const LAST_MARGIN_PIXELS = 28;
 
+function paragraphs(text) {
+  return text
+    .split(/\n{2,}/)
+    .filter(Boolean)
+    .map((paragraph) => h("p", {}, paragraph));
+}
+
 export class Transcript {
   element = h("div.transcript", { role: "log", "aria-label": "Transcript", tabindex: 0 });
-  /** A kind's page may set paragraphs its own way. */
-  paragraph = (text) => h("p", {}, text);
+  /** A kind's page may set a message its own way. The opening has only `text`, and `view` if that is still current. */
+  narration = ({ text }) => paragraphs(text);
   #following = true;
   #frame = null;
 
@@ -18,6 +25,7 @@ export class Transcript {
       this.#markMore();
     });
     new ResizeObserver(() => this.#follow()).observe(this.element);
+    this.element.addEventListener("load", () => this.#follow(), { capture: true }); // a picture has found its height
   }
 
   /** While old records are told again, a screen reader has no need to read them all out. */
@@ -32,22 +40,15 @@ export class Transcript {
     if (!action && !message.text) return;
     const echo = action && h("p.echo", {}, !isOwn && message.name && [h("bdi", {}, message.name), ": "], action);
     const sort = message.events.some((event) => event.type === "hint_given") ? ".hint" : action ? "" : ".aside";
-    this.#append(h(`div.entry${sort}`, {}, echo, this.#paragraphs(message.text)), isOwn);
+    this.#append(h(`div.entry${sort}`, {}, echo, this.narration(message)), isOwn);
   }
 
-  narrate(text) {
-    if (text) this.#append(h("div.entry", {}, this.#paragraphs(text)), true);
+  narrate(text, view) {
+    if (text) this.#append(h("div.entry", {}, this.narration({ text, view })), true);
   }
 
   note(text, sort = "aside") {
     this.#append(h(`div.entry.${sort}`, {}, h("p", {}, text)), true);
-  }
-
-  #paragraphs(text) {
-    return text
-      .split(/\n{2,}/)
-      .filter(Boolean)
-      .map(this.paragraph);
   }
 
   #append(entry, isOwn) {

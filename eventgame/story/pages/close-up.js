@@ -1,0 +1,210 @@
+// One thing, seen close: what it looks like, its lock, and all that can be done with it.
+//
+// It is redrawn part by part as the game changes, and only the player's own move closes it.
+
+import { button, capital, fill, h, keepingFocus } from "../dom.js";
+import { closeUpFigures } from "./figures.js";
+import { labels } from "./labels.js";
+import { chipGroup, fillIfChanged, iconButton, markingMore, openSheet, sheetBody, thingLabel } from "./parts.js";
+import { commandFor, eventsOf, findThing, sendVerb } from "./things.js";
+
+export class CloseUp {
+  #page;
+  #view;
+  #thing; // as it was when last in reach
+  #shown = null; // the newest close-up that the server has sent of it
+  #isLoading = true;
+  #isWaiting = false;
+  #lock = null;
+  #mute;
+  #sight = markingMore(h("div.sight.prose", { "aria-live": "polite" }, h("p.slow", {}, labels.waiting)));
+  #notice = h("p.notice");
+  #lockPlace = h("div.lock-place");
+  #verbs = h("div.chips", { role: "group", "aria-label": labels.verbs });
+  #contents = h("div");
+  #topics = h("div");
+  #question = this.#questionForm();
+  #tools = h("div");
+  #reply = markingMore(h("div.reply.prose", { role: "status" }));
+  #body;
+
+  /**
+   * `page` has `table`, `speaker`, `narration`, `lockOf(thing)`, `openNotebook(pin)`, `lookAt(id, from)` and
+   * `choosePair(pair)`. `from` is the thing whose close-up led to this one, if any.
+   */
+  constructor(page, view, thing, from) {
+    this.#page = page;
+    this.#view = view;
+    this.#thing = thing;
+    this.#mute = page.speaker.muteButton();
+    this.#mute.hidden = true;
+    const parts = [this.#notice, this.#lockPlace, this.#verbs, this.#contents, this.#topics, this.#question, this.#tools];
+    this.#body = sheetBody(this.#sight, markingMore(h("div.controls", {}, parts)));
+    const before = [from && iconButton("back", labels.backTo(from.name), () => page.lookAt(from.id))];
+    const pin = (note) => this.#pin(note);
+    const after = [this.#mute, iconButton("book", labels.notebook, () => page.openNotebook(this.#lock && pin))];
+    this.dialog = openSheet(".close-up.loading", capital(thing.name), { before, after }, this.#body, this.#reply);
+    this.dialog.addEventListener("keydown", (event) => this.#lock?.keyDown(event));
+  }
+
+  /** Show the answer to the move that opened this, which may still be on its way. */
+  async start(sending) {
+    const answer = await sending;
+    this.#isLoading = false;
+    this.dialog.classList.remove("loading");
+    this.#shown ??= eventsOf(answer).find((event) => event.close_up?.thing === this.#thing.id)?.close_up ?? null;
+    this.#redraw();
+    this.#showAnswer(answer);
+  }
+
+  draw(view, message) {
+    this.#view = view;
+    const { id } = this.#thing;
+    const events = eventsOf(message);
+    for (const { close_up: closeUp } of events) {
+      // Only examining sends the sound, and it can still be played again afterwards.
+      if (closeUp?.thing === id) this.#shown = { ...closeUp, sound: closeUp.sound ?? this.#shown?.sound };
+    }
+    if (this.#isLoading) return;
+    this.#redraw();
+    const changesIt = ({ type, thing, on }) => !["examined", "refused"].includes(type) && [thing, on].includes(id);
+    if (message.player !== this.#page.table.player && events.some(changesIt)) {
+      const echo = h("p.echo", {}, labels.teammateDid(message.name, message.action));
+      fill(this.#reply, echo, this.#page.narration.elements(message, this.#shown));
+    }
+  }
+
+  #redraw() {
+    const found = findThing(this.#view, this.#thing.id);
+    this.#thing = found ?? this.#thing;
+    keepingFocus(this.dialog, () => this.#drawParts(found), this.#body);
+  }
+
+  /** `thing` is undefined while it is out of reach. Its lock then stays, with whatever has been entered. */
+  #drawParts(thing) {
+    const { inventory, things } = this.#view;
+    this.#drawLock();
+    const pinned = this.#lock?.pinned;
+    fillIfChanged(this.#sight, [pinned, this.#shown], () =>
+      pinned ? this.#pinnedNote(pinned) : this.#shown && closeUpFigures(this.#shown, this.#page.speaker),
+    );
+    this.#mute.hidden = !this.#shown?.sound && !pinned?.sound && !this.#lock?.sounds.length;
+    fill(this.#notice, !thing && labels.outOfReach);
+    const inside = thing ? [...things, ...inventory].filter((each) => each.in === thing.id) : [];
+    const held = thing ? inventory.filter((each) => each.id !== thing.id && each.verbs.length) : [];
+    fillIfChanged(this.#verbs, thing, () => thing && this.#verbChips(thing));
+    fillIfChanged(this.#contents, inside, () => inside.length > 0 && this.#contentRows(thing, inside));
+    fillIfChanged(this.#topics, thing?.topics, () => thing?.topics && this.#topicChips(thing));
+    fillIfChanged(this.#tools, [held, thing?.holder], () => thing && this.#toolChips(thing, held));
+    this.#question.hidden = !this.#thing.topics;
+  }
+
+  #drawLock() {
+    const lock = this.#thing.keypad ? this.#page.lockOf(this.#thing) : null;
+    if (lock === this.#lock) return;
+    this.#lock = lock;
+    fill(this.#lockPlace, lock?.element);
+    this.dialog.classList.toggle("has-lock", lock !== null);
+    if (!lock) return;
+    for (const sound of lock.sounds) this.#page.speaker.load(sound);
+    lock.onAnswer = (answer, isTaken) => {
+      this.#showAnswer(answer);
+      if (isTaken) this.#body.scrollTo(0, 0);
+      else lock.element.scrollIntoView({ block: "nearest" });
+    };
+  }
+
+  #pin(note) {
+    if (this.#lock) this.#lock.pinned = note;
+    this.#redraw();
+    if (note) this.#lock?.element.scrollIntoView({ block: "nearest" });
+  }
+
+  #pinnedNote(note) {
+    const unpin = button(".chip", labels.unpin, () => this.#pin(null));
+    const heading = h("div.pinned-head", {}, h("h3.label", {}, labels.fromNotebook(note.name)), unpin);
+    return [heading, closeUpFigures(note, this.#page.speaker)];
+  }
+
+  /** A button that makes a move. `send()` sends it. */
+  #move(selector, key, content, send, properties = {}) {
+    return button(`.chip${selector}`, content, () => this.#act(send), { "data-key": key, ...properties });
+  }
+
+  #verbsOf(thing) {
+    // The lock is the way to open what takes a code.
+    return thing.verbs.filter((verb) => verb !== "examine" && !(verb === "open" && thing.locked && thing.keypad));
+  }
+
+  #verbChips(thing) {
+    const { table, choosePair } = this.#page;
+    const alone = (verb) => this.#move(".verb", `verb ${verb}`, labels.verb(verb), () => sendVerb(table, verb, thing));
+    const paired = (verb) => {
+      const choose = () => {
+        this.dialog.close();
+        choosePair({ verb, thing });
+      };
+      return button(".chip.verb", labels.pairVerb(verb), choose, { "data-key": `pair ${verb}` });
+    };
+    return [this.#verbsOf(thing).map(alone), thing.pair_verbs?.map(paired)];
+  }
+
+  #contentRows(thing, inside) {
+    const { table, lookAt } = this.#page;
+    const row = (each) => {
+      const look = button(".chip.inner", thingLabel(each), () => lookAt(each.id, thing), { "data-key": `in ${each.id}` });
+      const verbs = this.#verbsOf(each).map((verb) =>
+        this.#move(".verb", `${verb} ${each.id}`, labels.verb(verb), () => sendVerb(table, verb, each), {
+          "aria-label": labels.verbWithThing(verb, each.name),
+        }),
+      );
+      return h("div.content-row", {}, look, verbs);
+    };
+    return chipGroup(thing.holder === "on" ? labels.onIt : labels.inIt, inside.map(row));
+  }
+
+  #topicChips({ id: thing, topics }) {
+    const ask = (topic) => () => this.#page.table.send({ type: "ask", thing, topic });
+    return chipGroup(labels.askAbout, topics.map(({ id, name }) => this.#move(".topic", `topic ${id}`, name, ask(id))));
+  }
+
+  #questionForm() {
+    const words = { "aria-label": labels.askOther, placeholder: labels.askOther };
+    const input = h("input", { ...words, autocomplete: "off", autocapitalize: "none", maxlength: 100 });
+    const onsubmit = (event) => {
+      event.preventDefault();
+      const topic = input.value.trim();
+      if (!topic || this.#isWaiting) return;
+      input.value = "";
+      this.#act(() => this.#page.table.type(`ask ${this.#thing.id} about ${topic}`));
+    };
+    return h("form.other-topic", { onsubmit }, input, h("button", {}, labels.ask));
+  }
+
+  #toolChips(thing, held) {
+    const chip = (verb, tool) => {
+      const content = thingLabel(verb === "use" ? tool : { ...tool, name: labels.verbWithThing(verb, tool.name) });
+      return this.#move(".tool", `tool ${verb} ${tool.id}`, content, () => this.#page.table.send(commandFor(verb, tool, thing)));
+    };
+    const chips = held.flatMap((tool) => [...new Set(["use", ...(tool.pair_verbs ?? [])])].map((verb) => chip(verb, tool)));
+    return chipGroup({ in: labels.putInIt, on: labels.putOnIt }[thing.holder] ?? labels.useOnIt, chips);
+  }
+
+  async #act(send) {
+    if (this.#isWaiting) return;
+    this.#isWaiting = true;
+    const slow = setTimeout(() => fill(this.#reply, h("p.muted", {}, labels.waiting)), 500);
+    const answer = await send();
+    clearTimeout(slow);
+    this.#isWaiting = false;
+    this.#showAnswer(answer);
+  }
+
+  #showAnswer(answer) {
+    if (eventsOf(answer).some(({ type }) => type === "went")) return this.dialog.close();
+    const told = answer?.type === "error" ? h("p.trouble", {}, answer.message) : answer && this.#page.narration.elements(answer, this.#shown);
+    fill(this.#reply, told);
+    this.#reply.scrollTo(0, 0);
+    if (!findThing(this.#view, this.#thing.id)) fill(this.#notice); // the answer says what became of it
+  }
+}

@@ -1,0 +1,43 @@
+// Asking for a hint. When several puzzles are open, the server first asks which one is meant.
+
+import { button, fill, h } from "../dom.js";
+import { labels } from "./labels.js";
+import { openSheet, sheetBody } from "./parts.js";
+import { eventsOf } from "./things.js";
+
+export class Hints {
+  #table;
+  #narration;
+  #told = h("div.prose", { role: "status" }, h("p.slow", {}, labels.waiting));
+  #choices = h("div.hint-choices");
+  #body = sheetBody(this.#told, this.#choices);
+  #isWaiting = false;
+
+  constructor(table, narration) {
+    this.#table = table;
+    this.#narration = narration;
+    openSheet(".hints", labels.hint, {}, this.#body);
+    this.#ask();
+  }
+
+  async #ask(topic) {
+    if (this.#isWaiting) return;
+    this.#isWaiting = true;
+    const answer = await this.#table.send({ type: "hint", topic });
+    this.#isWaiting = false;
+    const [{ topics, stage, stages } = {}] = eventsOf(answer);
+    if (topics) {
+      fill(this.#told, h("p", {}, labels.hintQuestion));
+      fill(this.#choices, topics.map(({ id, name }) => button("", name, () => this.#ask(id))));
+    } else {
+      fill(this.#told, answer?.type === "error" ? h("p.trouble", {}, answer.message) : answer && this.#narration.elements(answer));
+      fill(
+        this.#choices,
+        stage < stages && button("", labels.nextHint, () => this.#ask(topic)),
+        topic !== undefined && button(".quiet", labels.otherHint, () => this.#ask()),
+      );
+    }
+    // Not a button, so that a second press of Enter gives no more away than was asked for.
+    this.#body.focus();
+  }
+}

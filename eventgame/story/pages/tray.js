@@ -1,0 +1,106 @@
+// The lists of exits, things in reach and things held. Everything in the picture is here too, by name.
+
+import { button, h } from "../dom.js";
+import { exitSign } from "./directions.js";
+import { labels } from "./labels.js";
+import { fillIfChanged, markingMore, thingLabel } from "./parts.js";
+import { commandFor, isCarried } from "./things.js";
+
+function shelf(name, title) {
+  const chips = markingMore(h("div.chips"));
+  return h(`div.shelf.${name}`, { role: "group", "aria-label": title }, h("h3.label", {}, title), chips);
+}
+
+export class Tray {
+  #table;
+  #listener;
+  #exits = shelf("exits", labels.go);
+  #things = shelf("things", labels.here);
+  #end = h("div.the-end");
+  #roomId = null;
+  #carriedIds = null;
+
+  element = markingMore(h("section.tray", { "aria-label": labels.tray, tabindex: -1 }, this.#exits, this.#things, this.#end));
+  /** Apart from the rest, since a wide screen has it under the picture. */
+  held = shelf("held", labels.held);
+
+  /** The listener has `tapThing(id, chip)`, `tapExit(id)`, `point(key)` and `send(command)`. */
+  constructor(table, listener) {
+    this.#table = table;
+    this.#listener = listener;
+  }
+
+  /** `chosen` is the id of a thing that is waiting for a second one. */
+  draw(view, chosen) {
+    this.#exits.hidden = this.#things.hidden = this.held.hidden = Boolean(view.ending);
+    this.#end.hidden = !view.ending;
+    fillIfChanged(this.#end, view.ending, () => view.ending && this.#ending(view.ending));
+
+    fillIfChanged(this.#exits.lastChild, [view.exits, view.bare_verbs], () => [
+      view.exits.length ? view.exits.map((exit) => this.#exitChip(exit)) : h("span.muted", {}, labels.noExits),
+      this.#table.isPlayer && this.#bareChips(view),
+    ]);
+    const here = view.things.filter((thing) => !isCarried(view, thing));
+    // What the picture does not show comes first, where a narrow screen has room for it.
+    here.sort((a, b) => Boolean(a.spot) - Boolean(b.spot));
+    const carried = [...view.inventory, ...view.things.filter((thing) => isCarried(view, thing))];
+    this.#drawThings(this.#things, here, chosen, view.room.dark ? labels.tooDark : labels.noThings);
+    this.#drawThings(this.held, carried, chosen, labels.nothingHeld);
+    this.#scrollToNews(view.room.id, carried);
+  }
+
+  #scrollToNews(roomId, carried) {
+    if (roomId !== this.#roomId) {
+      for (const list of [this.element, this.#exits.lastChild, this.#things.lastChild]) list.scrollTo(0, 0);
+    }
+    const list = this.held.lastChild;
+    const gained = list.children[carried.findIndex(({ id }) => this.#carriedIds?.includes(id) === false)];
+    gained?.classList.add("gained");
+    gained?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.#roomId = roomId;
+    this.#carriedIds = carried.map(({ id }) => id);
+  }
+
+  #drawThings(shelfElement, things, chosen, whenEmpty) {
+    const shown = things.map(({ id, name, open, sprite }) => ({ id, name, open, sprite }));
+    fillIfChanged(shelfElement.lastChild, [shown, chosen, whenEmpty], () =>
+      shown.length ? shown.map((thing) => this.#thingChip(thing, chosen)) : h("span.muted", {}, whenEmpty),
+    );
+  }
+
+  #chip(selector, key, content, onclick, more = {}) {
+    const point = (at) => () => this.#listener.point(at);
+    const pointing = { onpointerenter: point(key), onfocus: point(key), onpointerleave: point(null), onblur: point(null) };
+    const properties = { "data-key": key, disabled: !this.#table.isPlayer, ...pointing, ...more };
+    return button(`.chip${selector}`, content, onclick, properties);
+  }
+
+  #exitChip(exit) {
+    const more = { "aria-label": exit.shut ? labels.shutExit(exit.name) : null };
+    const go = () => this.#listener.tapExit(exit.id);
+    return this.#chip(exit.shut ? ".shut" : "", `exit ${exit.id}`, [exitSign(exit), exit.name], go, more);
+  }
+
+  #thingChip(thing, chosen) {
+    const content = [thingLabel(thing), thing.open && [" ", h("small", {}, labels.isOpen)]];
+    const onclick = (event) => this.#listener.tapThing(thing.id, event.currentTarget);
+    const more = { "aria-haspopup": chosen ? null : "dialog" };
+    return this.#chip(chosen === thing.id ? ".chosen" : "", `thing ${thing.id}`, content, onclick, more);
+  }
+
+  #bareChips(view) {
+    const chip = (key, label, command) => this.#chip(".quiet", key, label, () => this.#listener.send(command));
+    return [
+      chip("look", labels.look, { type: "look" }),
+      view.bare_verbs.map((verb) => chip(`verb ${verb}`, labels.verb(verb), commandFor(verb))),
+    ];
+  }
+
+  #ending(ending) {
+    const again = this.#table.isPlayer && button(".primary", labels.playAgain, this.#table.playAgain);
+    return [
+      h("h3", {}, ending.win ? labels.won : labels.lost),
+      h("div.row", {}, again, h("a.button", { href: "#" }, labels.otherGames)),
+    ];
+  }
+}
