@@ -6,6 +6,7 @@ import { button, capital, fill, h, keepingFocus } from "../dom.js";
 import { closeUpFigures } from "./figures.js";
 import { labels } from "./labels.js";
 import { chipGroup, fillIfChanged, iconButton, markingMore, openSheet, sheetBody, thingLabel } from "./parts.js";
+import { pictureAddress } from "./picture.js";
 import { commandFor, eventsOf, findThing, sendVerb } from "./things.js";
 
 export class CloseUp {
@@ -16,7 +17,9 @@ export class CloseUp {
   #isLoading = true;
   #isWaiting = false;
   #lock = null;
+  #noteId = null; // the thing whose note is shown in place of this one's close-up
   #mute;
+  #tabs = markingMore(h("div.chips.note-tabs", { role: "group", "aria-label": labels.pinned }));
   #sight = markingMore(h("div.sight.prose", { "aria-live": "polite" }, h("p.slow", {}, labels.waiting)));
   #notice = h("p.notice");
   #lockPlace = h("div.lock-place");
@@ -43,7 +46,7 @@ export class CloseUp {
     const before = [from && iconButton("back", labels.backTo(from.name), () => page.lookAt(from.id))];
     const pin = (note) => this.#pin(note);
     const after = [this.#mute, iconButton("book", labels.notebook, () => page.openNotebook(this.#lock && pin))];
-    this.dialog = openSheet(".close-up.loading", capital(thing.name), { before, after }, this.#body, this.#reply);
+    this.dialog = openSheet(".close-up.loading", capital(thing.name), { before, after }, this.#tabs, this.#body, this.#reply);
     this.dialog.addEventListener("keydown", (event) => this.#lock?.keyDown(event));
   }
 
@@ -84,16 +87,23 @@ export class CloseUp {
   #drawParts(thing) {
     const { inventory, things } = this.#view;
     this.#drawLock();
-    const pinned = this.#lock?.pinned;
-    fillIfChanged(this.#sight, [pinned, this.#shown], () =>
-      pinned ? this.#pinnedNote(pinned) : this.#shown && closeUpFigures(this.#shown, this.#page.speaker),
-    );
-    this.#mute.hidden = !this.#shown?.sound && !pinned?.sound && !this.#lock?.sounds.length;
+    const notes = [...(this.#lock?.pinned.values() ?? [])];
+    const note = this.#lock?.pinned.get(this.#noteId);
+    const seen = note ?? this.#shown;
+    fillIfChanged(this.#tabs, [notes, note], () => notes.length > 0 && this.#noteTabs(notes, note?.thing ?? null));
+    const sprite = !note && !seen?.picture && !seen?.document && this.#thing.sprite;
+    fillIfChanged(this.#sight, [seen, sprite], () => [
+      sprite && h("img.portrait", { src: pictureAddress(sprite.image), alt: sprite.alt }),
+      seen && closeUpFigures(seen, this.#page.speaker),
+    ]);
+    this.#mute.hidden = !seen?.sound && !this.#lock?.sounds.length;
     fill(this.#notice, !thing && labels.outOfReach);
     const inside = thing ? [...things, ...inventory].filter((each) => each.in === thing.id) : [];
+    // A pigeonhole with no sprite of its own shows that of the letter in it.
+    const rows = inside.map((each) => ({ sprite: things.find((inner) => inner.in === each.id)?.sprite, ...each }));
     const held = thing ? inventory.filter((each) => each.id !== thing.id && each.verbs.length) : [];
     fillIfChanged(this.#verbs, thing, () => thing && this.#verbChips(thing));
-    fillIfChanged(this.#contents, inside, () => inside.length > 0 && this.#contentRows(thing, inside));
+    fillIfChanged(this.#contents, rows, () => rows.length > 0 && this.#contentRows(thing, rows));
     fillIfChanged(this.#topics, thing?.topics, () => thing?.topics && this.#topicChips(thing));
     fillIfChanged(this.#tools, [held, thing?.holder], () => thing && this.#toolChips(thing, held));
     this.#question.hidden = !this.#thing.topics;
@@ -115,15 +125,22 @@ export class CloseUp {
   }
 
   #pin(note) {
-    if (this.#lock) this.#lock.pinned = note;
-    this.#redraw();
-    if (note) this.#lock?.element.scrollIntoView({ block: "nearest" });
+    this.#lock?.pinned.set(note.thing, note);
+    this.#showNote(note.thing);
+    this.#lock?.element.scrollIntoView({ block: "nearest" });
   }
 
-  #pinnedNote(note) {
-    const unpin = button(".chip", labels.unpin, () => this.#pin(null));
-    const heading = h("div.pinned-head", {}, h("h3.label", {}, labels.fromNotebook(note.name)), unpin);
-    return [heading, closeUpFigures(note, this.#page.speaker)];
+  #showNote(id) {
+    this.#noteId = id;
+    this.#redraw();
+    this.#tabs.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** One for the thing itself, and one for each note that is kept beside its lock. */
+  #noteTabs(notes, showing) {
+    const tab = (id, name) =>
+      button(".chip", name, () => this.#showNote(id), { "aria-pressed": id === showing, "data-key": `note ${id}` });
+    return [tab(null, this.#thing.name), notes.map(({ thing, name }) => tab(thing, name))];
   }
 
   /** A button that makes a move. `send()` sends it. */
@@ -202,8 +219,7 @@ export class CloseUp {
 
   #showAnswer(answer) {
     if (eventsOf(answer).some(({ type }) => type === "went")) return this.dialog.close();
-    const told = answer?.type === "error" ? h("p.trouble", {}, answer.message) : answer && this.#page.narration.elements(answer, this.#shown);
-    fill(this.#reply, told);
+    fill(this.#reply, answer && this.#page.narration.elements(answer, this.#shown));
     this.#reply.scrollTo(0, 0);
     if (!findThing(this.#view, this.#thing.id)) fill(this.#notice); // the answer says what became of it
   }

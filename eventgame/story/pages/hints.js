@@ -30,7 +30,7 @@ export class Hints {
       fill(this.#told, h("p", {}, labels.hintQuestion));
       fill(this.#choices, topics.map(({ id, name }) => button("", name, () => this.#ask(id))));
     } else {
-      fill(this.#told, answer?.type === "error" ? h("p.trouble", {}, answer.message) : answer && this.#narration.elements(answer));
+      fill(this.#told, answer && this.#narration.elements(answer));
       fill(
         this.#choices,
         stage < stages && button("", labels.nextHint, () => this.#ask(topic)),

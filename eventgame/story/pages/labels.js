@@ -63,12 +63,11 @@ export const labels = {
   cooling: (seconds) => `Try again in ${seconds} s.`,
 
   notebook: "Notebook",
-  notebookEmpty: "Whatever you look at closely is kept here, to read again at any time.",
+  notebookEmpty: "Every picture, document and sound that you examine is kept here, to go back to at any time.",
   allNotes: "All notes",
   earlierLook: "As it was earlier",
   pin: "Keep beside the lock",
-  unpin: "Put the note away",
-  fromNotebook: (thing) => `From the notebook: ${thing}`,
+  pinned: "Kept beside the lock",
 
   zoom: "Zoom",
   zoomRoom: "Zoom in on the room",

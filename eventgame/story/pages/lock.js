@@ -16,8 +16,8 @@ const UNJUDGED = ["not_here", "not_ready", "cooling", "not_a_number"];
 export class Lock {
   /** Called with the answer to each try, and whether the lock took the code. Set by whoever is showing the lock. */
   onAnswer = () => {};
-  /** A close-up from the notebook, which the player is keeping beside this lock. */
-  pinned = null;
+  /** The close-ups from the notebook that the player is keeping beside this lock, by their things. */
+  pinned = new Map();
 
   #send;
   #speaker;

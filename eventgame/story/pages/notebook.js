@@ -55,7 +55,7 @@ export class Notebook {
       h(
         "article.prose",
         {},
-        h("div.pinned-head", {}, index ? h("h4.label", {}, labels.earlierLook) : title, this.#pinButton(closeUp)),
+        h("div.note-head", {}, index ? h("h4.label", {}, labels.earlierLook) : title, this.#pinButton(closeUp)),
         closeUpFigures(closeUp, this.#speaker),
       );
     fill(this.#body, looks.map(look));

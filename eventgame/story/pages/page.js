@@ -174,12 +174,11 @@ class StoryPage {
     }
   }
 
-  /** If the move changes how the second thing looks, its close-up shows that. */
+  /** If the move changes how the second thing looks, or what that is in, its close-up shows it. */
   async #completePair({ id }) {
     const answer = await this.#send(commandFor(this.#pair.verb, this.#pair.thing, { id }));
-    const thing = findThing(this.#view, id);
-    const isShown = eventsOf(answer).some((event) => event.close_up?.thing === id);
-    if (thing && isShown && !document.querySelector("dialog[open]")) this.#openCloseUp(thing, answer);
+    const thing = findThing(this.#view, eventsOf(answer)[0]?.close_up?.thing);
+    if (thing && !document.querySelector("dialog[open]")) this.#openCloseUp(thing, answer);
   }
 
   #lookAt(id, from) {

@@ -11,6 +11,12 @@ function shelf(name, title) {
   return h(`div.shelf.${name}`, { role: "group", "aria-label": title }, h("h3.label", {}, title), chips);
 }
 
+/** A narrow screen shows only the start of the list, so that is for what neither picture nor close-up leads to. */
+function rank({ spot, in: holder }) {
+  if (holder) return 2;
+  return spot ? 1 : 0;
+}
+
 export class Tray {
   #table;
   #listener;
@@ -41,8 +47,7 @@ export class Tray {
       this.#table.isPlayer && this.#bareChips(view),
     ]);
     const here = view.things.filter((thing) => !isCarried(view, thing));
-    // What the picture does not show comes first, where a narrow screen has room for it.
-    here.sort((a, b) => Boolean(a.spot) - Boolean(b.spot));
+    here.sort((a, b) => rank(a) - rank(b));
     const carried = [...view.inventory, ...view.things.filter((thing) => isCarried(view, thing))];
     this.#drawThings(this.#things, here, chosen, view.room.dark ? labels.tooDark : labels.noThings);
     this.#drawThings(this.held, carried, chosen, labels.nothingHeld);
