@@ -29,6 +29,10 @@ class About:
     id: str
     title: str
     revision: int = 1
+    # For a list of games. The cover is the name of one of the edition's `assets`.
+    author: str = ""
+    blurb: str = ""
+    cover: str = ""
 
 
 @attrs.frozen
@@ -49,6 +53,7 @@ class Turn(Generic[State, Command, Event]):
     command: Command
     events: tuple[Event, ...]
     after: State
+    at: int = attrs.field(default=0, eq=False)  # as in the command's `Context`
 
 
 @attrs.frozen
@@ -128,7 +133,7 @@ class Game(abc.ABC, Generic[Edition, State, Command, Event]):
         """The edition that `dump` saved, in this release or any earlier one."""
 
     def assets(self, edition: Edition) -> Mapping[str, bytes]:
-        """The pictures that came with a file, each under the name that views give it: `<sha256>.<extension>`."""
+        """The pictures and sounds beside a file, by the names that views give them: `<sha256>.<extension>`."""
         return {}
 
     def vet(self, edition: Edition, state: State | None = None) -> Verdict:

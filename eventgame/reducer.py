@@ -47,7 +47,7 @@ def fold(rules: Rules, state: Any, events: Iterable[Any]) -> Any:
 
 def step(rules: Rules, state: Any, context: Context, command: Any) -> Turn[Any, Any, Any]:
     events = tuple(rules.game.decide(rules.edition, state, context, command))
-    return Turn(context.player, state, command, events, fold(rules, state, events))
+    return Turn(context.player, state, command, events, fold(rules, state, events), context.at)
 
 
 class Fault(enum.StrEnum):

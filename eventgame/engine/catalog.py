@@ -44,6 +44,12 @@ class Offer:
     # As read from its file, so that what `vet` finds can name the file and the line.
     edition: Any = None
 
+    def listing(self) -> Data:
+        """Its entry in a list of games."""
+        about = {} if self.rules is None else attrs.asdict(self.game.about(self.rules.edition))
+        more = {key: about[key] for key in ("author", "blurb", "cover") if about.get(key)}
+        return {"id": self.id, "kind": self.game.kind, "title": self.title, **more}
+
 
 @functools.cache
 def _entry_points() -> dict[str, metadata.EntryPoint]:

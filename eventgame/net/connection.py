@@ -190,8 +190,7 @@ class Connection:
             if isinstance(request, Ping):
                 self._outbox.put(self.encode({"type": "pong"}))
             elif isinstance(request, Games):
-                offers = self._lobby.offers.values()
-                games = [{"id": offer.id, "kind": offer.game.kind, "title": offer.title} for offer in offers]
+                games = [offer.listing() for offer in self._lobby.offers.values()]
                 self._outbox.put(self.encode({"type": "games", "games": games}))
             else:
                 return request

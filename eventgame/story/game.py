@@ -9,14 +9,17 @@ from eventgame.data.vocabulary import Data
 from eventgame.kind import About, Bundled, Context, Game, Shown, Stranded, Turn, Verdict
 from eventgame.story.file.reader import dump_story, load_story, read_story
 from eventgame.story.narration import turns
+from eventgame.story.narration.close_ups import noted_things, with_note
 from eventgame.story.narration.view import view
 from eventgame.story.parser.parse import parse
-from eventgame.story.rules import answers, decide
+from eventgame.story.parser.settling import settle
+from eventgame.story.rules import decide
 from eventgame.story.rules.carry import carry
-from eventgame.story.rules.commands import COMMANDS, MAX_IN_A_LINE, Command, EnterCode, Several, Unclear
-from eventgame.story.rules.events import EVENTS, Event, Refused
+from eventgame.story.rules.commands import COMMANDS, Command
+from eventgame.story.rules.events import EVENTS, Event, Examined, Refused
 from eventgame.story.rules.evolve import evolve
 from eventgame.story.rules.model import Story
+from eventgame.story.rules.secrets import with_secrets
 from eventgame.story.rules.state import State
 
 _GAMES = Path(__file__).parent / "games"
@@ -34,7 +37,10 @@ class StoryGame(Game[Story, State, Command, Event]):
         return read_story(source)
 
     def about(self, edition: Story) -> About:
-        return About(edition.id, edition.title, edition.revision)
+        cover = edition.cover.shown(edition.start)
+        return About(
+            edition.id, edition.title, edition.revision, edition.author, edition.blurb, cover.image if cover else ""
+        )
 
     def dump(self, edition: Story) -> Data:
         return dump_story(edition)
@@ -57,24 +63,20 @@ class StoryGame(Game[Story, State, Command, Event]):
         return state
 
     def start(self, edition: Story, seed: bytes) -> State:
-        return edition.start
+        return with_secrets(edition.start, edition.secrets.values(), seed)
 
     def parse(self, edition: Story, state: State, player: int, text: str, recent: Sequence[Command]) -> Command:
         return parse(edition, state, text, recent)
 
     def settle(self, edition: Story, state: State, context: Context, command: Command) -> Command:
-        if isinstance(command, EnterCode):
-            return answers.settle(edition, command.thing, command.code)
-        if isinstance(command, Several):
-            commands = command.commands[:MAX_IN_A_LINE] or (Unclear(),)
-            settled = (answers.settle(edition, c.thing, c.code) if isinstance(c, EnterCode) else c for c in commands)
-            return Several(tuple(settled), command.undone)
-        return command
+        return settle(edition, state, command)
 
     def decide(self, edition: Story, state: State, context: Context, command: Command) -> tuple[Event, ...]:
-        return decide.decide(edition, state, command)
+        return decide.decide(edition, state, command, context.at)
 
     def evolve(self, edition: Story, state: State, event: Event) -> State:
+        if type(event) is Examined and event.thing in noted_things(edition):
+            state = with_note(edition, state, event.thing)
         return evolve(edition, state, event)
 
     def broken_invariant(self, events: Sequence[Event]) -> str | None:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from eventgame.data.source import Malformed, Source
 from eventgame.data.vocabulary import BadData
+from eventgame.kind import Context
 from eventgame.story.file.limits import MAX_IMAGE_BYTES
 from eventgame.story.rules import codes
 from eventgame.story.rules.commands import EnterCode
@@ -128,7 +129,7 @@ def test_all_mistakes_are_reported_at_once():
 
 def test_the_heading_is_required():
     assert len(problems(Source("empty.toml", ""))) == 4
-    assert "Upgrade" in problems(Source("next.toml", "format = 2\nnovelty = 1"))[0].message
+    assert "Upgrade" in problems(Source("next.toml", "format = 3\nnovelty = 1"))[0].message
 
 
 def test_deep_nesting_is_refused_without_recursion():
@@ -168,7 +169,7 @@ def test_loading_a_saved_story_never_folds_again(monkeypatch):
     assert saved["codes"] == {"Café": "cafe"}
     monkeypatch.setattr(codes, "fold", None)
     loaded = GAME.load(saved, 1)
-    assert GAME.decide(loaded, loaded.start, None, EnterCode("safe", "?", "cafe")) == (LockOpened("safe"),)
+    assert GAME.decide(loaded, loaded.start, Context(1, 0), EnterCode("safe", "?", "cafe")) == (LockOpened("safe"),)
     for damaged in ({}, {**saved, "codes": {}}, {**saved, "codes": {"Café": 1}}):
         with pytest.raises(BadData):
             GAME.load(damaged, 1)

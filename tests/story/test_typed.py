@@ -8,7 +8,7 @@ import tomli
 
 from eventgame.story.parser.language import WORDS
 from eventgame.story.rules.commands import EnterCode, Several, Unclear, canonical
-from eventgame.story.rules.decide import hint_on_offer
+from eventgame.story.rules.decide import hints_on_offer
 from eventgame.story.rules.events import LockOpened, Reason, Refused
 from tests.story.playing import UPSTAIRS, Play, story
 from tests.story.walks import SHORTEST, to_the_box
@@ -139,9 +139,9 @@ def test_every_last_hint_can_be_typed_as_it_is_worded():
     game = Play(UPSTAIRS)
     worded = set()
     for step in SHORTEST:
-        hint, before = hint_on_offer(game.story, game.state), game.state
+        (hint,), before = hints_on_offer(game.story, game.state), game.state
         game.send(hint.stages[-1].shown(game.state))
-        if hint_on_offer(game.story, game.state) is not hint or game.state.ending:
+        if hint not in hints_on_offer(game.story, game.state) or game.state.ending:
             worded.add(hint.id)
         game.state = before
         game.send(step)

@@ -8,7 +8,7 @@ from eventgame.kind import Context
 from eventgame.reducer import Rules, step
 from eventgame.story.rules.all_actions import every_action
 from eventgame.story.rules.commands import EnterCode, Go, Take, Use, canonical
-from eventgame.story.rules.decide import attempt, broken_invariants, hint_on_offer, reach
+from eventgame.story.rules.decide import attempt, broken_invariants, hints_on_offer, reach
 from eventgame.story.rules.events import Ended, LockOpened, Reason, Refused, Taken
 from eventgame.story.rules.lowering import could_succeed
 from tests.story.playing import GAME, HALF_FIXED, UPSTAIRS, WITHDRAWN, Play, story
@@ -114,7 +114,7 @@ def test_the_right_code_opens_the_closed_box_in_every_state():
     at_the_box = [state for state in shortest_walks() if state.room == "bedroom" and "box" not in state.opened]
     assert len(at_the_box) == 8
     for state in at_the_box:
-        assert GAME.decide(STORY, state, None, EnterCode("box", "1903", "1903")) == (LockOpened("box"),)
+        assert GAME.decide(STORY, state, Context(1, 0), EnterCode("box", "1903", "1903")) == (LockOpened("box"),)
 
 
 def test_doing_as_the_last_stage_of_each_hint_says_wins_from_every_state():
@@ -123,7 +123,7 @@ def test_doing_as_the_last_stage_of_each_hint_says_wins_from_every_state():
         game.state = state
         for _ in STORY.hints:
             if game.state.ending is None:
-                follow(game, hint_on_offer(STORY, game.state).stages[-1].shown(game.state))
+                follow(game, hints_on_offer(STORY, game.state)[0].stages[-1].shown(game.state))
         assert game.view["ending"]["win"]
 
 

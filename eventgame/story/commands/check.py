@@ -16,10 +16,12 @@ from eventgame.story import prover
 from eventgame.story.commands.common import ProofProgress, budget_option, open_story
 from eventgame.story.parser.language import DIRECTIONS
 from eventgame.story.prover.static_analysis import ticking_counters
+from eventgame.story.rules.all_actions import entering
 from eventgame.story.rules.carry import dropped_ids
-from eventgame.story.rules.commands import Action, canonical
+from eventgame.story.rules.commands import Action, EnterCode, canonical
 from eventgame.story.rules.events import Refused
 from eventgame.story.rules.model import Story
+from eventgame.story.rules.state import State
 from eventgame.text import clean
 
 _STATUS = {Outcome.PROVED: Exit.FINE, Outcome.REFUTED: Exit.AT_FAULT, Outcome.INCOMPLETE: Exit.UNDECIDED}
@@ -43,8 +45,10 @@ _MAX_NAME_CHARACTERS = 80
 def command(story: str, old: str | None, budget: float, folder: Path | None, as_json: bool) -> None:
     """Prove a story fair, over every state that a player can reach.
 
-    It finds games that cannot be won, softlocks, locks that refuse the right answer, hints that mislead or run out,
-    and broken invariants. The exit status is 0 if the story is proved, 1 if it is refuted, 2 if it is malformed, and 3
+    It finds games that cannot be won, softlocks, locks that refuse the right answer, clues that cannot be reached,
+    hints that mislead or run out, broken invariants, and tests of your own that fail.
+
+    The exit status is 0 if the story is proved, 1 if it is refuted, 2 if it is malformed, and 3
     if the budget or the memory ran out first.
     """
     began = time.monotonic()
@@ -125,13 +129,23 @@ def _record(trace: prover.Trace, offer: Offer, before: Offer | None) -> bytes:
                 recorder.carry(offer.rules)
             except LogFault:  # a save that cannot be carried at all
                 break
+        recorder.at += _cooldown_left(recorder)
         if action is None or isinstance(recorder.send(_as_typed(recorder, action)).events[0], Refused):
             break
     return recorder.log()
 
 
+def _cooldown_left(recorder: Recorder) -> int:
+    """In milliseconds. The proof ignores cooldowns, so a trace waits each one out."""
+    state: State = recorder.replay.state
+    return max([0, *(guesses.until - recorder.at for guesses in state.guesses)])
+
+
 def _as_typed(recorder: Recorder, action: Action) -> str | Action:
     """Text reads better in a transcript, but the parser takes "open door" for "use key on door" where it can."""
+    if isinstance(action, EnterCode) and (lock := recorder.replay.rules.edition.things[action.thing].lock) is not None:
+        drawn = dict(zip(lock.codes, lock.drawn_codes(recorder.replay.state), strict=True))
+        action = entering(drawn.get(action.tried, action.tried), action.thing)
     context, text = Context(1, recorder.at), canonical(action)
     return (
         text if recorder.replay.play(context, text).events == recorder.replay.play(context, action).events else action

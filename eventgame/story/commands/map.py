@@ -8,7 +8,6 @@ import click
 from eventgame.cli.common import Exit, Failure
 from eventgame.story import prover
 from eventgame.story.commands.common import ProofProgress, budget_option, open_story
-from eventgame.story.prover.static_analysis import actors
 from eventgame.story.rules.conditions import ALWAYS, NEVER
 from eventgame.story.rules.effects import GoTo
 from eventgame.story.rules.model import Exit as Way
@@ -78,7 +77,7 @@ def _rooms(story: Story) -> Iterator[str]:
         arrow, label = ("-->", _label(names)) if way.when is ALWAYS else ("-.->", _label(names, f"if {way.when.text}"))
         yield f"room_{room_id} {'<' if back else ''}{arrow}|{label}| room_{way.to}"
 
-    for index, part in enumerate(actors(story)):
+    for index, part in enumerate(story.actors):
         for room_id in dict.fromkeys(effect.room for effect in part.do if isinstance(effect, GoTo)):
             yield f"jump_{index}([{_label(f'by line {story.source.line(part.where)}')}]) ==> room_{room_id}"
 

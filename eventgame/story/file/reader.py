@@ -6,31 +6,39 @@ from eventgame.data.source import Malformed, Source
 from eventgame.data.validator import quoted
 from eventgame.data.vocabulary import BadData, Data
 from eventgame.story.file.limits import MAX_REVISION
-from eventgame.story.file.syntax import Scope, parse_pattern, parse_promise
+from eventgame.story.file.locks import read_code
+from eventgame.story.file.media import MEDIA_KEYS, Gallery
+from eventgame.story.file.scope import Scope
+from eventgame.story.file.syntax import parse_patterns, parse_promise
 from eventgame.story.file.tables import StoryValidator, Table
-from eventgame.story.file.world import Gallery, check_nesting, read_code, read_world
+from eventgame.story.file.templates import secrets_only
+from eventgame.story.file.world import check_nesting, read_world
 from eventgame.story.rules import codes
-from eventgame.story.rules.commands import BUILT_IN_VERBS, FREE_VERBS
+from eventgame.story.rules.commands import FREE_VERBS, built_in_verbs
 from eventgame.story.rules.conditions import NEVER
-from eventgame.story.rules.model import Ending, Hint, Rule, Story, Thing, Upgrade, Waiver
+from eventgame.story.rules.media import Picture
+from eventgame.story.rules.model import AuthorTest, Ending, Hint, Rule, Story, Thing, Upgrade, Waiver, parts_of
+from eventgame.story.rules.secrets import SecretPart
 
-FORMAT = 1
+FORMAT = 2  # the latest
 
 _TOP_KEYS = (
     *("format", "id", "title", "start", "intro", "revision", "doomed", "vars", "rooms", "things", "verbs"),
     *("rules", "endings", "hints", "invariants", "renamed", "upgrades", "waive"),
 )
+_NEWER_TOP_KEYS = ("author", "blurb", "cover", "secrets", "conditions", "tests")
 _RULE_KEYS = ("on", "after", "when", "do", "say", "otherwise", "refuse")
 
 
 def read_story(source: Source) -> Story:
     """Raises `Malformed`."""
-    return _read(source, codes.fold, {})
+    return _read(source, None, {}, {})
 
 
 def dump_story(story: Story) -> Data:
     """The file's text, with all that was worked out from Unicode tables or from the files beside it."""
-    return {"text": story.source.text, "codes": dict(story.folded), "images": dict(story.images)}
+    saved = {"text": story.source.text, "codes": dict(story.folded), "images": dict(story.images)}
+    return saved | {"forms": dict(story.forms)} if story.forms else saved
 
 
 def load_story(content: Data) -> Story:
@@ -38,48 +46,58 @@ def load_story(content: Data) -> Story:
     text, folded, images = content.get("text"), content.get("codes"), content.get("images")
     if not (isinstance(text, str) and isinstance(folded, dict) and isinstance(images, dict)):
         raise BadData("a saved story needs its text, codes and images")
-    if not all(isinstance(value, str) for value in (*folded.values(), *images.values())):
-        raise BadData("a saved story's codes and images must be strings")
+    if not isinstance(forms := content.get("forms", {}), dict):
+        raise BadData("a saved story's forms must be a map")
+    if not all(isinstance(value, str) for value in (*folded.values(), *images.values(), *forms.values())):
+        raise BadData("a saved story's codes, forms and images must be strings")
 
     def saved_fold(code: str) -> str:
         if code not in folded:
             raise BadData("a saved story lacks one of its folded codes")
         return str(folded[code])
 
-    return _read(Source("the saved story", text), saved_fold, images)
+    return _read(Source("the saved story", text), saved_fold, images, forms)
 
 
-def _read(source: Source, fold: Callable[[str], str], images: Mapping[str, str]) -> Story:
+def _read(
+    source: Source, saved_fold: Callable[[str], str] | None, images: Mapping[str, str], forms: Mapping[str, str]
+) -> Story:
     data = source.parse()
-    validator = StoryValidator(source, Scope(fold))
     version = data.get("format", FORMAT)
     if type(version) is int and version > FORMAT:
-        raise Malformed([source.problem(("format",), f"this release reads format {FORMAT}. Upgrade eventgame.")])
-    top = validator.table((), data, _TOP_KEYS, ("format", "id", "title", "start"))
-    if top.get("format", FORMAT) != FORMAT:
-        top.complain("format", f"must be {FORMAT}.")
+        message = f"this release reads formats up to {FORMAT}. Upgrade eventgame."
+        raise Malformed([source.problem(("format",), message)])
+    version = 1 if version == 1 else FORMAT
+    scope = Scope(saved_fold or (codes.fold if version == 1 else codes.fold_with_marks), version, forms=dict(forms))
+    validator = StoryValidator(source, scope)
+    top = validator.table((), data, _TOP_KEYS, ("format", "id", "title", "start"), _NEWER_TOP_KEYS)
+    if top.get("format", FORMAT) < 1:
+        top.complain("format", f"must be 1 or {FORMAT}.")
 
     gallery = Gallery(validator, dict(images))
-    variables, rooms, things = read_world(top, gallery)
     verbs = top.table("verbs")
-    validator.scope.declared_verbs = verbs.data
-    validator.scope.synonyms = _synonyms(verbs)
-    rules = tuple(_rule(table, things) for table in top.tables("rules", _RULE_KEYS))
-    named_verbs = _check_verbs(top, verbs)
-    check_nesting(validator, things, rules)
-    hints = _hints(top, named_verbs)
-    endings = _endings(top)
+    scope.declared_verbs, scope.synonyms = verbs.data, _synonyms(verbs)
+    all_verbs = _check_verbs(top, verbs)
+    variables, secrets, rooms, things = read_world(top, gallery, all_verbs)
+    rules = tuple(_rule(table, things, gallery) for table in top.tables("rules", _RULE_KEYS, (), MEDIA_KEYS))
+    hints = _hints(top, all_verbs)
+    endings = _endings(top, gallery)
     revision = top.number("revision", 1, 1, MAX_REVISION)
     invariants = top.table("invariants")
     story = Story(
         source=Source(source.name, source.text),
+        format=version,
         id=top.id("id"),
         title=top.words("title", ""),
+        author=top.words("author", ""),
+        blurb=top.words("blurb", ""),
+        cover=_cover(top, gallery),
         revision=revision,
         intro=top.text("intro"),
         start_room=top.checked("start", validator.scope.room),
         doomed=top.condition("doomed", NEVER),
         variables=variables,
+        secrets=secrets,
         rooms=rooms,
         things=things,
         synonyms=validator.scope.synonyms,
@@ -90,10 +108,13 @@ def _read(source: Source, fold: Callable[[str], str], images: Mapping[str, str])
         renamed=_renamed(top.table("renamed"), hints),
         upgrades=tuple(_upgrade(t, revision) for t in top.tables("upgrades", ("revision", "when", "do"), ["revision"])),
         waivers=_waivers(top.table("waive"), hints, endings, len(rules)),
-        folded=validator.scope.folded,
+        tests=_tests(top),
+        folded=scope.folded,
+        forms=scope.forms,
         images=gallery.names,
         assets=gallery.assets,
     )
+    check_nesting(validator, story)
     if len(variables) == len(validator.scope.variables):  # or there is no start state to test
         _check_start(validator, story)
     if validator.problems:
@@ -107,6 +128,13 @@ def _check_start(validator: StoryValidator, story: Story) -> None:
             validator.complain(ending.when.where, f"the ending {quoted(ending.id)} already holds at the start.")
 
 
+def _cover(top: Table, gallery: Gallery) -> Picture:
+    cover = gallery.picture(top, "cover")
+    if any(parts_of(cover, SecretPart)):
+        top.complain("cover", "is shown before any match begins, so it cannot hold a secret.")
+    return cover
+
+
 def _synonyms(verbs: Table) -> dict[str, str]:
     synonyms: dict[str, str] = {}
     for verb in verbs.data:
@@ -116,7 +144,7 @@ def _synonyms(verbs: Table) -> dict[str, str]:
                 continue
             if not phrase:
                 verbs.validator.complain(where, "a synonym must not be empty.")
-            elif phrase in (*BUILT_IN_VERBS, *FREE_VERBS) or phrase in verbs:
+            elif phrase in (*built_in_verbs(verbs.validator.scope.format), *FREE_VERBS) or phrase in verbs:
                 verbs.validator.complain(where, f"{quoted(phrase)} is a verb itself, and cannot be a synonym.")
             elif synonyms.setdefault(phrase, verb) != verb:
                 verbs.validator.complain(where, f"{quoted(phrase)} is already a synonym of {quoted(synonyms[phrase])}.")
@@ -124,20 +152,20 @@ def _synonyms(verbs: Table) -> dict[str, str]:
 
 
 def _check_verbs(top: Table, verbs: Table) -> set[str]:
-    """The verbs that rules name. Taken from the raw patterns, so that a mistake in one is not reported twice."""
+    """Return every verb of the story. It reads the raw patterns, so that a mistake in one is not reported twice."""
     quiet = Table(StoryValidator(top.validator.source, Scope(str)), (), top.data)
     patterns = [
         text for t in quiet.tables("rules", _RULE_KEYS) for key in ("on", "after") for _, text in t.strings(key)
     ]
-    named = {verb for text in patterns for verb in text.split()[:1]}
+    named = {*built_in_verbs(top.validator.scope.format), *(verb for text in patterns for verb in text.split()[:1])}
     for verb in verbs.data:
-        if verb not in named and verb not in (*BUILT_IN_VERBS, *FREE_VERBS):
-            advice = top.validator.scope.nearest(verb, [*named, *BUILT_IN_VERBS])
+        if verb not in named and verb not in FREE_VERBS:
+            advice = top.validator.scope.nearest(verb, named)
             verbs.complain(verb, f"there is no verb {quoted(verb)}: no rule names it.{advice}")
     return named
 
 
-def _rule(table: Table, things: Mapping[str, Thing]) -> Rule:
+def _rule(table: Table, things: Mapping[str, Thing], gallery: Gallery) -> Rule:
     validator = table.validator
     if "on" in table and "after" in table:
         table.complain("after", 'a rule has "on" or "after", not both.')
@@ -154,7 +182,7 @@ def _rule(table: Table, things: Mapping[str, Thing]) -> Rule:
     for key in ("on", "after"):
         table.not_empty(key)
         for where, text in table.strings(key):
-            if (pattern := validator.check(where, parse_pattern, text, validator.scope)) is not None:
+            for pattern in validator.check(where, parse_patterns, text, validator.scope) or ():
                 patterns.append(pattern)
                 if isinstance(pattern.first, codes.Code):
                     target = things.get(str(pattern.second))
@@ -167,6 +195,7 @@ def _rule(table: Table, things: Mapping[str, Thing]) -> Rule:
         say=table.text("say"),
         otherwise=table.optional_text("otherwise"),
         refuse=table.optional_text("refuse"),
+        media=gallery.media(table),
         where=table.where,
     )
 
@@ -177,19 +206,19 @@ def _new_id(table: Table, taken: Collection[str]) -> str:
     return name
 
 
-def _endings(top: Table) -> dict[str, Ending]:
+def _endings(top: Table, gallery: Gallery) -> dict[str, Ending]:
     endings: dict[str, Ending] = {}
-    for table in top.tables("endings", ("id", "when", "win", "text"), ("id", "when", "win")):
+    for table in top.tables("endings", ("id", "when", "win", "text"), ("id", "when", "win"), MEDIA_KEYS):
         name, win = _new_id(table, endings), table.get("win", False)
         when = table.condition("when", NEVER, clocks=not win)
-        endings[name] = Ending(name, when, win, table.text("text"), table.where)
+        endings[name] = Ending(name, when, win, table.text("text"), gallery.media(table), table.where)
     return endings
 
 
 def _hints(top: Table, verbs: Collection[str]) -> dict[str, Hint]:
     validator = top.validator
     hints: dict[str, Hint] = {}
-    for table in top.tables("hints", ("id", "stages", "when", "promise"), ("id", "stages")):
+    for table in top.tables("hints", ("id", "stages", "when", "promise"), ("id", "stages"), ["topic"]):
         name = _new_id(table, hints)
         table.not_empty("stages")
         entries: list[object] = table.get("stages", [])
@@ -198,13 +227,29 @@ def _hints(top: Table, verbs: Collection[str]) -> dict[str, Hint]:
             validator.check(at, parse_promise, text, validator.scope, verbs) for at, text in table.strings("promise")
         ]
         promise = tuple(command for command in parsed if command is not None)
-        hints[name] = Hint(name, table.condition("when"), stages, promise, table.where)
+        hints[name] = Hint(name, table.words("topic", ""), table.condition("when"), stages, promise, table.where)
     return hints
+
+
+def _tests(top: Table) -> tuple[AuthorTest, ...]:
+    validator, tests = top.validator, dict[str, AuthorTest]()
+    for table in top.tables("tests", ("name", "commands", "expect"), ("name", "commands")):
+        if (name := table.words("name", "")) and name in tests:
+            table.complain("name", f"two tests are called {quoted(name)}.")
+        commands = []
+        for where, text in table.strings("commands"):
+            typed = text.strip().removeprefix("!").strip()
+            if not typed:
+                validator.complain(where, "a command must not be empty.")
+            elif (template := validator.check(where, secrets_only, typed, validator.scope, "test")) is not None:
+                commands.append((template, not text.lstrip().startswith("!")))
+        tests[name] = AuthorTest(name, tuple(commands), table.condition("expect", clocks=True), table.where)
+    return tuple(tests.values())
 
 
 def _renamed(table: Table, hints: Collection[str]) -> dict[str, str]:
     scope = table.validator.scope
-    shared = {*scope.rooms, *scope.things, *scope.variables}
+    shared = {*scope.rooms, *scope.things, *scope.variables, *scope.secrets}
     options = {option for variable in scope.variables.values() if variable for option in variable.options}
     renamed = {}
     for old in table.data:
@@ -227,7 +272,8 @@ def _upgrade(table: Table, story_revision: int) -> Upgrade:
 
 def _waivers(table: Table, hints: Collection[str], endings: Collection[str], rules: int) -> tuple[Waiver, ...]:
     scope = table.validator.scope
-    of_things = ("hidden-lock", "unreached-thing", "unopened-lock", "veiled-lock", "lossy-code")
+    of_things: tuple[str, ...] = ("hidden-lock", "unreached-thing", "unopened-lock", "veiled-lock", "lossy-code")
+    of_things += ("no-clues", "unshown-secret", "untappable")
     subjects: dict[str, tuple[str, Collection[str]]] = {
         **dict.fromkeys(of_things, ("thing", scope.things)),
         **dict.fromkeys(("broken-hint", "unreached-hint", "hint-lacks-code"), ("hint", hints)),

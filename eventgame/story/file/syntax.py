@@ -1,275 +1,58 @@
-"""The little languages inside a story file: conditions, effects, patterns and promises. None goes near `eval`."""
+"""The commands inside a story file: patterns and promises."""
 
-import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection
 
-import attrs
-
-from eventgame.data.source import suggest
 from eventgame.data.validator import quoted
-from eventgame.story.file.limits import MAX_CONDITION_DEPTH, MAX_COUNTER, MAX_SUGGESTIONS
-from eventgame.story.rules.codes import Code
+from eventgame.story.file.scope import ID, Mistake, Scope
+from eventgame.story.file.templates import parse_template, sample_draws, secrets_only
+from eventgame.story.rules.all_actions import entering
+from eventgame.story.rules.answers import shaped_form
+from eventgame.story.rules.codes import Code, fold_with_marks
 from eventgame.story.rules.commands import (
-    BUILT_IN_VERBS,
     FREE_VERBS,
+    Ask,
     AskHint,
     Command,
-    EnterCode,
     Go,
     Inventory,
     Look,
     action_for,
+    built_in_verbs,
 )
-from eventgame.story.rules.conditions import (
-    COMPARISONS,
-    And,
-    At,
-    Compare,
-    Constant,
-    Inside,
-    IsOpen,
-    Not,
-    Or,
-    Seen,
-    Test,
-)
-from eventgame.story.rules.effects import Add, Assign, Effect, GoTo, Move, SetOpen
-from eventgame.story.rules.model import ANY, Pattern, Variable
-from eventgame.story.rules.state import HERE, NOWHERE, PLAYER, Value
+from eventgame.story.rules.locks import Lock, Sort
+from eventgame.story.rules.patterns import ANY, Pattern
+from eventgame.story.rules.state import UNDRAWN
 
-ID = re.compile(r"[a-z][a-z0-9_]*")
-RESERVED = frozenset([PLAYER, HERE, NOWHERE, "and", "or", "not", "true", "false", "on", "to"])
 # The parser turns these into built-ins, so a rule that named one would never be met.
 BUILT_IN_SYNONYMS = {"read": "examine", "get": "take", "put": "use", "combine": "use", "unlock": "use"}
 
-_TOKEN = re.compile(r"\w+|[=!<>+-]=|&&|\|\||\S")
-_FUNCTIONS = ("has", "at", "open", "seen", "inside")
-_OTHER_SPELLINGS = {"&&": "and", "&": "and", "||": "or", "|": "or", "!": "not", "AND": "and", "OR": "or", "NOT": "not"}
-_EFFECTS = "flag = true, counter += 1, move THING to PLACE, remove THING, open THING, close THING or go ROOM"
 _FREE: dict[str, Command] = {"look": Look(), "inventory": Inventory(), "hint": AskHint()}
 
 
-class Mistake(Exception):
-    """A string cannot be read any further. The message is for the author."""
+def parse_patterns(text: str, scope: Scope) -> list[Pattern]:
+    """One pattern. If it gives a code to any thing, then also one for each lock that compares codes its own way."""
+    pattern = _parse_pattern(text, scope)
+    if not isinstance(pattern.first, Code) or scope.format == 1:
+        return [pattern]
+    template = parse_template(pattern.first.text, scope)
+    if template.placeholders:
+        raise Mistake("a pattern cannot hold a secret or a variable. Put the code in the lock, and match it with *.")
+    code = template.shown(UNDRAWN)
+    found = [Pattern("enter", scope.code(code), ANY)] if pattern.second == ANY else []
+    for thing, lock in scope.locks.items():
+        if pattern.second in (thing, ANY):
+            _refuse_literal_code(thing, lock, "pattern")
+            if pattern.second == thing or lock.sort in (Sort.NUMBER, Sort.SEQUENCE):
+                found.append(Pattern("enter", scope.code_at(thing, lock, code), thing))
+    return found or [Pattern("enter", scope.code(code), pattern.second)]
 
 
-def as_id(word: str) -> str:
-    """The id that an author most likely meant by a word that cannot be one."""
-    return re.sub("[^a-z0-9]+", "_", word[:60].lower()).strip("_")
+def _refuse_literal_code(thing: str, lock: Lock, what: str) -> None:
+    if lock.secret_codes:
+        raise Mistake(f'the code of "{thing}" differs from match to match, so a {what} cannot give it a fixed one.')
 
 
-@attrs.define
-class Scope:
-    """The ids that a story declares. An unknown one is noted and reading goes on, so that all are reported."""
-
-    fold: Callable[[str], str]
-    rooms: Collection[str] = ()
-    things: Mapping[str, int] = attrs.Factory(dict)  # and their slots
-    openable: Collection[str] = ()
-    variables: Mapping[str, Variable | None] = attrs.Factory(dict)  # none for one whose own entry is wrong
-    directions: Collection[str] = ()
-    declared_verbs: Collection[str] = ()  # the keys of [verbs]
-    synonyms: Mapping[str, str] = attrs.Factory(dict)
-    folded: dict[str, str] = attrs.Factory(dict)
-    notes: list[str] = attrs.Factory(list)
-    bad_ids: set[str] = attrs.Factory(set)  # each `as_id` of an id that was refused, and so has been reported
-    _suggestions: int = 0
-
-    def nearest(self, word: str, choices: Iterable[str]) -> str:
-        self._suggestions += 1
-        return (
-            suggest(word, (each for each in choices if as_id(each) not in self.bad_ids))
-            if self._suggestions <= MAX_SUGGESTIONS
-            else ""
-        )
-
-    def known(self, word: str, sort: str, *choices: Collection[str]) -> bool:
-        if any(word in group for group in choices):
-            return True
-        if as_id(word) in self.bad_ids:
-            return False
-        sorts = {"room": self.rooms, "thing": self.things, "variable": self.variables}
-        actual = next((f" That is a {name}." for name, ids in sorts.items() if word in ids), "")
-        advice = self.nearest(word, (choice for group in choices for choice in group)) or actual
-        self.notes.append(f"there is no {sort} {quoted(word)}.{advice}")
-        return False
-
-    def room(self, word: str) -> str:
-        self.known(word, "room", self.rooms)
-        return word
-
-    def slot(self, thing: str) -> int:
-        return self.things[thing] if self.known(thing, "thing", self.things) else 0
-
-    def place(self, word: str, special: Collection[str] = (PLAYER, HERE, NOWHERE)) -> str:
-        self.known(word, "room or thing", self.rooms, self.things, special)
-        return word
-
-    def opening(self, thing: str) -> str:
-        if self.known(thing, "thing", self.things) and thing not in self.openable:
-            self.notes.append(f'"{thing}" does not open. Give it openable = true, or a lock.')
-        return thing
-
-    def variable(self, word: str) -> Variable | None:
-        return self.variables[word] if self.known(word, "variable", self.variables) else None
-
-    def value(self, variable: Variable, word: str) -> Value:
-        if isinstance(variable.start, bool):
-            if word in ("true", "false"):
-                return word == "true"
-            self.notes.append(f'the flag "{variable.id}" is true or false, not {quoted(word)}.')
-        elif variable.options:
-            if word in variable.options:
-                return word
-            advice = self.nearest(word, variable.options) or f" It has {', '.join(variable.options[:10])}."
-            self.notes.append(f'the switch "{variable.id}" has no value {quoted(word)}.{advice}')
-        elif (number := _number(word)) is not None and number <= variable.max:
-            return number
-        else:
-            self.notes.append(
-                f'the counter "{variable.id}" runs from 0 to {variable.max}, and cannot be {quoted(word)}.'
-            )
-        return variable.start
-
-    def code(self, text: str) -> Code:
-        return Code(text, self.folded.setdefault(text, self.fold(text)))
-
-
-def _number(word: str) -> int | None:
-    return int(word) if re.fullmatch("[0-9]{1,12}", word) else None
-
-
-def parse_condition(text: str, scope: Scope) -> Test:
-    return _ConditionParser(text, scope).whole()
-
-
-class _ConditionParser:
-    def __init__(self, text: str, scope: Scope) -> None:
-        self._tokens = ["", *reversed(_TOKEN.findall(text))]
-        self._scope = scope
-
-    def whole(self) -> Test:
-        test = self._either(0)
-        if self._tokens[-1]:
-            raise self._expected('"and", "or" or the end')
-        return test
-
-    def _expected(self, wanted: str) -> Mistake:
-        found = self._tokens[-1]
-        spelling = "==" if found == "=" else _OTHER_SPELLINGS.get(found)
-        advice = f' Did you mean "{spelling}"?' if spelling else ""
-        return Mistake(f"expected {wanted}, but " + (f"found {quoted(found)}.{advice}" if found else "it ends there."))
-
-    def _skip(self, token: str) -> bool:
-        return self._tokens[-1] == token and bool(self._tokens.pop())
-
-    def _need(self, token: str) -> None:
-        if not self._skip(token):
-            raise self._expected(f'"{token}"')
-
-    def _word(self, wanted: str) -> str:
-        if not re.match(r"\w", self._tokens[-1]) or self._tokens[-1] in _OTHER_SPELLINGS:
-            raise self._expected(wanted)
-        return self._tokens.pop()
-
-    def _either(self, depth: int) -> Test:
-        parts = [self._both(depth)]
-        while self._skip("or"):
-            parts.append(self._both(depth))
-        return Or(tuple(parts)) if len(parts) > 1 else parts[0]
-
-    def _both(self, depth: int) -> Test:
-        parts = [self._one(depth)]
-        while self._skip("and"):
-            parts.append(self._one(depth))
-        return And(tuple(parts)) if len(parts) > 1 else parts[0]
-
-    def _one(self, depth: int) -> Test:
-        if depth > MAX_CONDITION_DEPTH:
-            raise Mistake(f'brackets and "not" may be nested at most {MAX_CONDITION_DEPTH} deep.')
-        if self._skip("not"):
-            return Not(self._one(depth + 1))
-        if self._skip("("):
-            test = self._either(depth + 1)
-            self._need(")")
-            return test
-        if self._tokens[-1] in ("and", "or"):
-            raise self._expected("a condition")
-        word = self._word("a condition")
-        if word in ("true", "false"):
-            return Constant(word == "true")
-        if self._skip("("):
-            test = self._call(word)
-            self._need(")")
-            return test
-        return self._comparison(word)
-
-    def _call(self, function: str) -> Test:
-        scope = self._scope
-        if function not in _FUNCTIONS:
-            advice = scope.nearest(function, _FUNCTIONS) or f" The tests are {', '.join(_FUNCTIONS)}."
-            raise Mistake(f"there is no test {quoted(function)}.{advice}")
-        name = self._word("an id")
-        match function:
-            case "has":
-                return Inside(name, scope.slot(name), PLAYER)
-            case "at":
-                return At(scope.room(name))
-            case "open":
-                return IsOpen(scope.opening(name))
-            case "seen":
-                scope.slot(name)
-                return Seen(name)
-        self._need(",")
-        return Inside(name, scope.slot(name), scope.place(self._word("a place")))
-
-    def _comparison(self, name: str) -> Test:
-        if name in _FUNCTIONS and name not in self._scope.variables:
-            raise Mistake(f'"{name}" needs brackets, as in {name}(...).')
-        if self._tokens[-1] == "=":
-            raise self._expected("a comparison")
-        variable = self._scope.variable(name)
-        is_bare = self._tokens[-1] not in COMPARISONS
-        operator, word = ("==", "true") if is_bare else (self._tokens.pop(), self._word("a value"))
-        if variable is None:
-            return Constant(False)
-        if is_bare and not isinstance(variable.start, bool):
-            raise Mistake(f'"{name}" is not a flag. Compare it, as in "{name} == {variable.start}".')
-        if operator not in ("==", "!=") and type(variable.start) is not int:
-            raise Mistake(f'"{name}" is not a counter, so it takes only == and !=.')
-        return Compare(name, variable.slot, operator, self._scope.value(variable, word))
-
-
-def parse_effect(text: str, scope: Scope) -> Effect | None:
-    """The effect, or none if it names an unknown variable."""
-    match tokens := _TOKEN.findall(text):
-        case [name, "=", word]:
-            variable = scope.variable(name)
-            return Assign(name, variable.slot, scope.value(variable, word)) if variable else None
-        case [name, "+=" | "-=" as sign, word]:
-            if (variable := scope.variable(name)) is None:
-                return None
-            if type(variable.start) is not int:
-                raise Mistake(f'"{name}" is not a counter, so it takes only =.')
-            if (amount := _number(word)) is None or amount > MAX_COUNTER:
-                raise Mistake(f"{sign} takes a whole number up to {MAX_COUNTER:,}, not {quoted(word)}.")
-            return Add(name, variable.slot, amount if sign == "+=" else -amount, variable.max)
-        case ["move", thing, "to", place]:
-            if thing == place:
-                raise Mistake(f"{quoted(thing)} cannot be put inside itself.")
-            return Move(thing, scope.slot(thing), scope.place(place))
-        case ["remove", thing]:
-            return Move(thing, scope.slot(thing), NOWHERE)
-        case ["open" | "close" as verb, thing]:
-            return SetOpen(scope.opening(thing), verb == "open")
-        case ["go", room]:
-            return GoTo(scope.room(room))
-    verbs = ("move", "remove", "open", "close", "go")
-    advice = scope.nearest(tokens[0], verbs) if tokens and tokens[0] not in verbs else ""
-    raise Mistake(f"{quoted(text)} is not an effect.{advice or f' Write one of: {_EFFECTS}.'}")
-
-
-def parse_pattern(text: str, scope: Scope) -> Pattern:
+def _parse_pattern(text: str, scope: Scope) -> Pattern:
     def thing(word: str) -> str:
         if word != ANY:
             scope.slot(word)
@@ -292,6 +75,8 @@ def parse_pattern(text: str, scope: Scope) -> Pattern:
             return Pattern("enter", ANY if code == ANY else scope.code(code), thing(target))
         case ["enter", code] if code != ANY and not ID.fullmatch(code):
             raise Mistake(f"say where the code goes, as in {quoted(f'enter {code} on thing')}.")
+        case ["ask", _, "about", *_] if scope.format > 1:
+            raise Mistake('only a bare "*" matches asking. Give the topic itself a "when" or a "do".')
         case [verb]:
             return Pattern(verb)
         case [verb, first]:
@@ -320,10 +105,33 @@ def _check_verb(verb: str, scope: Scope) -> None:
 def parse_promise(text: str, scope: Scope, verbs: Collection[str]) -> Command:
     if text.strip() in _FREE:
         return _FREE[text.strip()]
-    pattern = parse_pattern(text, scope)
+    match text.split():
+        case ["ask", thing, "about", topic] if scope.format > 1:
+            if scope.known(thing, "thing", scope.things):
+                scope.known(topic, f"topic of {thing} called", scope.topics[thing])
+            return Ask(thing, topic)
+    pattern = _parse_pattern(text, scope)
     if text.split()[0] == ANY or ANY in (pattern.first, pattern.second):
         raise Mistake('a promise is one exact command, with no "*".')
-    scope.known(pattern.verb, "verb", BUILT_IN_VERBS, verbs)
+    scope.known(pattern.verb, "verb", built_in_verbs(scope.format), verbs)
     if isinstance(pattern.first, Code):
-        return EnterCode(str(pattern.second), pattern.first.text, pattern.first.folded)
+        thing = str(pattern.second)
+        return entering(pattern.first if scope.format == 1 else _promised_code(thing, pattern.first.text, scope), thing)
     return Go(str(pattern.first)) if pattern.verb == "go" else action_for(pattern.verb, pattern.first, pattern.second)
+
+
+def _promised_code(thing: str, text: str, scope: Scope) -> Code:
+    """A code with a secret in it is the lock's own if it is right in every draw, however it is written."""
+    template, lock = secrets_only(text, scope, "code"), scope.locks.get(thing)
+    if not template.placeholders:
+        if lock is not None:
+            _refuse_literal_code(thing, lock, "promise")
+        return scope.code_at(thing, lock, template.shown(UNDRAWN))
+    for own in lock.secret_codes if lock else ():
+        assert lock is not None
+        draws = sample_draws([*template.secret_parts, *own.text.secret_parts], len(scope.secrets))
+        tried = ((state, template.shown(state)) for state in draws)
+        codes = ((state, Code(code, shaped_form(code, lock, state) or fold_with_marks(code))) for state, code in tried)
+        if all(lock.as_written(code, state) == own.stand_in for state, code in codes):
+            return own.stand_in
+    return Code(text, f"{{not {text}}}")  # a stand-in that no lock has

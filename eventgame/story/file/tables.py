@@ -1,7 +1,9 @@
 """Typed access to the TOML tables of a story. A wrong value is noted and stood in for, so that reading goes on."""
 
+import itertools
+import re
 from collections.abc import Callable, Collection, Iterator
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import attrs
 
@@ -9,10 +11,12 @@ from eventgame.data.source import Source, Where
 from eventgame.data.validator import Validator, quoted, type_name
 from eventgame.data.vocabulary import Data
 from eventgame.story.file.limits import MAX_ENTRIES
-from eventgame.story.file.syntax import ID, Mistake, Scope, as_id, parse_condition, parse_effect
-from eventgame.story.rules.conditions import ALWAYS, NEVER, Compare, Condition, atoms
+from eventgame.story.file.logic import parse_condition, parse_effect
+from eventgame.story.file.scope import ID, NEEDS_FORMAT_2, Mistake, Scope, as_id
+from eventgame.story.file.templates import parse_template
+from eventgame.story.rules.conditions import ALWAYS, NEVER, Condition
 from eventgame.story.rules.effects import Effect
-from eventgame.story.rules.model import NO_TEXT, Text
+from eventgame.story.rules.texts import NO_TEXT, Text
 
 T = TypeVar("T")
 
@@ -29,12 +33,12 @@ class StoryValidator(Validator):
 
     def check(self, where: Where, parse: Callable[..., T], *arguments: Any) -> T | None:
         """What `parse` returns, if it finds nothing wrong."""
-        result = None
+        result, outer, self.scope.notes = None, self.scope.notes, []  # a named condition is read inside another
         try:
             result = parse(*arguments)
         except Mistake as mistake:
             self.scope.notes.append(str(mistake))
-        notes, self.scope.notes = self.scope.notes, []
+        notes, self.scope.notes = self.scope.notes, outer
         for note in notes:
             self.complain(where, note)
         return None if notes else result
@@ -48,23 +52,63 @@ class StoryValidator(Validator):
         return False
 
     def table(
-        self, where: Where, value: object, keys: Collection[str] | None, required: Collection[str] = ()
+        self,
+        where: Where,
+        value: object,
+        keys: Collection[str] | None,
+        required: Collection[str] = (),
+        newer: Collection[str] = (),
     ) -> "Table":
-        """A table with only these `keys`; with none, its keys are the author's to choose."""
+        """A table with only these `keys` and, from format 2, the `newer`. With none, the author chooses its keys."""
         if (table := self.typed(where, value, dict)) is None:
             return Table(self, where, {})
+        if self.scope.format == 1:
+            for key in (key for key in table if key in newer):
+                self.needs_format_2((*where, key), f'"{key}"')
+            table, newer = {key: item for key, item in table.items() if key not in newer}, ()
         self.check_size(where, table)
-        self.check_keys(where, table, table if keys is None else keys, required)
+        self.check_keys(where, table, table if keys is None else (*keys, *newer), required)
         return Table(self, where, table)
 
-    def text(self, where: Where, value: object) -> Text:
+    def needs_format_2(self, where: Where, what: str) -> bool:
+        """Complains, and is true, in a story of format 1."""
+        if self.scope.format == 1:
+            self.complain(where, f"{what} is part of format 2. {NEEDS_FORMAT_2}")
+        return self.scope.format == 1
+
+    def condition(self, where: Where, value: object, *, clocks: bool = False, depth: int = 0) -> Condition:
+        if not isinstance(value, str | bool):
+            self.complain(where, f"must be a condition in a string, not {type_name(value)}.")
+            return NEVER
+        text = value if isinstance(value, str) else str(value).lower()
+        test = self.check(where, parse_condition, text, self.scope, clocks, depth)
+        return NEVER if test is None else Condition(test, text, where)
+
+    def text(self, where: Where, value: object, *, is_document: bool = False) -> Text:
+        """A document keeps the spaces at the start of its first line, and has a line for each of its parts."""
+        trim: Callable[[str], str] = _trim_lines if is_document else str.strip
+        separator = None
+        if isinstance(value, dict) and "parts" in value:
+            if self.needs_format_2(where, '"parts"'):
+                return NO_TEXT
+            where, value = (*where, "parts"), self.table(where, value, ["parts"]).data["parts"]
+            trim, separator = (_trim_lines, "\n") if is_document else (str, " ")
         if isinstance(value, str):
-            return Text(((ALWAYS, value.strip()),))
-        if not isinstance(value, list) or not all(isinstance(entry, dict) for entry in value):
+            variants = [(where, ALWAYS, trim(value))]
+        elif isinstance(value, list) and all(isinstance(entry, dict) for entry in value):
+            tables = [self.table((*where, n), entry, ("when", "text"), ["text"]) for n, entry in enumerate(value)]
+            variants = [(t.at("text"), t.condition("when", clocks=True), trim(t.get("text", ""))) for t in tables]
+        else:
             self.complain(where, "must be a string, or a list of { when = ..., text = ... } tables.")
             return NO_TEXT
-        tables = [self.table((*where, n), entry, ("when", "text"), ["text"]) for n, entry in enumerate(value)]
-        return Text(tuple((table.condition("when", clocks=True), table.get("text", "").strip()) for table in tables))
+        templates = [self.check(at, parse_template, words, self.scope) for at, _, words in variants]
+        found = [each.placeholders for each in templates if each is not None and each.placeholders is not None]
+        placeholders = tuple({each.name: each for each in itertools.chain(*found)}.values()) if found else None
+        return Text(tuple((when, words) for _, when, words in variants), placeholders, separator)
+
+
+def _trim_lines(text: str) -> str:
+    return re.sub(r"\A\s*\n", "", text.rstrip())
 
 
 @attrs.frozen
@@ -93,6 +137,20 @@ class Table:
         self.complain(key, f"must be from {low} to {high:,}.")
         return default
 
+    def percent(self, key: str, default: float) -> float:
+        value = self.data.get(key, default)
+        if type(value) in (int, float) and 0 <= value <= 100:
+            return cast(float, value)
+        self.complain(key, "must be a number from 0 to 100, in percent of the picture.")
+        return default
+
+    def entries(self, key: str) -> list[tuple[Where, Any]]:
+        """One value, or a list of them."""
+        value = self.data.get(key, [])
+        if not isinstance(value, list):
+            return [(self.at(key), value)]
+        return [((*self.at(key), n), entry) for n, entry in enumerate(value)]
+
     def words(self, key: str, default: str) -> str:
         """A name or a title."""
         if not (value := self.get(key, default).strip()) and key in self:
@@ -114,9 +172,7 @@ class Table:
 
     def strings(self, key: str) -> Iterator[tuple[Where, str]]:
         """One string, or a list of them."""
-        value = self.data.get(key, [])
-        entries = [((*self.at(key), n), entry) for n, entry in enumerate(value)] if isinstance(value, list) else None
-        for where, entry in [(self.at(key), value)] if entries is None else entries:
+        for where, entry in self.entries(key):
             if (text := self.validator.typed(where, entry, str)) is not None:
                 yield where, text
 
@@ -124,17 +180,22 @@ class Table:
         if self.data.get(key) == []:
             self.complain(key, "must not be an empty list.")
 
-    def table(self, key: str, keys: Collection[str] | None = None) -> "Table":
-        return self.validator.table(self.at(key), self.data.get(key, {}), keys)
+    def table(self, key: str, keys: Collection[str] | None = None, newer: Collection[str] = ()) -> "Table":
+        return self.validator.table(self.at(key), self.data.get(key, {}), keys, (), newer)
 
-    def tables(self, key: str, keys: Collection[str], required: Collection[str] = ()) -> list["Table"]:
+    def tables(
+        self, key: str, keys: Collection[str], required: Collection[str] = (), newer: Collection[str] = ()
+    ) -> list["Table"]:
         """The entries of an [[array of tables]]."""
         entries = self.data.get(key, [])
         if not isinstance(entries, list):
-            self.complain(key, f"must be a list of tables. Begin each with [[{key}]], in double brackets.")
+            heading = ".".join(part for part in self.at(key) if isinstance(part, str))
+            self.complain(key, f"must be a list of tables. Begin each with [[{heading}]], in double brackets.")
             return []
         self.validator.check_size(self.at(key), entries)
-        return [self.validator.table((*self.at(key), n), entry, keys, required) for n, entry in enumerate(entries)]
+        return [
+            self.validator.table((*self.at(key), n), entry, keys, required, newer) for n, entry in enumerate(entries)
+        ]
 
     def text(self, key: str) -> Text:
         return self.optional_text(key) or NO_TEXT
@@ -145,17 +206,7 @@ class Table:
     def condition(self, key: str, default: Condition = ALWAYS, *, clocks: bool = False) -> Condition:
         if key not in self:
             return default
-        value, scope = self.data[key], self.validator.scope
-        if not isinstance(value, str | bool):
-            self.complain(key, f"must be a condition in a string, not {type_name(value)}.")
-            return NEVER
-        text = value if isinstance(value, str) else str(value).lower()
-        if (test := self.validator.check(self.at(key), parse_condition, text, scope)) is None:
-            return NEVER
-        for atom in atoms(test):
-            if isinstance(atom, Compare) and (read := scope.variables[atom.variable]) and read.clock and not clocks:
-                self.complain(key, f'"{read.id}" is a clock: only texts and losing endings may read it.')
-        return Condition(test, text, self.at(key))
+        return self.validator.condition(self.at(key), self.data[key], clocks=clocks)
 
     def effects(self, key: str) -> tuple[Effect, ...]:
         scope = self.validator.scope

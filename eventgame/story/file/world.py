@@ -1,76 +1,73 @@
-"""Reads the tables that say what there is: variables, rooms, things and their locks."""
+"""Reads the tables that say what there is: variables, secrets, named conditions, rooms and things."""
 
 import graphlib
-import hashlib
 import itertools
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 import attrs
 
 from eventgame.data.source import Where
-from eventgame.data.validator import quoted, type_name
-from eventgame.story.file.limits import MAX_COUNTER, MAX_IMAGE_BYTES, MAX_IMAGES_BYTES, MAX_THING_DEPTH
-from eventgame.story.file.syntax import RESERVED, Mistake
+from eventgame.story.file.limits import (
+    MAX_COUNTER,
+    MAX_ENTRIES,
+    MAX_SECRET_DIGITS,
+    MAX_THING_DEPTH,
+)
+from eventgame.story.file.locks import LOCK_KEYS, NEWER_LOCK_KEYS, read_clues, read_lock
+from eventgame.story.file.media import MEDIA_KEYS, Gallery, read_spot
+from eventgame.story.file.scope import RESERVED, Mistake
 from eventgame.story.file.tables import StoryValidator, Table
-from eventgame.story.rules.codes import Code
 from eventgame.story.rules.commands import COMPASS
-from eventgame.story.rules.conditions import NEVER
+from eventgame.story.rules.conditions import NEVER, Test
 from eventgame.story.rules.effects import Move
-from eventgame.story.rules.model import Exit, Lock, Room, Rule, Thing, Variable
+from eventgame.story.rules.model import Exit, Room, Rule, Story, Thing, Topic, Variable
+from eventgame.story.rules.secrets import Secret
 from eventgame.story.rules.state import NOWHERE, PLAYER, Place
 
 _ROOM_KEYS = ("name", "text", "exits", "dark", "image")
 _THING_KEYS = ("name", "names", "text", "in", "portable", "openable", "open", "visible", "lock", "spot")
-_LOCK_KEYS = ("key", "code", "exact", "wrong", "replies", "when", "otherwise", "do", "say")
-_IMAGE_TYPES = {"svg": "svg", "png": "png", "jpg": "jpg", "jpeg": "jpg", "webp": "webp"}
+_NEWER_ROOM_KEYS = ("layers", "ambience", "scenery")
+_NEWER_THING_KEYS = (
+    *("holds", "capacity", "surface", "topics", "verbs"),
+    *("sprite", "image", "layers", "document", "sound"),
+)
+_TOPIC_KEYS = ("id", "name", "names", "listed", "when", "do", "say", *MEDIA_KEYS)
 
 
-@attrs.define
-class Gallery:
-    """The pictures of one story. Those in `names` at the outset were saved in a log, and are not read again."""
-
-    validator: StoryValidator
-    names: dict[str, str]
-    assets: dict[str, bytes] = attrs.Factory(dict)
-
-    def add(self, path: str) -> None:
-        if path in self.names:
-            return
-        if (extension := _IMAGE_TYPES.get(path.rpartition(".")[2].lower())) is None:
-            raise Mistake(f"{quoted(path)} must be an .svg, .png, .jpg or .webp file.")
-        try:
-            content = self.validator.source.beside(path)
-        except (OSError, ValueError) as error:
-            has_backslash = "\\" in path or not path.isprintable()  # in double quotes, \n and \t have become controls
-            advice = " A path has / between its folders, not a backslash." if has_backslash else ""
-            cause = getattr(error, "strerror", None) or error
-            raise Mistake(f"cannot read {quoted(path)}: {cause}.{advice}") from None
-        if len(content) > MAX_IMAGE_BYTES:
-            raise Mistake(f"{quoted(path)} is too large: a picture may hold at most {MAX_IMAGE_BYTES:,} bytes.")
-        if len(content) + sum(map(len, self.assets.values())) > MAX_IMAGES_BYTES:
-            raise Mistake(f"a story's pictures may hold at most {MAX_IMAGES_BYTES:,} bytes in all.")
-        self.names[path] = f"{hashlib.sha256(content).hexdigest()}.{extension}"
-        self.assets[self.names[path]] = content
-
-
-def read_world(top: Table, gallery: Gallery) -> tuple[dict[str, Variable], dict[str, Room], dict[str, Thing]]:
-    """Also fills the scope, so that whatever is read afterwards can name these."""
+def read_world(
+    top: Table, gallery: Gallery, verbs: Collection[str]
+) -> tuple[dict[str, Variable], dict[str, Secret], dict[str, Room], dict[str, Thing]]:
+    """Also fills the scope, so that whatever is read afterwards can name these. `verbs` are all that the story has."""
     scope = top.validator.scope
     variables, rooms, things = top.table("vars"), top.table("rooms"), top.table("things")
-    _check_ids({"variable": variables, "room": rooms, "thing": things})
-    room_tables = {name: rooms.table(name, _ROOM_KEYS) for name in rooms.data}
-    thing_tables = {name: things.table(name, _THING_KEYS) for name in things.data}
+    secrets, conditions = top.table("secrets"), top.table("conditions")
+    _check_ids({"variable": variables, "room": rooms, "thing": things, "secret": secrets, "condition": conditions})
+    room_tables = {name: rooms.table(name, _ROOM_KEYS, _NEWER_ROOM_KEYS) for name in rooms.data}
+    thing_tables = {name: things.table(name, _THING_KEYS, _NEWER_THING_KEYS) for name in things.data}
     exits = {name: table.table("exits") for name, table in room_tables.items()}
+    locks = {name: t.table("lock", LOCK_KEYS, NEWER_LOCK_KEYS) for name, t in thing_tables.items() if "lock" in t}
 
     scope.rooms = room_tables
     scope.things = {name: slot for slot, name in enumerate(thing_tables)}
     scope.openable = {name for name, table in thing_tables.items() if "lock" in table or table.data.get("openable")}
     scope.variables = {name: _variable(variables, name, slot) for slot, name in enumerate(variables.data)}
+    scope.secrets = {name: _secret(secrets, name, slot) for slot, name in enumerate(secrets.data)}
     scope.directions = {*COMPASS, *(way for table in exits.values() for way in table.data)}
+    _read_named_conditions(conditions)
+    scope.locks = {name: read_lock(name, table, gallery) for name, table in locks.items()}
+    scope.locks = {name: attrs.evolve(lock, clues=read_clues(locks[name], verbs)) for name, lock in scope.locks.items()}
+
+    read_things = {name: _thing(name, table, gallery, verbs) for name, table in thing_tables.items()}
+    scope.topics = {name: [topic.id for topic in thing.topics] for name, thing in read_things.items()}
+    for table in thing_tables.values():
+        for where, held in table.strings("holds"):
+            if held in read_things and not read_things[held].portable:
+                top.validator.complain(where, f'"{held}" is not portable, so no player could put it here.')
     return (
         {name: variable for name, variable in scope.variables.items() if variable is not None},
+        {name: secret for name, secret in scope.secrets.items() if secret is not None},
         {name: _room(name, table, exits[name], gallery) for name, table in room_tables.items()},
-        {name: _thing(name, table) for name, table in thing_tables.items()},
+        read_things,
     )
 
 
@@ -104,14 +101,64 @@ def _variable(variables: Table, name: str, slot: int) -> Variable | None:
     return variable if len(validator.problems) == known_problems else None
 
 
+def _secret(secrets: Table, name: str, slot: int) -> Secret | None:
+    validator, known_problems = secrets.validator, len(secrets.validator.problems)
+    table = secrets.table(name, ("digits", "one_of"))
+    if ("digits" in table) == ("one_of" in table) and len(validator.problems) == known_problems:
+        secrets.complain(name, 'must be { digits = 4 } or { one_of = ["red", "blue"] }.')
+    table.not_empty("one_of")
+    entries: list[dict[str, str]] = []
+    listed: list[object] = table.get("one_of", [])
+    validator.check_size(table.at("one_of"), listed)
+    for place, entry in enumerate(listed):
+        where = (*table.at("one_of"), place)
+        fields = entry if isinstance(entry, dict) else {"": entry}
+        for field in fields if isinstance(entry, dict) else ():
+            validator.is_id((*where, field), field)
+        words = {field: str(value) if type(value) is int else value for field, value in fields.items()}
+        entries.append({field: validator.typed(where, value, str) or "" for field, value in words.items()})
+        if not fields or fields.keys() != entries[0].keys():
+            validator.complain(where, "the entries must all be strings, or all be tables with the same keys.")
+    digits = table.number("digits", 1, 1, MAX_SECRET_DIGITS) if "digits" in table else 0
+    is_sound = len(validator.problems) == known_problems
+    return Secret(name, slot, digits, tuple(entries), table.where) if is_sound else None
+
+
+def _read_named_conditions(table: Table) -> None:
+    """Each is read when it is first named, so that they may stand in any order."""
+    tests: dict[str, Test] = {}
+    being_read: list[str] = []
+
+    def read(name: str, depth: int) -> Test:
+        if name in being_read:
+            ring = [*being_read[being_read.index(name) :], name]
+            raise Mistake(f'"{name}" rests on itself: {" needs ".join(ring[:12])}.')
+        if name not in tests:
+            being_read.append(name)
+            tests[name] = table.validator.condition(table.at(name), table.data[name], clocks=True, depth=depth).test
+            being_read.pop()
+        return tests[name]
+
+    table.validator.scope.conditions, table.validator.scope.named_condition = table.data, read
+    for name in table.data:
+        read(name, 0)
+
+
 def _room(name: str, table: Table, exits: Table, gallery: Gallery) -> Room:
+    scenery = table.table("scenery")
+    for noun in scenery.data:
+        if not any(character.isalnum() for character in noun):
+            scenery.complain(noun, "scenery needs a word that a player can type.")
     return Room(
         id=name,
         name=table.words("name", name.replace("_", " ")),
         text=table.text("text"),
         exits={way: _exit(exits, way) for way in exits.data},
         dark=table.condition("dark", NEVER),
-        image=gallery.names.get(table.checked("image", gallery.add)),
+        picture=gallery.picture(table, "image"),
+        layers=gallery.layers(table),
+        ambience=gallery.sound(table, "ambience"),
+        scenery={noun: scenery.text(noun) for noun in scenery.data},
         where=table.where,
     )
 
@@ -121,15 +168,17 @@ def _exit(exits: Table, name: str) -> Exit:
     validator.is_id(where, name)
     if not isinstance(value, dict):
         return Exit(name, exits.checked(name, validator.scope.room), where=where)
-    table = validator.table(where, value, ("to", "when", "otherwise"), ["to"])
+    table = validator.table(where, value, ("to", "when", "otherwise"), ["to"], ["spot"])
     to = table.checked("to", validator.scope.room)
-    return Exit(name, to, table.condition("when"), table.optional_text("otherwise"), where)
+    return Exit(name, to, table.condition("when"), table.optional_text("otherwise"), where, read_spot(table))
 
 
-def _thing(name: str, table: Table) -> Thing:
+def _thing(name: str, table: Table, gallery: Gallery, verbs: Collection[str]) -> Thing:
+    validator, scope = table.validator, table.validator.scope
+    offered = [verb for at, verb in table.strings("verbs") if validator.check(at, scope.known, verb, "verb", verbs)]
     thing = Thing(
         id=name,
-        slot=table.validator.scope.things[name],
+        slot=scope.things[name],
         name=table.words("name", name.replace("_", " ")),
         names=tuple(synonym for _, synonym in table.strings("names")),
         text=table.text("text"),
@@ -138,8 +187,18 @@ def _thing(name: str, table: Table) -> Thing:
         openable=table.get("openable", "lock" in table),
         open=table.get("open", False),
         visible=table.condition("visible"),
-        lock=_lock(name, table.table("lock", _LOCK_KEYS)) if "lock" in table else None,
-        spot=_spot(table) if "spot" in table else None,
+        lock=scope.locks.get(name),
+        holds=tuple(held for at, held in table.strings("holds") if validator.check(at, scope.slot, held) is not None),
+        capacity=table.number("capacity", 1, 1, MAX_ENTRIES) if "capacity" in table else None,
+        surface=table.get("surface", False),
+        topics=tuple(_topic(each, gallery) for each in table.tables("topics", _TOPIC_KEYS, ["id"])),
+        verbs=tuple(offered) if "verbs" in table else None,
+        spot=read_spot(table),
+        sprite=gallery.picture(table, "sprite"),
+        picture=gallery.picture(table, "image"),
+        layers=gallery.layers(table),
+        document=validator.text(table.at("document"), table.data.get("document", []), is_document=True),
+        sound=gallery.sound(table, "sound"),
         where=table.where,
     )
     if thing.portable and isinstance(thing.place, tuple):
@@ -148,7 +207,24 @@ def _thing(name: str, table: Table) -> Thing:
         table.complain("openable", "a thing with a lock is openable. Leave this key out.")
     elif thing.open and not thing.openable:
         table.complain("open", "only a thing that opens can start open. Add openable = true.")
+    if "capacity" in table and "holds" not in table:
+        table.complain("capacity", 'this limits what players put in. List what they may put in, in "holds".')
     return thing
+
+
+def _topic(table: Table, gallery: Gallery) -> Topic:
+    name = table.id("id")
+    return Topic(
+        id=name,
+        name=table.words("name", name.replace("_", " ")),
+        names=tuple(synonym for _, synonym in table.strings("names")),
+        listed=table.get("listed", True),
+        when=table.condition("when"),
+        do=table.effects("do"),
+        say=table.text("say"),
+        media=gallery.media(table),
+        where=table.where,
+    )
 
 
 def _place(table: Table) -> Place:
@@ -160,77 +236,17 @@ def _place(table: Table) -> Place:
     return tuple(rooms) if len(rooms) > 1 else next(iter(rooms), NOWHERE)
 
 
-def _spot(table: Table) -> tuple[float, float] | None:
-    value = table.data["spot"]
-    if isinstance(value, dict) and value.keys() == {"x", "y"}:
-        value = [value["x"], value["y"]]
-    if isinstance(value, list) and len(value) == 2 and all(type(n) in (int, float) and 0 <= n <= 100 for n in value):
-        return value[0], value[1]
-    table.complain("spot", "must be two numbers from 0 to 100, as in { x = 40, y = 55 } or [40, 55].")
-    return None
-
-
-def _lock(thing: str, table: Table) -> Lock:
-    validator, exact = table.validator, table.get("exact", False)
-    if "key" in table and "code" in table:
-        validator.complain(table.where, 'a lock has a "key" or a "code", not both.')
-    elif "key" not in table and "code" not in table:
-        validator.complain(table.where, 'a lock needs a "key" or a "code".')
-    elif "key" in table:
-        for key in ("exact", "replies"):
-            if key in table:
-                table.complain(key, "this is for a lock with a code, and this lock has a key.")
-    if table.data.get("key") == thing:
-        table.complain("key", "a thing cannot be its own key.")
-
-    codes = _codes(table, exact)
-    right = {code.form(exact) for code in codes}
-    replies = table.table("replies")
-    decoys = [read_code(validator, replies.at(text), text, exact) for text in replies.data]
-    for decoy in decoys:
-        if decoy.form(exact) in right:
-            replies.complain(decoy.text, f"the decoy {quoted(decoy.text)} is equal to the lock's own code.")
-    return Lock(
-        key=table.checked("key", validator.scope.slot) or None,
-        codes=codes,
-        exact=exact,
-        wrong=table.text("wrong"),
-        replies=tuple((decoy, replies.text(decoy.text)) for decoy in decoys),
-        when=table.condition("when"),
-        otherwise=table.optional_text("otherwise"),
-        do=table.effects("do"),
-        say=table.text("say"),
-        where=table.where,
-    )
-
-
-def _codes(lock: Table, exact: bool) -> tuple[Code, ...]:
-    value = lock.data.get("code", [])
-    if not isinstance(value, str | list | dict):
-        lock.complain("code", f'must be a string, not {type_name(value)}. Quote it, as in "0451", so no zero is lost.')
-        return ()
-    lock.not_empty("code")
-    return tuple(read_code(lock.validator, where, text, exact) for where, text in lock.strings("code"))
-
-
-def read_code(validator: StoryValidator, where: Where, text: str, exact: bool) -> Code:
-    code = validator.scope.code(text)
-    if not text.strip():
-        validator.complain(where, "a code must not be empty.")
-    elif not code.form(exact):
-        advice = "Give it a letter or digit, or set exact = true on the lock."
-        validator.complain(where, f"{quoted(text)} would be empty, as spaces and punctuation do not count. {advice}")
-    return code
-
-
-def check_nesting(validator: StoryValidator, things: Mapping[str, Thing], rules: Iterable[Rule]) -> None:
-    """Refuse a story whose starting places and moves, taken together, could put a thing inside itself."""
+def check_nesting(validator: StoryValidator, story: Story) -> None:
+    """Refuse a story whose starting places, `holds` and moves, taken together, could put a thing inside itself."""
+    things = story.things
     holders: dict[str, dict[str, Where]] = {name: {} for name in things}
     for thing in things.values():
         if isinstance(thing.place, str) and thing.place in things:
             holders[thing.id][thing.place] = (*thing.where, "in")
-    parts: list[Lock | Rule] = [*(thing.lock for thing in things.values() if thing.lock), *rules]
-    for part in parts:
+    for thing in things.values():
+        for held in thing.holds:
+            holders[held].setdefault(thing.id, (*thing.where, "holds"))
+    for part in sorted(story.actors, key=lambda part: isinstance(part, Rule)):
         for index, effect in enumerate(part.do):
             if isinstance(effect, Move) and effect.place in things:
                 holders[effect.thing].setdefault(effect.place, (*part.where, "do", index))

@@ -2,16 +2,16 @@
 
 import functools
 import weakref
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from typing import TypeVar
 
-import attrs
-
 from eventgame.story.rules.all_actions import known_codes
-from eventgame.story.rules.codes import Code
-from eventgame.story.rules.conditions import ALWAYS, Condition, Seen, atoms
+from eventgame.story.rules.conditions import ALWAYS, Seen, atoms
 from eventgame.story.rules.decide import is_dark, reach
-from eventgame.story.rules.model import ANY, Exit, Story, Thing
+from eventgame.story.rules.locks import Sort
+from eventgame.story.rules.model import Exit, Story, Thing, Topic, parts_of
+from eventgame.story.rules.patterns import ANY
+from eventgame.story.rules.secrets import BRACES
 from eventgame.story.rules.state import PLAYER, State
 
 T = TypeVar("T")
@@ -34,31 +34,17 @@ def per_story(work: Callable[[Story], T]) -> Callable[[Story], T]:
     return remembered
 
 
-def _conditions(part: object) -> Iterator[Condition]:
-    """Found by walking the model, so that none is forgotten when the format grows."""
-    if isinstance(part, Condition):
-        yield part
-    elif isinstance(part, Mapping):
-        yield from _conditions(tuple(part.values()))
-    elif isinstance(part, tuple):
-        for item in part:
-            yield from _conditions(item)
-    elif attrs.has(type(part)):
-        yield from _conditions(attrs.astuple(part, recurse=False))  # type: ignore[arg-type]
-
-
 @per_story
 def watched_things(story: Story) -> frozenset[str]:
     """The things whose `seen` some condition reads. Whether any other has been seen makes no difference."""
-    read = (atom for condition in _conditions(story) for atom in atoms(condition.test))
-    return frozenset(atom.thing for atom in read if isinstance(atom, Seen))
+    return frozenset(atom.thing for atom in parts_of(story, Seen))
 
 
 @functools.lru_cache(maxsize=_RECENT_SCENES)
 def scene(story: Story, state: State) -> State:
-    """The state less what no condition reads, so that many matches can share what is worked out from it."""
-    room, places, values, opened, seen, ending, _ = state
-    return State(room, places, values, opened, seen & watched_things(story), ending)
+    """The state less what no condition or text reads, so that many matches can share what is worked out from it."""
+    room, places, values, opened, seen, ending, _, secrets, _, _, _ = state
+    return State(room, places, values, opened, seen & watched_things(story), ending, (), secrets)
 
 
 def per_scene(work: Callable[[Story, State], T]) -> Callable[[Story, State], T]:
@@ -114,15 +100,25 @@ def room_text(story: Story, state: State) -> str:
         return room.text.shown(state)
     # Only a variant that asks about the same things as `dark` can have been written for the dark.
     causes = set(atoms(room.dark.test)) - {ALWAYS.test}
-    for when, text in room.text.variants:
-        if when.holds(state):
-            return text if causes.intersection(atoms(when.test)) else DARKNESS
-    return DARKNESS
+    held = [(when, text) for when, text in room.text.variants if when.holds(state)]
+    for_the_dark = [
+        text for when, text in held[: None if room.text.separator else 1] if causes.intersection(atoms(when.test))
+    ]
+    return room.text.filled(" ".join(map(str.strip, for_the_dark)), state) if for_the_dark else DARKNESS
+
+
+def topics_on_offer(state: State, thing: Thing) -> list[Topic]:
+    """Of each id, the first topic whose `when` holds. Those that are not listed are among them."""
+    offered: dict[str, Topic] = {}
+    for topic in thing.topics:
+        if topic.id not in offered and topic.when.holds(state):
+            offered[topic.id] = topic
+    return list(offered.values())
 
 
 @per_story
 def _keypads(story: Story) -> dict[str, tuple[str, bool]]:
-    """For each thing that takes codes: "digits" or "text", and whether a rule takes them even once it is open."""
+    """For each thing that takes codes: its sort of keypad, and whether a rule takes codes even once it is open."""
     ruled = {
         pattern.second
         for rule in story.rules_by_verb["enter"]
@@ -130,14 +126,30 @@ def _keypads(story: Story) -> dict[str, tuple[str, bool]]:
         if pattern.verb == "enter" and pattern.second != ANY and not rule.after and rule.refuse is None
     }
     return {
-        thing.id: ("digits" if _all_digits(known_codes(story, thing), thing.exact) else "text", thing.id in ruled)
+        thing.id: (_sort_of_keypad(story, thing), thing.id in ruled)
         for thing in story.things.values()
         if thing.id in ruled or (thing.lock and thing.lock.codes)
     }
 
 
-def _all_digits(codes: list[Code], exact: bool) -> bool:
-    return bool(codes) and all(code.form(exact).isascii() and code.form(exact).isdigit() for code in codes)
+def _sort_of_keypad(story: Story, thing: Thing) -> str:
+    lock = thing.lock
+    if lock is not None and lock.sort is Sort.NUMBER:
+        return "number"
+    if lock is not None and lock.sort is Sort.SEQUENCE:
+        return "buttons" if lock.buttons else "dials" if lock.dials else "text"
+    keys = "0123456789" if story.format == 1 else "0123456789#*"
+    characters = code_characters(story, thing)
+    return "digits" if characters and characters <= set(keys) else "text"
+
+
+def code_characters(story: Story, thing: Thing) -> set[str]:
+    """Those of every code that means something at a thing, whatever is drawn."""
+    forms = [code.form(thing.exact) for code in known_codes(story, thing) if not code.is_stand_in]
+    for code in thing.lock.secret_codes if thing.lock else ():
+        for template in [code.text] if thing.exact else code.steps:
+            forms += [BRACES.sub("0", template.text), *(word for part in template.secret_parts for word in part.words)]
+    return set("".join(forms))
 
 
 def takes_codes(story: Story, thing: Thing) -> bool:

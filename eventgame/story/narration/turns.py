@@ -3,7 +3,9 @@
 Events hold no prose, so the rules are run once more to learn which of the author's texts the turn met.
 """
 
+import copy
 import functools
+import math
 from collections.abc import Iterator
 
 import attrs
@@ -11,13 +13,17 @@ import attrs
 from eventgame.data.vocabulary import Data
 from eventgame.kind import Shown, Turn
 from eventgame.story.narration import prose
-from eventgame.story.narration.scene import is_closed, is_held, known_exits, scene, things_near
-from eventgame.story.narration.view import verbs_of
+from eventgame.story.narration.close_ups import changed_close_up, close_up, close_up_data
+from eventgame.story.narration.offered_verbs import verbs_of
+from eventgame.story.narration.scene import is_closed, is_held, known_exits, scene, things_near, topics_on_offer
 from eventgame.story.rules.commands import (
     COMPASS,
     Action,
+    Ask,
+    AskHint,
     Command,
     EnterCode,
+    ExamineScenery,
     Go,
     Several,
     Single,
@@ -29,32 +35,43 @@ from eventgame.story.rules.commands import (
     slots,
     things_named,
 )
-from eventgame.story.rules.decide import Outcome, guarded, in_reach, is_dark, play_in_order
+from eventgame.story.rules.decide import Outcome, guarded, guesses_at, hints_on_offer, in_reach, is_dark, play_in_order
 from eventgame.story.rules.events import (
     EVENTS,
     Acted,
+    Asked,
     Closed,
     Ended,
     Event,
     Examined,
+    GuessCounted,
     HelpGiven,
     HintGiven,
     InventoryListed,
     LockOpened,
     Looked,
+    LookedAt,
     Moved,
     Opened,
+    Put,
     Reason,
     Refused,
     Taken,
     Waited,
     Went,
+    WrongAnswer,
 )
 from eventgame.story.rules.evolve import evolve
-from eventgame.story.rules.model import NO_TEXT, Exit, Lock, Rule, Story
+from eventgame.story.rules.locks import Lock
+from eventgame.story.rules.media import NO_MEDIA, Media
+from eventgame.story.rules.model import Exit, Rule, Story
 from eventgame.story.rules.state import State
+from eventgame.story.rules.texts import NO_TEXT
 
 StoryTurn = Turn[State, Command, Event]
+
+# The fields of events that hold lists or maps.
+_NESTED = frozenset(["choices", "topics", "close_up"])
 
 
 def greet(story: Story, state: State, first: bool) -> str:
@@ -68,27 +85,51 @@ def show(story: Story, turn: StoryTurn, viewer: int | None) -> Shown:
     is_author = viewer is not None and viewer == turn.player
     if isinstance(turn.command, Several):
         return _show_several(story, turn, turn.command, viewer)
-    shared = _show(story, scene(story, turn.before), turn.command, turn.events, is_author)
-    events = [event.copy() for event in shared.events]
-    for event in events:
-        if "choices" in event:
-            event["choices"] = event["choices"].copy()
-    return Shown(events, shared.text, shared.action)
+    if turn.events[:1] == (Refused(Reason.COOLING),):
+        return _show_cooling(story, turn, is_author)
+    counted = [event for event in turn.events if type(event) is GuessCounted]
+    happened = tuple(event for event in turn.events if event not in counted) if counted else turn.events
+    shared = _show(story, scene(story, turn.before), turn.command, happened, is_author)
+    events, text = [copy.deepcopy(e) if e.keys() & _NESTED else e.copy() for e in shared.events], shared.text
+    has_acted = story.format > 1 and happened and not isinstance(happened[0], Refused | Examined)
+    if has_acted and (page := changed_close_up(story, turn.command, turn.after)) is not None:
+        events[0]["close_up"] = close_up_data(story, page._replace(sound=None))
+    if counted and counted[0].until and turn.after.ending is None:
+        thing, seconds = story.things[counted[0].thing], _seconds_left(turn, counted[0].until)
+        events.append({"type": "lock_cooling", "thing": thing.id, "seconds": seconds})
+        text = prose.paragraphs(text, prose.cooling(thing, seconds))
+    return Shown(events, text, shared.action)
+
+
+def _seconds_left(turn: StoryTurn, until: int) -> int:
+    return max(1, math.ceil((until - turn.at) / 1000))
+
+
+def _show_cooling(story: Story, turn: StoryTurn, is_author: bool) -> Shown:
+    assert isinstance(turn.command, EnterCode)
+    thing = story.things[turn.command.thing]
+    seconds = _seconds_left(turn, guesses_at(turn.before, thing.id).until)
+    event = _refused(story, turn, Reason.COOLING) | {"seconds": seconds}
+    text = f"{prose.cooling(thing, seconds)} That one was not tried."
+    return Shown([event | {"code": turn.command.code} if is_author else event], text, _action(story, turn))
 
 
 def single_turns(story: Story, turn: StoryTurn) -> list[StoryTurn]:
     """A turn for each command of a line that was played."""
     if not isinstance(turn.command, Several):
         return [turn]
-    played = play_in_order(story, turn.before, turn.command.commands)
-    return [Turn(turn.player, before, command, outcome.events, outcome.after) for before, command, outcome in played]
+    played = play_in_order(story, turn.before, turn.command.commands, turn.at)
+    return [Turn(turn.player, before, each, outcome.events, outcome.after, turn.at) for before, each, outcome in played]
 
 
 def _show_several(story: Story, turn: StoryTurn, line: Several, viewer: int | None) -> Shown:
     turns = single_turns(story, turn)
     shown = [show(story, each, viewer) for each in turns]
     texts = [each.text for each in shown]
-    if turns and isinstance(turns[-1].events[0], Refused):
+    if turns and turns[-1].events[0] == Refused(Reason.COOLING):
+        # The rest was parsed only if the code was right, so nothing of it may be told.
+        texts += ["The rest of the line was left undone."] if line.undone or len(line.commands) > len(turns) else []
+    elif turns and isinstance(turns[-1].events[0], Refused | WrongAnswer):
         skipped = (attrs.evolve(turns[-1], command=command) for command in line.commands[len(turns) :])
         undone = [_action(story, each) for each in skipped if isinstance(each.command, Action)]
         undone += [line.undone] if line.undone and viewer is not None and viewer == turn.player else []
@@ -113,8 +154,11 @@ def _show(story: Story, before: State, command: Single, happened: tuple[Event, .
     if isinstance(first := turn.events[0], Refused):
         reason, text = _refusal(story, turn, first, outcome)
         events = [_refused(story, turn, reason)]
+        if isinstance(rule := outcome.stopped_by, Rule) and rule.when.holds(before):
+            events += _media_events(rule.media, before)
+            text = prose.paragraphs(text, prose.media(rule.media, before))
     else:
-        events, text = list(_successes(story, turn)), _narrate(story, turn, outcome)
+        events, text = list(_successes(story, turn, outcome)), _narrate(story, turn, outcome)
     if is_author and isinstance(turn.command, EnterCode) and in_reach(story, turn.before, turn.command.thing):
         events[0]["code"] = turn.command.code
     return Shown(events, text, _action(story, turn))
@@ -125,6 +169,16 @@ def _action(story: Story, turn: StoryTurn) -> str:
     command, state = turn.command, turn.before
     if isinstance(command, Unclear) and command.trouble in (Trouble.NOT_HERE, Trouble.NO_EXIT):
         return _vague(story, command.verb)
+    if isinstance(command, AskHint) and not isinstance(next(iter(turn.events), None), HintGiven):
+        return canonical(AskHint())
+    if isinstance(command, ExamineScenery) and turn.events != (LookedAt(),):
+        return _vague(story, "examine")
+    if isinstance(command, Ask):
+        if not in_reach(story, state, command.thing):
+            return "ask about something"
+        thing = story.things[command.thing]
+        topics = (topic.name for topic in topics_on_offer(state, thing) if topic.id == command.topic)
+        return f"ask {thing.name} about {next(topics, 'something')}"
     if not isinstance(command, Action):
         return canonical(command)
     verb = slots(command)[0]
@@ -153,6 +207,12 @@ def _refused(story: Story, turn: StoryTurn, reason: Reason) -> Data:
             event["on"] = named[1]
     if isinstance(asked := turn.command, Which) and asked.verb != "go":
         event["choices"] = [thing.id for thing in things_near(story, turn.before) if thing.id in asked.choices]
+    if (
+        isinstance(turn.command, AskHint)
+        and reason is not Reason.FINISHED
+        and (hints := hints_on_offer(story, turn.before))
+    ):
+        event["topics"] = [{"id": hint.topic, "name": hint.topic or prose.OTHER_TOPIC} for hint in hints]
     return event
 
 
@@ -164,7 +224,7 @@ def _refusal(story: Story, turn: StoryTurn, event: Refused, outcome: Outcome) ->
             text = ((rule.refuse if rule.when.holds(state) else rule.otherwise) or NO_TEXT).shown(state)
         case Exit() as way:
             text = (way.otherwise or NO_TEXT).shown(state)
-        case Lock() as lock:
+        case Lock() as lock if reason is not Reason.NOT_A_NUMBER:
             if not lock.when.holds(state) and (text := (lock.otherwise or NO_TEXT).shown(state)):
                 return Reason.NOT_READY, text
             if isinstance(command, EnterCode):
@@ -194,6 +254,10 @@ def _stock_refusal(story: Story, state: State, command: Command, reason: Reason,
             return "It is too dark to find anything here." if is_dark(story, state) else text
         case _, Unclear() as unclear:
             return prose.unclear(story, state, unclear)
+        case _, AskHint() as hint if hints_on_offer(story, state):
+            return prose.hint_topics(story, state, hint)
+        case Reason.NO_TOPIC, _ if things:
+            return f"{text} {prose.topics(state, things[0])}".strip()
         case _, Which() as asked:
             return prose.question(story, state, asked)
         case Reason.NOTHING_HAPPENS | Reason.LOCKED, _ if things and prose.code_advice(story, state, things[-1]):
@@ -203,15 +267,26 @@ def _stock_refusal(story: Story, state: State, command: Command, reason: Reason,
     return text
 
 
-def _successes(story: Story, turn: StoryTurn) -> Iterator[Data]:
+def _media_events(media: Media, state: State) -> Iterator[Data]:
+    if (picture := media.picture.shown(state)) is not None:
+        yield {"type": "picture", **picture._asdict()}
+    if media.sound is not None:
+        yield {"type": "sound", **media.sound.shown(state)._asdict()}
+
+
+def _successes(story: Story, turn: StoryTurn, outcome: Outcome) -> Iterator[Data]:
     """The command's own event, and of the rest only what the players could watch happen."""
     before, after = turn.before, turn.after
     for index, event in enumerate(turn.events):
         match event:
             case HintGiven(hint, stage):
                 stages = len(story.hints[hint].stages) if hint in story.hints else stage
-                yield {"type": "hint_given", "stage": stage, "stages": stages}
-            case Went() | Ended():
+                yield {"type": "hint_given", "stage": stage, "stages": stages} | _topic_of(story, hint)
+            case Examined(name) if story.format > 1 and (page := close_up(story, before, story.things[name])):
+                yield EVENTS.dump(event) | {"close_up": close_up_data(story, page)}
+            case Ended():
+                pass
+            case Went():
                 yield EVENTS.dump(event)
             case _ if index == 0:
                 yield EVENTS.dump(event)
@@ -219,6 +294,16 @@ def _successes(story: Story, turn: StoryTurn) -> Iterator[Data]:
                 yield EVENTS.dump(event)
             case Moved(name) if is_held(before, story.things[name]) != is_held(after, story.things[name]):
                 yield {"type": "gained" if is_held(after, story.things[name]) else "lost", "thing": name}
+    for part, state in outcome.trail:
+        yield from () if part is None else _media_events(part.media, state)
+    if isinstance(last := turn.events[-1], Ended):
+        yield from _media_events(story.endings[last.ending].media, after) if last.ending in story.endings else ()
+        yield EVENTS.dump(last)
+
+
+def _topic_of(story: Story, hint: str) -> Data:
+    has_topics = hint in story.hints and any(each.topic for each in story.hints.values())
+    return {"topic": story.hints[hint].topic} if has_topics else {}
 
 
 def _narrate(story: Story, turn: StoryTurn, outcome: Outcome) -> str:
@@ -230,31 +315,45 @@ def _narrate(story: Story, turn: StoryTurn, outcome: Outcome) -> str:
             return prose.inventory(story, after)
         case HelpGiven():
             return prose.help_text(story)
+        case LookedAt() if isinstance(turn.command, ExamineScenery):
+            text = story.rooms[before.room].scenery.get(turn.command.noun, NO_TEXT)
+            return text.shown(before) or "You see nothing special."
         case HintGiven(hint, stage):
             stages = story.hints[hint].stages if hint in story.hints else ()
             if not 0 < stage <= len(stages):
                 return "A hint is given."
             count = f" {stage} of {len(stages)}" if len(stages) > 1 else ""
-            return f"Hint{count}: {stages[stage - 1].shown(before)}"
+            topic = f" ({story.hints[hint].topic})" if story.hints[hint].topic else ""
+            return f"Hint{count}{topic}: {stages[stage - 1].shown(before)}"
 
-    said = [text.shown(state) for text, state in outcome.said]
-    actor = next((part for part in outcome.fired[:1] if isinstance(part, Lock) or not part.after), None)
-    if actor is None or (isinstance(actor, Lock) and not said[0]):
-        said.insert(0, _stock_success(story, before, first))
+    said = [
+        (text.shown(state), part.media, state) for part, (text, state) in zip(outcome.fired, outcome.said, strict=True)
+    ]
+    actor = next((part for part in outcome.fired[:1] if not (isinstance(part, Rule) and part.after)), None)
+    if actor is None or (not isinstance(actor, Rule) and not said[0][0]):
+        said.insert(0, (_stock_success(story, before, turn.command, first), NO_MEDIA, before))
+    told = [prose.paragraphs(text, prose.media(media, state)) for text, media, state in said]
+    if (
+        isinstance(first, Examined)
+        and story.format > 1
+        and (page := close_up(story, before, story.things[first.thing]))
+    ):
+        told.insert(1, prose.close_up(story, before, page))
     if isinstance(first, Went) and first.room == after.room:
-        parts = [prose.room(story, after), *said]
+        parts = [prose.room(story, after), *told]
     elif after.room != before.room or is_dark(story, before) != is_dark(story, after):
-        parts = [*said, prose.room(story, after)]
+        parts = [*told, prose.room(story, after)]
     else:
-        parts = [*said, _discoveries(story, turn) if after.ending is None and after is not before else ""]
+        parts = [*told, _discoveries(story, turn) if after.ending is None and after is not before else ""]
     return prose.paragraphs(*parts, prose.ending(story, after)) or "Done."
 
 
-def _stock_success(story: Story, state: State, event: Event) -> str:
+def _stock_success(story: Story, state: State, command: Command, event: Event) -> str:
     match event:
         case Examined(name):
             thing = story.things[name]
-            text = thing.text.shown(state) or f"You see nothing special about {prose.the(thing)}."
+            has_more = thing.document.shown(state) or thing.picture.shown(state) or thing.sound
+            text = thing.text.shown(state) or ("" if has_more else f"You see nothing special about {prose.the(thing)}.")
             return prose.paragraphs(text, "" if is_closed(state, thing) else prose.contents(story, state, thing))
         case Taken(name):
             return f"You take {prose.the(story.things[name])}."
@@ -262,9 +361,16 @@ def _stock_success(story: Story, state: State, event: Event) -> str:
             return f"You open {prose.the(story.things[name])}."
         case LockOpened(name):
             return f"You unlock {prose.the(story.things[name])}."
+        case Closed(name):
+            return f"You close {prose.the(story.things[name])}."
+        case Put(name, holder):
+            return prose.put(story.things[name], story.things[holder])
+        case WrongAnswer():
+            reason = Reason.WRONG_CODE if isinstance(command, EnterCode) else Reason.WRONG_KEY
+            return _stock_refusal(story, state, command, reason, None)
         case Waited():
             return "Time passes."
-        case Acted():
+        case Acted() | Asked():
             return "Done."
     return ""
 
@@ -278,6 +384,9 @@ def _discoveries(story: Story, turn: StoryTurn) -> str:
     moved = {event.thing for event in turn.events if isinstance(event, Moved)}
     gained = [thing for thing in near if thing.id in moved and is_held(after, thing)]
     lines = [f"You now have: {prose.listing(story, after, gained)}."] if gained else []
+    if isinstance(asked := turn.events[0], Asked) and in_reach(story, after, asked.thing):
+        now, then = (prose.topics(state, story.things[asked.thing]) for state in (after, before))
+        lines += [now] if now and now != then else []
     opened = story.things.get(next(iter(things_named(turn.command)[-1:]), ""))
     if found and opened and is_closed(before, opened) and all(after.places[t.slot] == opened.id for t in found):
         lines.append(f"Inside: {prose.listing(story, after, found, opened)}.")

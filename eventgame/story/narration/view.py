@@ -1,123 +1,142 @@
 """A state as clients see it: enough to draw the scene and offer the verbs, and nothing that would spoil it."""
 
-import attrs
+import marshal
+from collections.abc import Sequence
 
 from eventgame.data.vocabulary import Data
-from eventgame.story.narration.scene import keypad, known_exits, per_scene, per_story, room_text, things_near
-from eventgame.story.rules.commands import BUILT_IN_VERBS, FREE_VERBS
+from eventgame.story.narration.close_ups import close_up_data
+from eventgame.story.narration.offered_verbs import pair_verbs_on, verbs_of, verbs_on
+from eventgame.story.narration.scene import (
+    code_characters,
+    keypad,
+    known_exits,
+    per_scene,
+    room_text,
+    things_near,
+    topics_on_offer,
+)
+from eventgame.story.rules.commands import FREE_VERBS
 from eventgame.story.rules.decide import is_dark
-from eventgame.story.rules.model import ANY, Story, Thing
+from eventgame.story.rules.locks import Choice
+from eventgame.story.rules.media import Picture, Sound, Spot, layers_shown
+from eventgame.story.rules.model import Ending, Story, Thing
 from eventgame.story.rules.state import PLAYER, State
-
-
-@attrs.frozen
-class Verbs:
-    """A story's own verbs, by how many things its rules give them."""
-
-    alone: tuple[str, ...]
-    on_one: tuple[str, ...]
-    on_two: tuple[str, ...]
-    ruled: frozenset[tuple[str, object]]  # (verb, thing) wherever an `on` rule acts on just that
-
-    def takes_nothing(self, verb: str) -> bool:
-        return verb in self.alone and verb not in self.on_one and verb not in self.on_two
-
-
-@per_story
-def verbs_of(story: Story) -> Verbs:
-    patterns = [pattern for rule in story.rules for pattern in rule.patterns]
-    shapes = {(p.verb, (p.first is not None) + (p.second is not None)) for p in patterns}
-    acting = [p for rule in story.rules if not rule.after and rule.refuse is None for p in rule.patterns]
-    return Verbs(
-        alone=tuple(verb for verb in story.own_verbs if (verb, 0) in shapes),
-        on_one=tuple(verb for verb in story.own_verbs if (verb, 1) in shapes),
-        on_two=tuple(verb for verb in ("examine", "take", "open", *story.own_verbs) if (verb, 2) in shapes),
-        ruled=frozenset((p.verb, p.first) for p in acting if p.second is None and p.first != ANY),
-    )
 
 
 def view(story: Story, state: State) -> Data:
     """Return the view of a state. Every dict and list in it is the caller's own, and may be changed."""
-    template = _template(story, state)
-    # Copied field by field, because `copy.deepcopy` would take longer than all the rest of a command.
-    return {
-        **template,
-        "room": template["room"].copy(),
-        "exits": [way.copy() for way in template["exits"]],
-        "things": _copy_things(template["things"]),
-        "inventory": _copy_things(template["inventory"]),
-        "verbs": template["verbs"].copy(),
-        "bare_verbs": template["bare_verbs"].copy(),
-        "pair_verbs": template["pair_verbs"].copy(),
-        "ending": template["ending"] and template["ending"].copy(),
-    }
-
-
-def _copy_things(templates: list[Data]) -> list[Data]:
-    things = [template.copy() for template in templates]
-    for thing in things:
-        thing["verbs"] = thing["verbs"].copy()
-        if "spot" in thing:
-            thing["spot"] = thing["spot"].copy()
-        if "keypad" in thing:
-            thing["keypad"] = thing["keypad"].copy()
-    return things
+    data: Data = marshal.loads(_packed(story, state))
+    if story.format > 1:
+        data["notebook"] = [close_up_data(story, page) for page in state.notebook]
+    return data
 
 
 @per_scene
-def _template(story: Story, state: State) -> Data:
-    """The view that all matches in this scene share. It never leaves this module: `view` hands out copies."""
-    room, verbs, dark = story.rooms[state.room], verbs_of(story), is_dark(story, state)
-    near = {thing.id: _thing(story, state, thing, verbs) for thing in things_near(story, state)}
+def _packed(story: Story, state: State) -> bytes:
+    """The part that all matches in this scene share. Unpacking it is far quicker than `copy.deepcopy` would be."""
+    return marshal.dumps(_shared(story, state))
+
+
+def _shared(story: Story, state: State) -> Data:
+    verbs, dark = verbs_of(story), is_dark(story, state)
+    near = {thing.id: _thing(story, state, thing) for thing in things_near(story, state)}
     inventory = [
         near.pop(thing.id) if thing.id in near else {"id": thing.id, "name": thing.name, "verbs": []}
         for thing, place in zip(story.things.values(), state.places, strict=True)
         if place == PLAYER
     ]
-    ending = story.endings[state.ending] if state.ending is not None else None
+    can_ask = "ask" not in story.own_verbs and any(thing.topics for thing in story.things.values())
     return {
         "title": story.title,
-        "room": {
-            "id": room.id,
-            "name": room.name,
-            "text": room_text(story, state),
-            "dark": dark,
-            "image": None if dark else room.image,
-        },
+        **_present(format=story.format > 1 and story.format),
+        "room": _room(story, state, dark),
         "exits": [
             {"id": way.id, "name": way.id.replace("_", " "), "shut": not way.when.holds(state)}
+            | _present(spot=not dark and _spot(way.spot))
             for way in known_exits(story, state)
         ],
         "things": list(near.values()),
         "inventory": inventory,
-        "verbs": [*FREE_VERBS, *BUILT_IN_VERBS, *story.own_verbs],
+        "verbs": [*FREE_VERBS, *story.built_in_verbs, *story.own_verbs, *["ask"] * can_ask],
         "bare_verbs": ["wait", *verbs.alone],
         "pair_verbs": ["use", *verbs.on_two],
         "hints": bool(story.hints),
-        "ending": ending and {"id": ending.id, "win": ending.win, "text": ending.text.shown(state)},
+        "ending": None if state.ending is None else _ending(story.endings[state.ending], state),
     }
 
 
-def _thing(story: Story, state: State, thing: Thing, verbs: Verbs) -> Data:
-    place, is_open = state.places[thing.slot], thing.id in state.opened
-    offered = ["examine"]
-    if place != PLAYER and (thing.portable or ("take", thing.id) in verbs.ruled):
-        offered.append("take")
-    if not is_open and (thing.openable or ("open", thing.id) in verbs.ruled):
-        offered.append("open")
-    if ("enter", thing.id) in verbs.ruled:
-        offered.append("enter")
-    # Every thing gets these alike: to offer "pull" on the candlestick alone would give the secret door away.
-    offered += ("use", *verbs.on_one)
+def _present(**fields: object) -> Data:
+    """The fields that have something in them."""
+    return {name: value for name, value in fields.items() if value}
 
-    data: Data = {"id": thing.id, "name": thing.name, "verbs": offered}
+
+def _room(story: Story, state: State, dark: bool) -> Data:
+    room = story.rooms[state.room]
+    picture = None if dark else room.picture.shown(state)
+    return {
+        "id": room.id,
+        "name": room.name,
+        "text": room_text(story, state),
+        "dark": dark,
+        "image": picture and picture.image,
+    } | _present(
+        alt=picture and picture.alt,
+        layers=not dark and [layer._asdict() for layer in layers_shown(room.layers, state)],
+        ambience=_sound(room.ambience, state),
+    )
+
+
+def _ending(ending: Ending, state: State) -> Data:
+    media = _present(picture=_picture(ending.media.picture, state), sound=_sound(ending.media.sound, state))
+    return {"id": ending.id, "win": ending.win, "text": ending.text.shown(state), **media}
+
+
+def _thing(story: Story, state: State, thing: Thing) -> Data:
+    place, is_open = state.places[thing.slot], thing.id in state.opened
+    data: Data = {"id": thing.id, "name": thing.name, "verbs": verbs_on(story, state, thing)}
     if thing.openable:
         data["open"] = is_open
         data["locked"] = thing.lock is not None and not is_open
     if place in story.things:
         data["in"] = place
-    if kind := keypad(story, state, thing):
-        data["keypad"] = {"kind": kind}
-    if thing.spot is not None and place == thing.place != PLAYER:
-        data["spot"] = {"x": thing.spot[0], "y": thing.spot[1]}
-    return data
+    if story.format > 1:
+        data["pair_verbs"] = pair_verbs_on(story, state, thing)
+    if thing.topics:
+        data["topics"] = [{"id": each.id, "name": each.name} for each in topics_on_offer(state, thing) if each.listed]
+    return data | _present(
+        keypad=_keypad(story, state, thing),
+        spot=place == thing.place != PLAYER and _spot(thing.spot),
+        sprite=_picture(thing.sprite, state),
+        holder=thing.holds and ("on" if thing.surface else "in"),
+    )
+
+
+def _keypad(story: Story, state: State, thing: Thing) -> Data | None:
+    def choices(each: Sequence[Choice]) -> list[Data]:
+        return [_choice(choice, state) for choice in each]
+
+    if (kind := keypad(story, state, thing)) is None:
+        return None
+    return {"kind": kind} | _present(
+        marks=kind == "digits" and not code_characters(story, thing).isdisjoint("#*"),
+        buttons=thing.lock and choices(thing.lock.buttons),
+        dials=thing.lock and [choices(dial) for dial in thing.lock.dials],
+    )
+
+
+def _choice(choice: Choice, state: State) -> Data:
+    picture = choice.picture.shown(state)
+    media = _present(image=picture and picture.image, alt=picture and picture.alt, sound=_sound(choice.sound, state))
+    return {"id": choice.id, "name": choice.name, **media}
+
+
+def _spot(spot: Spot | None) -> Data | None:
+    return {"x": spot.x, "y": spot.y, **_present(width=spot.width, height=spot.height)} if spot else None
+
+
+def _picture(picture: Picture, state: State) -> Data | None:
+    return shown._asdict() if (shown := picture.shown(state)) else None
+
+
+def _sound(sound: Sound | None, state: State) -> Data | None:
+    return sound.shown(state)._asdict() if sound else None

@@ -1,9 +1,10 @@
 """Typed text that is already a command in ids, and what a story's rules say about which command is meant."""
 
-from eventgame.story.narration.scene import is_closed, is_held
+from eventgame.story.narration.scene import is_closed, is_held, topics_on_offer
 from eventgame.story.rules.commands import (
     FREE_VERBS,
     Action,
+    Ask,
     AskHint,
     Do,
     Go,
@@ -38,6 +39,10 @@ def read_canonical(story: Story, state: State, text: str) -> Single | None:
             return FREE.get(verb, Wait())
         case [verb] if verb in story.rules_by_verb and _meets_rule(story, state, Do(verb)):
             return Do(verb)
+        case ["ask", thing, "about", topic] if in_reach(story, state, thing) and any(
+            each.id == topic for each in topics_on_offer(state, story.things[thing])
+        ):
+            return Ask(thing, topic)
         case ["go" | "enter", *_]:
             return None
         case [verb, *rest] if verb in story.rules_by_verb and (len(rest) == 1 or (len(rest) == 3 and rest[1] == "on")):

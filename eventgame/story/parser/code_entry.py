@@ -17,13 +17,18 @@ from eventgame.story.parser.language import ARTICLES, DIGITS, WORDS, Words, phra
 from eventgame.story.parser.nouns import Surroundings
 from eventgame.story.parser.typed import Typed
 from eventgame.story.rules.all_actions import known_codes
-from eventgame.story.rules.answers import settle
+from eventgame.story.rules.answers import codes_in_play, settle
 from eventgame.story.rules.codes import fold
 from eventgame.story.rules.commands import EnterCode, Single, Trouble, Unclear, Which
-from eventgame.story.rules.decide import attempt
+from eventgame.story.rules.decide import as_written, attempt
+from eventgame.story.rules.locks import Sort
 from eventgame.story.rules.model import Rule
+from eventgame.story.rules.numbers import read_number
+from eventgame.story.rules.sequences import read_steps, spellings
 
 _QUOTES = "\"'“”‘’«»"
+# At either end of a code, but for the decimal point of ".5".
+_PUNCTUATION = re.compile(r"^(?:[ ;:!?]|[.,](?!\d))+|(?<![ .,;:!?])[ .,;:!?]+$")
 # "the", and a name of four words.
 _MAX_NAME_WORDS = 5
 
@@ -38,7 +43,7 @@ class _Candidate:
 
     def texts(self) -> list[str]:
         """From the text as typed to the text with its sentence's punctuation and its quotes taken off."""
-        texts = [self.code.raw, self.code.raw.removesuffix("."), self.code.raw.strip(" .,;:!?") or self.code.raw]
+        texts = [self.code.raw, self.code.raw.removesuffix("."), _PUNCTUATION.sub("", self.code.raw) or self.code.raw]
         if len(last := texts[-1]) > 2 and last[0] in _QUOTES and last[-1] in _QUOTES:
             texts.append(last[1:-1])
         if self.code.words and all(word in DIGITS for word in self.code.words):
@@ -52,7 +57,7 @@ def known_code(around: Surroundings, typed: Typed, *, or_decoy: bool, at: str | 
     for candidate in _candidates(around, typed):
         targets = candidate.targets or ([at] if at else around.keypads())
         for thing, text in itertools.product(targets, candidate.texts()):
-            command = settle(around.story, thing, text)
+            command = settle(around.story, around.state, thing, text)
             # The fullest reading wins. Of those that the lock takes for one code, the barest does.
             if found is not None and (found.thing, _form(around, found)) != (thing, _form(around, command)):
                 continue
@@ -65,20 +70,24 @@ def guess(around: Surroundings, typed: Typed, *, is_sure: bool, at: str | None =
     """The words as a guess at a keypad. Unless the verb `is_sure` to mean one, they must look like a code."""
     candidates = [*_candidates(around, typed)]
     barest = next((each for each in reversed(candidates) if each.code.words not in WORDS["code_link"]), candidates[0])
-    if not (is_sure or barest.is_announced or looks_like_code(barest.code.words)):
+    if not (is_sure or barest.is_announced or looks_like_code(barest.code.words) or are_steps(around, barest.code)):
         return None
-    targets = barest.targets or ([at] if at else around.keypads())
+    targets = barest.targets or ([at] if at else _keypads_for(around, barest))
     if not targets:
         return Unclear(Trouble.NO_KEYPAD, "enter")
     words, text = barest.code.words, barest.texts()[-1]
-    if not text or (_names_no_code(words) and not _is_known(around, settle(around.story, targets[0], text))):
+    if not text or (
+        _names_no_code(words) and not _is_known(around, settle(around.story, around.state, targets[0], text))
+    ):
         return Which("enter", on=targets[0]) if len(targets) == 1 else Unclear(Trouble.NO_CODE, "enter")
     is_quoted = barest.code.raw[0] in _QUOTES and text != barest.code.raw
-    if not is_quoted and any(_has_too_many_words(around, words, thing) for thing in targets):
+    if not is_quoted and any(_has_too_many_words(around, barest.code, thing) for thing in targets):
         return _unclear(around, barest)
     if len(targets) > 1:
         return Which("enter", tuple(targets), code=text)
-    return known_code(around, typed, or_decoy=True, at=targets[0]) or settle(around.story, targets[0], text)
+    return known_code(around, typed, or_decoy=True, at=targets[0]) or settle(
+        around.story, around.state, targets[0], text
+    )
 
 
 def holds_right_code(around: Surroundings, command: EnterCode) -> bool:
@@ -88,13 +97,47 @@ def holds_right_code(around: Surroundings, command: EnterCode) -> bool:
         return False
     candidates = _candidates(around, Typed.of(command.code))
     texts = (text for each in candidates if command.thing in (each.targets or [command.thing]) for text in each.texts())
-    return any(lock.accepts(settle(around.story, command.thing, text).tried) for text in texts)
+    return any(_is_right(around, settle(around.story, around.state, command.thing, text)) for text in texts)
 
 
 def looks_like_code(words: Words) -> bool:
     return any(re.match("[a-z]{0,2}[0-9]", word) for word in words[:1]) or (
         len(words) > 1 and set(words) <= DIGITS.keys()
     )
+
+
+def are_steps(around: Surroundings, typed: Typed) -> bool:
+    """Whether the words are several of the buttons or faces of a lock here, and do not begin with a way to go."""
+    way = around.exits.get(typed.words[0]) if typed.words else None
+    if way is not None and way.when.holds(around.state):
+        return False
+    return any(_count_choices(around, typed, name) > 1 for name in around.keypads())
+
+
+def _count_choices(around: Surroundings, typed: Typed, name: str) -> int:
+    """How many of a lock's buttons or faces the words are, or 0 if any word is something else."""
+    lock = around.story.things[name].lock
+    if lock is None or not lock.choices:
+        return 0
+    steps = read_steps(typed.raw, lock, around.state)
+    return len(steps) if set(steps) <= set(spellings(lock, around.state).values()) else 0
+
+
+def _keypads_for(around: Surroundings, candidate: _Candidate) -> list[str]:
+    """The keypads in reach on which these words could be given, or failing that all of them. A player can see which."""
+    text = candidate.texts()[-1]
+
+    def suits(name: str) -> bool:
+        match keypad(around.story, around.state, around.story.things[name]):
+            case "digits":
+                return fold(text).isdigit()
+            case "number":
+                return read_number(text) is not None
+            case "buttons" | "dials":
+                return _count_choices(around, candidate.code, name) > 0
+        return not are_steps(around, candidate.code)
+
+    return [name for name in around.keypads() if around.story.format > 1 and suits(name)] or around.keypads()
 
 
 def _candidates(around: Surroundings, typed: Typed) -> Iterator[_Candidate]:
@@ -181,11 +224,14 @@ def _count_words(words: Words) -> int:
     return sum(1 if is_spelling else len([*run]) for is_spelling, run in runs)
 
 
-def _has_too_many_words(around: Surroundings, words: Words, name: str) -> bool:
-    thing = around.story.things[name]
-    if keypad(around.story, around.state, thing) is None:
+def _has_too_many_words(around: Surroundings, typed: Typed, name: str) -> bool:
+    thing, state, words = around.story.things[name], around.state, typed.words
+    lock = thing.lock
+    if keypad(around.story, state, thing) in (None, "number"):  # what is no number is asked for again anyway
         return False
-    codes = thing.lock.codes if thing.lock and thing.lock.codes else known_codes(around.story, thing)
+    if lock is not None and lock.sort is Sort.SEQUENCE:
+        return len(read_steps(typed.raw, lock, state)) > len(lock.steps) and not _count_choices(around, typed, name)
+    codes = lock.drawn_codes(state) if lock and lock.codes else known_codes(around.story, thing)
     # Words with no digit among them cannot be a number with something round it.
     has_digits = any(word in DIGITS or any(map(str.isdigit, word)) for word in words)
     possible = [code for code in codes if has_digits or not code.folded.isdigit()] or codes
@@ -205,26 +251,31 @@ def _form(around: Surroundings, command: EnterCode) -> str:
     return command.tried.form(around.story.things[command.thing].exact)
 
 
+def _is_right(around: Surroundings, command: EnterCode) -> bool:
+    lock = around.story.things[command.thing].lock
+    return lock is not None and lock.accepts(as_written(around.story, around.state, command).tried)
+
+
 def _is_known(around: Surroundings, command: EnterCode) -> bool:
     thing = around.story.things[command.thing]
-    return any(code.form(thing.exact) == _form(around, command) for code in known_codes(around.story, thing))
+    codes = codes_in_play(around.story, around.state, thing)
+    return _is_right(around, command) or any(code.form(thing.exact) == _form(around, command) for code in codes)
 
 
 def _is_taken(around: Surroundings, command: EnterCode) -> bool:
     """A right code that would be refused does not count, since a refusal must never tell that it was right."""
     if not _is_known(around, command) or _is_decoy(around, command):
         return False
-    return not attempt(around.story, around.state, command).refused
+    return not attempt(around.story, around.state, command).failed
 
 
 def _is_decoy(around: Surroundings, command: EnterCode) -> bool:
     lock = around.story.things[command.thing].lock
-    return lock is not None and bool(lock.reply(command.tried).variants)
+    return lock is not None and bool(lock.reply(command.tried).variants) and not _is_right(around, command)
 
 
 def _has_own_refusal(around: Surroundings, command: EnterCode) -> bool:
     """Whether this is a decoy, or a code that a rule names and refuses in words."""
-    lock = around.story.things[command.thing].lock
-    if not _is_known(around, command) or (lock is not None and lock.accepts(command.tried)):
+    if not _is_known(around, command) or _is_right(around, command):
         return False
     return _is_decoy(around, command) or isinstance(attempt(around.story, around.state, command).stopped_by, Rule)

@@ -10,11 +10,16 @@ from eventgame.story.narration.scene import can_take, is_carried, is_closed, is_
 from eventgame.story.parser.canonical import FREE, has_rule, is_named, with_key
 from eventgame.story.parser.language import DIRECTIONS, WORDS, Slots, Words, fit, without_articles
 from eventgame.story.parser.nouns import Surroundings
+from eventgame.story.parser.topics import hint_topic, talk_topic
 from eventgame.story.rules.commands import (
+    ASK_ABOUT,
     MAX_IN_A_LINE,
     Action,
+    Ask,
+    AskHint,
     Command,
     Do,
+    ExamineScenery,
     Go,
     Look,
     Several,
@@ -33,7 +38,12 @@ from eventgame.story.rules.lowering import could_succeed, matching
 from eventgame.story.rules.model import Thing
 from eventgame.story.rules.state import State
 
-_PREFERENCES: dict[str, Callable[[State, Thing], bool]] = {"take": can_take, "open": is_closed, "unlock": is_closed}
+_PREFERENCES: dict[str, Callable[[State, Thing], bool]] = {
+    "take": can_take,
+    "open": is_closed,
+    "unlock": is_closed,
+    "close": lambda state, thing: thing.id in state.opened,
+}
 _BUILT_IN_FOR = {
     "look": "examine",
     **dict.fromkeys(("unlock", "try"), "open"),
@@ -56,6 +66,10 @@ class Meanings:
         match meaning:
             case "look" | "inventory" | "hint" | "help":
                 return FREE[meaning]
+            case "hint on topic" if any(hint.topic for hint in self._story.hints.values()):
+                return AskHint(hint_topic(self._story, self._state, " ".join(a)))
+            case "ask":
+                return self._ask(a, b)
             case "wait":
                 return Wait()
             case "again":
@@ -113,6 +127,17 @@ class Meanings:
         action = action_for(self.verb)
         return action if any(not rule.after for rule in matching(self._story, action)) else Which(self.verb)
 
+    def _ask(self, whom: Words, about: Words) -> Single | None:
+        around = self._around
+        named = around.things(whom) if whom else [thing.id for thing in around.near]
+        talkers = [self._story.things[name] for name in named if self._story.things[name].topics]
+        if not talkers or (not about and len(talkers) > 1):
+            return None
+        if not about:
+            return Which(ASK_ABOUT, thing=talkers[0].id)
+        asks = [Ask(thing.id, talk_topic(self._story, self._state, thing, about)) for thing in talkers]
+        return next((each for each in asks if each.topic), asks[0])
+
     def _again(self) -> Single:
         earlier = self._around.look_back()
         last = next((command for command in earlier if not isinstance(command, Unclear | Which)), None)
@@ -125,6 +150,8 @@ class Meanings:
     # One thing, or a list of them.
 
     def _each(self, words: Words, place: str | None = None) -> Command | None:
+        if self.verb == "examine" and (noun := self._around.scenery(words)) is not None:
+            return ExamineScenery(noun)
         if self.verb == "examine" and not self._around.things(words) and self._around.is_this_room(words):
             return Look()
         if (items := self._list(words, place)) is None:
@@ -230,9 +257,9 @@ class Meanings:
         return wanted[0] if wanted else usual
 
     def _is_specific(self, action: Action) -> bool:
-        lock = self._story.things[things_named(action)[-1]].lock
-        is_its_key = isinstance(action, Use) and lock is not None and lock.key == action.thing
-        return is_its_key or is_named(self._story, action)
+        target = self._story.things[things_named(action)[-1]]
+        belongs = isinstance(action, Use) and action.thing in (*target.holds, target.lock and target.lock.key)
+        return belongs or is_named(self._story, action)
 
     # Going.
 

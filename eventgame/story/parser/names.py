@@ -9,7 +9,7 @@ import attrs
 from eventgame.story.narration.scene import per_story
 from eventgame.story.parser.language import ALIKE, SPELLINGS, Words, without_articles
 from eventgame.story.rules.codes import fold
-from eventgame.story.rules.commands import BUILT_IN_VERBS, COMPASS
+from eventgame.story.rules.commands import COMPASS
 from eventgame.story.rules.model import Story
 
 
@@ -47,6 +47,7 @@ def lexicon(story: Story) -> Lexicon:
     verbs = {
         word: verb for verb in story.own_verbs for group in ALIKE if verb.replace("_", " ") in group for word in group
     }
+    verbs = {word: verb for word, verb in verbs.items() if word not in story.built_in_verbs}
     verbs |= {verb: verb for verb in story.own_verbs} | dict(story.synonyms)
     phrases = {tuple(words): verb for phrase, verb in verbs.items() for words in (split(phrase), [fold(phrase)])}
     return Lexicon(
@@ -90,4 +91,4 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
 
 def spellings(story: Story) -> list[str]:
     """The words that a misspelt first word may be put right to."""
-    return [*BUILT_IN_VERBS, *SPELLINGS, *COMPASS, *story.own_verbs]
+    return [*story.built_in_verbs, *SPELLINGS, *COMPASS, *story.own_verbs]

@@ -66,12 +66,24 @@ class Surroundings:
         is_there = any(f" {article} {' '.join(words)} " in f" {' '.join(self._described)} " for article in ARTICLES)
         return [name for name, names in self._names.items() if is_there and words[-1] in names.nouns]
 
+    def scenery(self, words: Words) -> str | None:
+        """The room's own `scenery` that the words name, unless they name a thing at least as well."""
+        listed = self.story.rooms[self.state.room].scenery
+        if not listed or is_dark(self.story, self.state):
+            return None
+        names = {noun: Names.of(noun) for noun in listed}
+        found, things = best_matches(words, names), self.things(words)
+        if not found or any(self.is_whole_name(words, thing) for thing in things):
+            return None
+        return found[0] if not things or "".join(without_articles(words)) in names[found[0]].whole else None
+
     def is_scenery(self, words: Words) -> bool:
         """Whether the texts about this place speak of what the words name, though nothing in reach has that name."""
         bare = [word for word in words if not is_grammar_word(word) or (word,) in WORDS["scenery"]]
         exits = self.story.rooms[self.state.room].exits.values()
         texts = [self.story.intro, *(thing.text for thing in self.near), *(way.otherwise for way in exits)]
         known = {word for text in texts if text for word in split(text.shown(self.state)) if word.isalpha()}
+        known.update(word for noun in self.story.rooms[self.state.room].scenery for word in split(noun))
         known |= {*self._described, *(word for (word,) in WORDS["scenery"])}
         is_mentioned = bool(bare) and all({word, f"{word}s", word.removesuffix("s")} & known for word in bare)
         return is_mentioned and not is_dark(self.story, self.state) and not any(map(self.is_a_noun, bare))

@@ -8,6 +8,7 @@ import functools
 from collections.abc import Sequence
 
 from eventgame.story.narration.scene import scene
+from eventgame.story.parser.code_entry import are_steps
 from eventgame.story.parser.language import DIRECTIONS, WORDS, phrase_lengths
 from eventgame.story.parser.nouns import Surroundings, singles
 from eventgame.story.parser.questions import left_open
@@ -74,7 +75,7 @@ def _several(around: Surroundings, command: Command, rest: Typed | None) -> Comm
         state = start
         for _, _, outcome in play_in_order(story, start, commands):
             state = outcome.after
-        is_stopped = bool(commands) and (outcome.refused or state.ending is not None or len(commands) >= MAX_IN_A_LINE)
+        is_stopped = bool(commands) and (outcome.failed or state.ending is not None or len(commands) >= MAX_IN_A_LINE)
         if rest is None or is_stopped:
             is_single = len(commands) == 1 and rest is None
             return commands[0] if is_single else Several(tuple(commands[:MAX_IN_A_LINE]), rest.raw if rest else "")
@@ -86,7 +87,7 @@ def _several(around: Surroundings, command: Command, rest: Typed | None) -> Comm
 def _first_clause(around: Surroundings, line: Typed, asked: Which | None) -> tuple[Typed, Typed | None]:
     """The line up to the first separator that a command follows, and the rest. A code may hold a separator itself."""
     cuts = [cut for end in range(1, len(line.words)) if (cut := _cut_at(around, line, end)) is not None]
-    if not cuts:
+    if not cuts or are_steps(around, line):
         return line, None
     for end, start in [(len(line.words), None), *reversed(cuts[1:])]:
         if Sentence(around, line.part(0, end), asked).known_code() is not None:

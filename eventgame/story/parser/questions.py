@@ -6,9 +6,10 @@ from eventgame.story.parser.canonical import with_key
 from eventgame.story.parser.language import DIRECTIONS, ORDINALS, Words, without, without_articles
 from eventgame.story.parser.names import best_matches
 from eventgame.story.parser.nouns import Surroundings
+from eventgame.story.parser.topics import hint_topic, talk_topic
 from eventgame.story.rules.answers import settle
-from eventgame.story.rules.commands import Command, Use, Which, action_for
-from eventgame.story.rules.decide import in_reach
+from eventgame.story.rules.commands import ASK_ABOUT, Ask, AskHint, Command, Use, Which, action_for
+from eventgame.story.rules.decide import hints_on_offer, in_reach
 from eventgame.story.rules.lowering import could_succeed
 from eventgame.story.rules.model import Story
 
@@ -17,7 +18,9 @@ def left_open(story: Story, command: Command) -> Which | None:
     """What a command left unsaid, which the next line may supply."""
     if isinstance(command, Use) and command.on is None and not could_succeed(story, command):
         return Which("use", thing=command.thing)
-    if isinstance(command, Which) and command.verb in story.rules_by_verb and command.verb != "go":
+    if command == AskHint() and any(hint.topic for hint in story.hints.values()):
+        return Which("hint")
+    if isinstance(command, Which) and command.verb in (*story.rules_by_verb, ASK_ABOUT) and command.verb != "go":
         return command
     return None
 
@@ -31,11 +34,17 @@ def answer(around: Surroundings, asked: Which, typed: Words, *, has_verb: bool) 
     if not asked.choices and (has_verb or words[0] in DIRECTIONS):
         return None
 
+    if asked.verb == "hint":
+        topics, topic = [hint.topic for hint in hints_on_offer(story, state)], hint_topic(story, state, " ".join(words))
+        return AskHint(topic) if len(topics) > 1 and topic in topics else None
+    if asked.verb == ASK_ABOUT:
+        topic = talk_topic(story, state, story.things[asked.thing], without(words, "about")) if asked.thing else ""
+        return Ask(str(asked.thing), topic) if topic else None
     found = _chosen(around, words, asked.choices) if asked.choices else around.things(words)
     if len(found) != 1:
         return attrs.evolve(asked, choices=tuple(found)) if found else None
     if asked.code is not None:
-        return settle(story, found[0], asked.code)
+        return settle(story, state, found[0], asked.code)
     if asked.then:
         return Which(asked.verb, tuple(thing.id for thing in around.near if thing.id in asked.then), thing=found[0])
     if asked.thing is not None:

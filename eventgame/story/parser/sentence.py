@@ -28,12 +28,13 @@ from eventgame.story.parser.nouns import Surroundings
 from eventgame.story.parser.questions import answer
 from eventgame.story.parser.typed import Typed
 from eventgame.story.rules.commands import (
-    BUILT_IN_VERBS,
     Action,
+    Ask,
     Command,
     Do,
     EnterCode,
     Examine,
+    ExamineScenery,
     Several,
     Take,
     Trouble,
@@ -71,7 +72,7 @@ def verbs(around: Surroundings, words: Words) -> list[Verb]:
     if len(words) > 2:
         cuts.insert(-1, ((words[0], words[-1]), 1, -1))
     found = [
-        Verb(own[phrase], own[phrase] not in (*BUILT_IN_VERBS, *FREE), start, end)
+        Verb(own[phrase], own[phrase] not in (*around.story.built_in_verbs, *FREE), start, end)
         for phrase, start, end in cuts
         if phrase in own
     ]
@@ -115,12 +116,18 @@ class Sentence:
             code_entry.known_code(around, code, or_decoy=is_sure or bool(self._asked_at), at=self._asked_at)
             for code, is_sure in self._code_clauses()
         )
-        return next(filter(None, readings), None)
+        known = next(filter(None, readings), None)
+        if known is None or (lock := around.story.things[known.thing].lock) is None or not lock.counts_guesses:
+            return known
+        # Where wrong codes are counted, a line that would not count if it were wrong must not open the lock either.
+        return known if isinstance(self._by_guessing(), EnterCode | Which) else None
 
     def _gets_somewhere(self, command: Command | None) -> bool:
         if isinstance(command, Several):
             return True
-        if command is None or (isinstance(command, Examine) and not verbs(self._around, self._typed.words)):
+        if command is None or (
+            isinstance(command, Examine | ExamineScenery) and not verbs(self._around, self._typed.words)
+        ):
             return False
         return not self._around.keypads() or not attempt(self._around.story, self._around.state, command).refused
 
@@ -178,6 +185,8 @@ class Sentence:
         # "pick up key" and "walk west" keep their usual meaning in a story that has a "pick" or a "walk" of its own.
         is_ruled = isinstance(command, Action) and is_named(around.story, command)
         for other, usual in whole[1:] if verb.is_own else ():
+            if isinstance(usual, Ask) and usual.topic and not is_ruled:
+                return usual
             is_longer = len(words[other.start : other.end]) < len(words[verb.start : verb.end])
             is_idiom = not other.is_own and (is_longer or (other.sense in ("go", "climb") and words[-1] in DIRECTIONS))
             if is_idiom and (not is_ruled or (isinstance(usual, Take) and could_succeed(around.story, usual))):
@@ -185,10 +194,15 @@ class Sentence:
         return command
 
     def _fit(self, verb: Verb, rest: Words) -> Command | None:
+        if verb.sense == "close" and not self._has_verb(verb):
+            return None
         meanings = Meanings(self._around, verb.sense, is_own=verb.is_own)
         shapes = GRAMMAR.get("own" if verb.is_own else verb.sense, ())
         commands = (meanings.of(meaning, slots) for shape, meaning in shapes for slots in fit(shape, rest))
         return next(filter(None, commands), None)
+
+    def _has_verb(self, verb: Verb) -> bool:
+        return verb.is_own or verb.sense in self._around.story.built_in_verbs
 
     def _without_verb(self, words: Words) -> Command | None:
         """A direction or a name on its own."""
@@ -202,6 +216,8 @@ class Sentence:
             return go.of("way", {"a": words})
         if whole.isdigit() or (len(words) > 1 and verbs(around, words) and not around.things(words)):
             return None
+        if (noun := around.scenery(words)) is not None:
+            return ExamineScenery(noun)
         if len(found := around.things(words)) == 1:
             return Examine(found[0])
         if found and not around.ways(words):
@@ -238,12 +254,20 @@ class Sentence:
         has_verb = any(verbs(around, words[lead:]) for lead in leads(words))
         for code, is_sure in self._code_clauses():
             if code is self._typed:
-                is_sure = bool(self._asked_at) and not has_verb
+                is_sure = not has_verb and (bool(self._asked_at) or self._is_a_word_at_a_cooldown())
             if not (around.keypads() or is_sure or code_entry.looks_like_code(code.words)):
                 continue
             if (command := code_entry.guess(around, code, is_sure=is_sure, at=self._asked_at)) is not None:
                 return command
         return None
+
+    def _is_a_word_at_a_cooldown(self) -> bool:
+        """A word on its own must count as a guess there, or it could not open the lock. With `wrong_do` it does not."""
+        around, words = self._around, self._typed.words
+        waiting = [thing.lock for thing in around.near if keypad(around.story, around.state, thing) == "text"]
+        if len(words) != 1 or self._is_known(words[0]) or nearest(words[0], spellings(around.story)):
+            return False
+        return any(lock and lock.cooldown for lock in waiting) and not any(lock and lock.wrong_try for lock in waiting)
 
     # Saying what went wrong.
 
@@ -256,7 +280,7 @@ class Sentence:
             return self._unknown_verb(words)
         verb = found[0]
         rest, meant = words[verb.start : verb.end], Meanings(around, verb.sense, is_own=verb.is_own).verb
-        if not verb.is_own and (verb.sense in UNUSED_VERBS or verb.sense == "say"):
+        if not self._has_verb(verb) and (verb.sense in UNUSED_VERBS or verb.sense == "say"):
             return Unclear(Trouble.UNUSED_VERB, "talk" if verb.sense == "say" else verb.sense)
         if not rest:
             return Which(meant)

@@ -62,7 +62,7 @@ def vet(story: Story, state: State | None = None) -> Verdict:
     if broken := broken_invariants(story, state):
         return Verdict(Outcome.REFUTED, f'it would break the invariant "{broken[0]}"')
     try:
-        *_, winnable = run(functools.partial(_winnable, story=story, state=state), _STATE_BUDGET_SECONDS)
+        *_, winnable = run(functools.partial(_winnable, story=story, state=state.for_proof()), _STATE_BUDGET_SECONDS)
     except Stopped as stop:
         return Verdict(Outcome.INCOMPLETE, f"it is not known whether it could be won: {stop}")
     return Verdict(Outcome.PROVED) if winnable else Verdict(Outcome.REFUTED, "it could no longer be won")

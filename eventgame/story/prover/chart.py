@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import attrs
 
 from eventgame.story.narration.scene import watched_things
+from eventgame.story.prover.honest import remembered_clues, with_memory
 from eventgame.story.prover.space import S, Search
-from eventgame.story.prover.static_analysis import actors
 from eventgame.story.prover.winning import ended, won
-from eventgame.story.rules.conditions import ALWAYS, At, Compare, Inside, IsOpen, Seen, Test, atoms
+from eventgame.story.rules.conditions import ALWAYS, At, Compare, CompareSums, Inside, IsOpen, Seen, Test, atoms, spelt
 from eventgame.story.rules.effects import GoTo
-from eventgame.story.rules.model import Story
+from eventgame.story.rules.model import Story, parts_of
 from eventgame.story.rules.state import PLAYER
 
 
@@ -24,13 +24,15 @@ class Milestone:
 
 def chart(search: Search[S], story: Story) -> Iterator[list[Milestone]]:
     """One milestone needs another if it cannot be reached while that one is kept from ever holding."""
-    space = search.space(story, story.start)
-    region = space.explore(space.just(story.start))
+    honest = with_memory(story)  # so that what a code's `clues` need comes before it
+    space = search.space(honest, honest.start)
+    region = space.explore(space.just(honest.start))
+    clues = [(f"clue ({clue.text})", test) for clue, test in remembered_clues(honest)]
     endings = [(f"win ({e.id.replace('_', ' ')})", ended(story, [e])) for e in story.endings.values() if e.win]
     facts = [
         (label, test)
-        for label, test in (*_facts(story), *endings)
-        if not test.holds(story.start) and space.where(region.states, test)
+        for label, test in (*_facts(story), *clues, *endings)
+        if not test.holds(honest.start) and space.where(region.states, test)
     ]
 
     needs: list[set[int]] = [set() for _ in facts]  # each holds itself
@@ -58,16 +60,19 @@ def chart(search: Search[S], story: Story) -> Iterator[list[Milestone]]:
 
 def _facts(story: Story) -> Iterator[tuple[str, Test]]:
     """What a player might call an achievement."""
-    watched = watched_things(story)
+    watched, tested = watched_things(story), set(parts_of(story, Inside))
     for thing in story.things.values():
         if thing.id in watched:
             yield f"examine {thing.name}", Seen(thing.id)
         yield f"open {thing.name}", IsOpen(thing.id)
         yield f"get {thing.name}", Inside(thing.id, thing.slot, PLAYER)
+        for held in (story.things[name] for name in thing.holds):
+            if (inside := Inside(held.id, held.slot, thing.id)) in tested:
+                yield f"put {held.name} {'on' if thing.surface else 'in'} {thing.name}", inside
 
     exits = [way for room in story.rooms.values() for way in room.exits.values()]
     gated = {way.to for way in exits if way.when is not ALWAYS}
-    gated.update(effect.room for part in actors(story) for effect in part.do if isinstance(effect, GoTo))
+    gated.update(effect.room for part in story.actors for effect in part.do if isinstance(effect, GoTo))
     yield from ((f"reach {room.name}", At(room.id)) for room in story.rooms.values() if room.id in gated)
 
     for variable in story.variables.values():
@@ -77,7 +82,9 @@ def _facts(story: Story) -> Iterator[tuple[str, Test]]:
         for option in variable.options:
             yield f"{variable.id} == {option}", Compare(variable.id, variable.slot, "==", option)
     # A counter has too many values to chart, so it gets the marks that open a way.
-    gates = [*(way.when for way in exits), *(part.when for part in actors(story))]
+    gates = [*(way.when for way in exits), *(part.when for part in story.actors)]
     for atom in dict.fromkeys(atom for gate in gates for atom in atoms(gate.test)):
         if isinstance(atom, Compare) and story.variables[atom.variable].max:
             yield f"{atom.variable} {atom.operator} {atom.value}", atom
+        elif isinstance(atom, CompareSums):
+            yield spelt(atom), atom

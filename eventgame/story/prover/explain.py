@@ -13,8 +13,9 @@ from eventgame.story.prover.space import Disagreement
 from eventgame.story.prover.static_analysis import deadlines
 from eventgame.story.rules.carry import carry, former_ids
 from eventgame.story.rules.commands import Action, Command, EnterCode, Go, canonical, things_named
-from eventgame.story.rules.decide import attempt, broken_invariants, hint_on_offer
-from eventgame.story.rules.model import Hint, Lock, Rule, Story
+from eventgame.story.rules.decide import attempt, broken_invariants, hints_on_offer
+from eventgame.story.rules.locks import Lock
+from eventgame.story.rules.model import Hint, Rule, Story
 from eventgame.story.rules.state import State
 
 _NO_TRACE = Trace()
@@ -107,8 +108,9 @@ def swallowed_answer(story: Story, probe: Probe, shown: Witness) -> Finding:
         f'"{canonical(probe.action)}" is the right {means}, but this rule always takes the command first, '
         f"and the {probe.thing.name} stays shut."
     )
+    for_wrong = "`wrong`" if story.format == 1 else "`wrong` and `wrong_do`"
     advice = (
-        f"An `on` rule with * takes the right {means} too. Answer a wrong one in the lock's `wrong`, or put a rule "
+        f"An `on` rule with * takes the right {means} too. Answer a wrong one in the lock's {for_wrong}, or put a rule "
         "that names the right one and opens the lock before this. "
         f'If it is meant, add "hidden-lock:{thing}" to [waive].'
     )
@@ -116,9 +118,9 @@ def swallowed_answer(story: Story, probe: Probe, shown: Witness) -> Finding:
 
 
 def no_hint(story: Story, shown: Witness) -> Finding:
-    if hint_on_offer(story, shown.state) is not None:
+    if hints_on_offer(story, shown.state):
         raise Disagreement("a hint is on offer at the end of a trace that should have none")
-    earlier = [hint for state in shown.states if (hint := hint_on_offer(story, state))]
+    earlier = [hint for state in shown.states for hint in hints_on_offer(story, state)]
     message = f'{_moment(shown)}, the game can be won but "hint" has nothing to offer.'
     if earlier:
         where, advice = (*earlier[-1].where, "when"), f'Widen the `when` of "{earlier[-1].id}", or add a hint.'
@@ -145,7 +147,7 @@ def fatal_promise(story: Story, hint: Hint, shown: Witness) -> Finding:
 
 
 def _broken_hint(story: Story, hint: Hint, shown: Witness, fault: str, advice: str) -> Finding:
-    if hint_on_offer(story, shown.state) is not hint:
+    if hint not in hints_on_offer(story, shown.state):
         raise Disagreement(f'the hint "{hint.id}" is not on offer at the end of its trace')
     promise = ", then ".join(f'"{canonical(command)}"' for command in hint.promise)
     message = f"{_moment(shown)}, this hint promises {promise}, but {fault}."

@@ -74,8 +74,8 @@ class Graph:
             self._actions.append((action, frozenset(things_named(action))))
 
     def number(self, state: State) -> int:
-        if state.hints or not state.seen <= self._watched:
-            state = state._replace(seen=state.seen & self._watched, hints=())
+        if any(state[6:]) or not state.seen <= self._watched:
+            state = state.for_proof()._replace(seen=state.seen & self._watched)
         number = self._numbers.setdefault(state, len(self.nodes))
         if number == len(self.nodes):
             self.nodes.append(_Node(state))

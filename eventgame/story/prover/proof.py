@@ -7,11 +7,14 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from eventgame.story.prover import explain
+from eventgame.story.prover.author_tests import failed_tests
+from eventgame.story.prover.honest import HonestPlayer, with_memory
 from eventgame.story.prover.locks import blame, probes
 from eventgame.story.prover.reachability import Reachability, Saves, witness
 from eventgame.story.prover.report import Finding, Report, Trace
 from eventgame.story.prover.space import Disagreement, S, Search
 from eventgame.story.prover.static_analysis import KnowledgeDetector
+from eventgame.story.prover.static_warnings import locks_without_clues
 from eventgame.story.prover.swallowed import swallowed
 from eventgame.story.prover.unmet_conditions import unmet_conditions
 from eventgame.story.prover.warnings import unused_waivers, warnings
@@ -23,12 +26,17 @@ from eventgame.story.rules.model import Hint, Story
 from eventgame.story.rules.state import State
 
 # The gravest first.
-_ORDER = ("unwinnable", "softlock", "hidden-lock", "broken-hint", "no-hint", "broken-invariant", "stranded-save")
+_ORDER = (
+    *("unwinnable", "softlock", "missing-clue", "hidden-lock", "broken-hint", "no-hint"),
+    *("broken-invariant", "stranded-save", "failed-test"),
+)
 
 
 def proof(search: Search[S], story: Story, old: Story | None) -> Iterator[Report]:
     """Yields the report whenever it grows, so that what is found outlasts a search that is cut short."""
-    report = Report(doing="exploring the states")
+    report = Report(findings=tuple(failed_tests(story)), doing="exploring the states")
+    if story.format > 1:
+        report = attrs.evolve(report, codes_known=len(locks_without_clues(story)))
     yield report
     bridge = None if old is None else search.bridge(old, story)
     graph = Reachability(search.space(story, story.start) if bridge is None else bridge.new, bridge)
@@ -56,7 +64,22 @@ def proof(search: Search[S], story: Story, old: Story | None) -> Iterator[Report
         others = tuple(finding for finding in report.findings if finding.kind != "softlock")
         too_slow = bool(graph.fresh.states & graph.won)
         report = attrs.evolve(report, findings=(explain.unwinnable(story, too_slow, unmet_conditions(graph)), *others))
-    yield attrs.evolve(report, solution=None if walk is None else Trace(tuple(walk)), doing=None)
+    report = attrs.evolve(report, solution=None if walk is None else Trace(tuple(walk)))
+    if (remembering := with_memory(story)) is not story:
+        report = attrs.evolve(report, doing="following an honest player")
+        yield report
+        report = _with_honest_player(HonestPlayer(search, remembering), story, report)
+    yield attrs.evolve(report, doing=None)
+
+
+def _with_honest_player(player: HonestPlayer[S], story: Story, report: Report) -> Report:
+    found = list(player.stuck_for_want_of_a_clue())
+    if (solution := report.solution) is not None:
+        if (walk := player.winning_walk()) is not None:
+            report = attrs.evolve(report, honest_solution=Trace(tuple(walk)))
+        elif not found:
+            found.append(player.cannot_win(solution.actions))
+    return functools.reduce(functools.partial(_add, story), found, report)
 
 
 def _add(story: Story, report: Report, finding: Finding) -> Report:

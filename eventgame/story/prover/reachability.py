@@ -59,9 +59,11 @@ class Reachability(Generic[S]):
         self.winnable = space.leading_to(self.reachable, self.won) - self.finished  # unfinished, and can be won
         self.offers: list[tuple[Hint, S]] = []
         self.hintless = self.playing
+        without: dict[str, S] = {}  # by topic: where none of its hints so far is on offer
         for hint in self.story.hints.values():
-            offered = space.where(self.hintless, hint.when.test)
+            offered = space.where(without.setdefault(hint.topic, self.playing), hint.when.test)
             self.offers.append((hint, offered))
+            without[hint.topic] -= offered
             self.hintless -= offered
 
     def witness(self, goal: S) -> Witness:
@@ -71,7 +73,7 @@ class Reachability(Generic[S]):
         seed, actions = self.saves.onward.path_to(goal)
         before = self.saves.witness(self.saves.bridge.landing_in(self.saves.all, self.space.just(seed)))
         try:
-            seed = carry(self.saves.old, self.story, before.state)
+            seed = carry(self.saves.old, self.story, before.state).for_proof()
         except Stranded:
             raise Disagreement("a save in a trace cannot be carried") from None
         after = _replay(self.space, seed, actions, goal)

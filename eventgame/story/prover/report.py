@@ -67,6 +67,8 @@ class Report:
     waived: tuple[Finding, ...] = ()
     warnings: tuple[Finding, ...] = ()
     solution: Trace | None = None
+    honest_solution: Trace | None = None  # it meets each code's clues first; none if no code has a clue to meet
+    codes_known: int | None = None  # how many have no `clues`; none in format 1
     doing: str | None = "starting"  # none once every check is done
     stopped: str | None = None  # why it will get no further
 
@@ -78,6 +80,7 @@ class Report:
         return Outcome.PROVED if self.doing is None else Outcome.INCOMPLETE
 
     def data(self) -> Data:
+        honest = self.honest_solution.commands if self.honest_solution else None
         return {
             "verdict": self.verdict.value,
             "states": self.states,
@@ -86,7 +89,7 @@ class Report:
             "waived": [finding.data() for finding in self.waived],
             "solution": self.solution.commands if self.solution else None,
             "stopped": self.stopped,
-        }
+        } | ({} if self.codes_known is None else {"codes_known": self.codes_known, "honest_solution": honest})
 
     def summary(self) -> str:
         counts = [(len(self.findings), "finding"), (len(self.warnings), "warning"), (len(self.waived), "waiver")]
@@ -95,7 +98,12 @@ class Report:
             parts.append(counted(self.states, "state"))
         if self.solution is not None and not self.findings:
             parts.append(f"won in {counted(len(self.solution.actions), 'command')}")
+        if self.honest_solution is not None and not self.findings:
+            parts.append(f"or in {len(self.honest_solution.actions):,} with every clue met")
         sentences = [", ".join(parts) + "."] if parts else []
+        if self.verdict is Outcome.PROVED and self.codes_known is not None:
+            why = ", for want of `clues`" if self.codes_known else ""
+            sentences.append(f"It took {counted(self.codes_known, 'code')} for known{why}.")
         if self.stopped is not None:
             more = "There may be more." if self.findings else "Nothing is proved."
             sentences.append(f"Stopped while {self.doing}: {self.stopped}. {more}")

@@ -4,14 +4,16 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from eventgame.story.narration.scene import watched_things
-from eventgame.story.rules.all_actions import every_action, known_codes, wrong_code
+from eventgame.story.rules.all_actions import entering, every_action, known_codes, wrong_code
 from eventgame.story.rules.carry import former_ids
 from eventgame.story.rules.codes import Code
-from eventgame.story.rules.commands import Action, EnterCode, Examine, Go, Open, Take, Use, Wait, action_for
-from eventgame.story.rules.conditions import Atom, Compare, Condition, Inside, Seen, atoms
-from eventgame.story.rules.effects import Add, Assign
+from eventgame.story.rules.commands import Action, Ask, Examine, Go, Open, Take, Use, Wait, action_for
+from eventgame.story.rules.conditions import Atom, Compare, Condition, Counter, Inside, Seen, atoms, variables_in
+from eventgame.story.rules.effects import Add, SetVariable
+from eventgame.story.rules.locks import Clue
 from eventgame.story.rules.lowering import could_succeed, matching
-from eventgame.story.rules.model import ANY, Ending, Exit, Lock, Pattern, Rule, Story, Thing
+from eventgame.story.rules.model import Ending, Exit, Rule, Story, Thing, Topic
+from eventgame.story.rules.patterns import ANY, Pattern
 from eventgame.story.rules.state import PLAYER
 
 
@@ -21,18 +23,9 @@ def watched_before(old: Story, new: Story) -> frozenset[str]:
     return watched_things(old) | {former[thing] for thing in watched_things(new) if thing in former}
 
 
-def actors(story: Story) -> list[Rule | Lock]:
-    """Everything whose `do` can run in play."""
-    return [*story.rules, *(thing.lock for thing in story.things.values() if thing.lock)]
-
-
 def deadlines(story: Story) -> list[Ending]:
     """The endings that read a clock."""
-    return [
-        ending
-        for ending in story.endings.values()
-        if any(isinstance(atom, Compare) and atom.variable in story.clocks for atom in atoms(ending.when.test))
-    ]
+    return [ending for ending in story.endings.values() if story.clocks.intersection(variables_in(ending.when.test))]
 
 
 def ticking_counters(story: Story) -> list[str]:
@@ -63,11 +56,12 @@ class KnowledgeDetector:
     def __init__(self, story: Story) -> None:
         by_examining: set[str] = set()
         otherwise: set[str] = set()
-        for part in actors(story):
+        for part in story.actors:
             examines = isinstance(part, Rule) and all(pattern.verb == "examine" for pattern in part.patterns)
-            written = (effect.variable for effect in part.do if isinstance(effect, Assign | Add))
-            (by_examining if examines else otherwise).update(written)
+            written = (effect.variable for effect in part.do if isinstance(effect, SetVariable))
+            (by_examining if examines or isinstance(part, Topic) else otherwise).update(written)
         self._learnt = by_examining - otherwise
+        self._ways = "examining or asking" if any(isinstance(part, Topic) for part in story.actors) else "examining"
 
     def behind(self, condition: Condition, *, for_code: bool) -> str | None:
         """The parts of the condition that do, in words for the author."""
@@ -78,8 +72,8 @@ class KnowledgeDetector:
         match atom:
             case Seen(thing):
                 return f"seen({thing})"
-            case Compare(variable) if variable in self._learnt:
-                return f"{variable} (which only examining sets)"
+            case Compare(variable) | Counter(variable) if variable in self._learnt:
+                return f"{variable} (which only {self._ways} sets)"
             case Inside(thing, _, place) if for_code and place == PLAYER:
                 return f"has({thing})"
         return None
@@ -87,11 +81,12 @@ class KnowledgeDetector:
 
 def worthwhile_actions(story: Story) -> Iterator[Action]:
     """Commands that between them do all that `every_action` does. That grows with the square of the things."""
+    parts: list[Rule | Clue] = [*story.rules, *(clue for clue, _ in (story.memory.flags if story.memory else ()))]
     candidates = itertools.chain(
         (Go(way) for room in story.rooms.values() for way in room.exits),
-        *(_built_ins(thing) for thing in story.things.values()),
+        *(_built_ins(story, thing) for thing in story.things.values()),
         [Wait()],
-        *(_fitting(story, pattern) for pattern in dict.fromkeys(p for rule in story.rules for p in rule.patterns)),
+        *(_fitting(story, pattern) for pattern in dict.fromkeys(p for part in parts for p in part.patterns)),
         (command for hint in story.hints.values() for command in hint.promise if isinstance(command, Action)),
     )
     met = set()
@@ -102,20 +97,22 @@ def worthwhile_actions(story: Story) -> Iterator[Action]:
                 yield action
 
 
-def entering(code: Code, thing: str) -> EnterCode:
-    return EnterCode(thing, code.text, code.folded)
-
-
-def _built_ins(thing: Thing) -> Iterator[Action]:
+def _built_ins(story: Story, thing: Thing) -> Iterator[Action]:
     yield Examine(thing.id)
     if thing.portable:
         yield Take(thing.id)
     if thing.openable and thing.lock is None:
-        yield Open(thing.id)
+        yield from (Open(thing.id), action_for("close", thing.id)) if story.format > 1 else [Open(thing.id)]
+    yield from (Use(held, thing.id) for held in thing.holds)
+    yield from (Ask(thing.id, topic.id) for topic in thing.topics)
     if thing.lock is not None:
         yield from (entering(code, thing.id) for code in thing.lock.codes)
         if thing.lock.key is not None:
             yield Use(thing.lock.key, thing.id)
+        if thing.lock.wrong_try is not None and thing.lock.key is not None:
+            yield from (Use(other.id, thing.id) for other in story.things.values() if other.portable)
+        elif thing.lock.wrong_try is not None:
+            yield entering(wrong_code(story, thing), thing.id)
 
 
 def _fitting(story: Story, pattern: Pattern) -> Iterator[Action]:
@@ -137,7 +134,7 @@ def _fitting(story: Story, pattern: Pattern) -> Iterator[Action]:
             yield from (action_for(verb, thing) for thing in things(pattern.first))
         elif verb == "enter":
             for thing in things(pattern.second):
-                codes = (*known_codes(story, story.things[thing]), wrong_code(story))
+                codes = (*known_codes(story, story.things[thing]), wrong_code(story, story.things[thing]))
                 yield from (entering(code, thing) for code in codes)
         else:
             pairs = itertools.product(things(pattern.first), things(pattern.second))

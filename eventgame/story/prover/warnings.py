@@ -3,26 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from eventgame.data.source import Where
-from eventgame.data.validator import quoted
 from eventgame.story.prover.explain import finding
 from eventgame.story.prover.locks import probes
 from eventgame.story.prover.reachability import Reachability
 from eventgame.story.prover.report import Finding
 from eventgame.story.prover.space import S
 from eventgame.story.prover.static_analysis import KnowledgeDetector, deadlines
+from eventgame.story.prover.static_warnings import static_warnings
 from eventgame.story.prover.swallowed import opens, swallowed
 from eventgame.story.prover.winning import ended
-from eventgame.story.rules.all_actions import known_codes
-from eventgame.story.rules.answers import is_given_in, lost_mark
-from eventgame.story.rules.commands import EnterCode
 from eventgame.story.rules.conditions import At, IsOpen
 from eventgame.story.rules.model import Story
 
 
 def warnings(graph: Reachability[S]) -> list[Finding]:
-    story = graph.story
-    of_the_search = [*_unreached(graph), *_doomed(graph), *_unopened_locks(graph)]
-    return [*of_the_search, *_veiled_locks(story), *_hints_that_lack_codes(story), *_lossy_codes(story)]
+    return [*_unreached(graph), *_doomed(graph), *_unopened_locks(graph), *static_warnings(graph.story)]
 
 
 def _unreached(graph: Reachability[S]) -> Iterator[Finding]:
@@ -74,43 +69,6 @@ def _unopened_locks(graph: Reachability[S]) -> Iterator[Finding]:
         if not any(opens(graph, probe) or swallowed(graph, probe) is not None for probe in answers):
             advice = "Look at its `when`, at where it and any key are, and at the rules that come before it."
             yield finding(story, "unopened-lock", thing.id, thing.lock.where, "no player can open this lock.", advice)
-
-
-def _lossy_codes(story: Story) -> Iterator[Finding]:
-    for thing in story.things.values():
-        codes = [] if thing.exact else known_codes(story, thing)
-        decoys = [decoy for decoy, _ in thing.lock.replies] if thing.lock else []
-        for code in (*(thing.lock.codes if thing.lock and codes else ()), *codes):
-            if code not in decoys and (mark := lost_mark(code)) is not None:
-                message = f"{mark} in {quoted(code.text)} does not count, so {quoted(code.folded)} is taken for it too."
-                where = (*thing.lock.where, "code") if thing.lock else thing.where
-                advice = "If the mark matters, set exact = true on the lock."
-                yield finding(story, "lossy-code", thing.id, where, message, advice)
-                break
-
-
-def _veiled_locks(story: Story) -> Iterator[Finding]:
-    knowledge = KnowledgeDetector(story)
-    for thing in story.things.values():
-        if thing.lock and (known := knowledge.behind(thing.visible, for_code=bool(thing.lock.codes))):
-            message = f"this lock is visible only by what the player knows: {known}."
-            advice = "A player who has the answer some other way cannot try it. Be sure that is what you want."
-            yield finding(story, "veiled-lock", thing.id, thing.visible.where, message, advice)
-
-
-def _hints_that_lack_codes(story: Story) -> Iterator[Finding]:
-    for hint in story.hints.values():
-        for command in hint.promise:
-            if not isinstance(command, EnterCode):
-                continue
-            thing = story.things[command.thing]
-            spellings = thing.lock.codes if thing.lock and thing.lock.accepts(command.tried) else [command.tried]
-            texts = (words for _, words in hint.stages[-1].variants)
-            if not all(any(is_given_in(text, code, thing.exact) for code in spellings) for text in texts):
-                message = f'the last stage does not give the code "{command.code}", which the hint promises.'
-                where = (*hint.where, "stages", len(hint.stages) - 1)
-                yield finding(story, "hint-lacks-code", hint.id, where, message, "Spell the code out there.")
-                break
 
 
 def unused_waivers(story: Story, waived: Sequence[Finding]) -> Iterator[Finding]:

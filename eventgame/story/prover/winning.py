@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from eventgame.story.prover.space import Disagreement, Region, S, Search, Space
-from eventgame.story.prover.static_analysis import actors, deadlines, worthwhile_actions
-from eventgame.story.rules.commands import Action, Examine, Open, Take, Wait, things_named
-from eventgame.story.rules.conditions import And, Inside, IsOpen, Not, Or, Seen, Test, atoms
+from eventgame.story.prover.static_analysis import deadlines, worthwhile_actions
+from eventgame.story.rules.commands import Action, Examine, Open, Take, Wait, slots, things_named
+from eventgame.story.rules.conditions import And, Inside, IsOpen, Not, Or, Seen, Sum, Test, atoms
 from eventgame.story.rules.decide import attempt
-from eventgame.story.rules.effects import Move
-from eventgame.story.rules.lowering import could_succeed, matching
+from eventgame.story.rules.effects import Move, inputs
+from eventgame.story.rules.lowering import could_succeed, fits, matching
 from eventgame.story.rules.model import Ending, Story
 from eventgame.story.rules.state import State
 
@@ -51,20 +51,32 @@ def purposeful_actions(story: Story, start: State) -> list[Action]:
     """Leaves out commands that do no more towards an ending than `wait` does, such as taking a trinket."""
     actions = [action for action in worthwhile_actions(story) if could_succeed(story, action)]
     waiting = list(matching(story, Wait()))
-    plain = {a for a in actions if isinstance(a, Examine | Take | Open) and list(matching(story, a)) == waiting}
+    clues = [clue for thing in story.things.values() if thing.lock and story.memory for clue in thing.lock.clues]
+    simple = (
+        a
+        for a in actions
+        if isinstance(a, Examine | Take | Open) or (slots(a)[::2] == ("close", None) and things_named(a))
+    )
+    plain = {
+        a for a in simple if list(matching(story, a)) == waiting and not any(fits(story, a, c.patterns) for c in clues)
+    }
     conditions = [
-        *(part.when for part in actors(story)),
+        *(part.when for part in story.actors),
         *(ending.when for ending in story.endings.values()),
         *(thing.visible for thing in story.things.values()),
         *(room.dark for room in story.rooms.values()),
         *(way.when for room in story.rooms.values() for way in room.exits.values()),
     ]
-    read = (atom for condition in conditions for atom in atoms(condition.test))
+    tests: list[Test | Sum] = [condition.test for condition in (*conditions, *(clue.when for clue in clues))]
+    tests += [each for part in story.actors for effect in part.do for each in inputs(effect)]
+    read = (atom for test in tests for atom in atoms(test))
     needed = {atom.thing for atom in read if isinstance(atom, Inside | IsOpen | Seen)}
     needed.update(thing for action in actions if action not in plain for thing in things_named(action))
 
-    moves = [(e.thing, e.place) for part in actors(story) for e in part.do if isinstance(e, Move)]
+    moves = [(e.thing, e.place) for part in story.actors for e in part.do if isinstance(e, Move)]
     holders = [*zip(story.things, map(str, start.places), strict=True), *moves]
+    limited = {thing.id for thing in story.things.values() if thing.capacity}
+    needed.update(thing for thing, holder in holders if holder in limited)  # taking one out makes room
     while more := {holder for thing, holder in holders if thing in needed} - needed:
         needed |= more
     return [action for action in actions if action not in plain or things_named(action)[0] in needed]

@@ -13,10 +13,11 @@ from eventgame.story.report.puzzles import puzzles
 from eventgame.story.rules import conditions, decide
 from eventgame.story.rules.codes import Code
 from eventgame.story.rules.commands import Action, Command, EnterCode, slots
-from eventgame.story.rules.events import Closed, CounterSet, Ended, Event, LockOpened, Refused
+from eventgame.story.rules.events import Closed, CounterSet, Ended, Event, LockOpened, Reason, Refused, WrongAnswer
 from eventgame.story.rules.lowering import matching
-from eventgame.story.rules.model import NO_TEXT, Rule, Story, Thing, no_reason
+from eventgame.story.rules.model import Rule, Story, Thing
 from eventgame.story.rules.state import PLAYER, State
+from eventgame.story.rules.texts import NO_TEXT, no_reason
 
 StoryTurn = Turn[State, Command, Event]
 
@@ -51,12 +52,17 @@ def refused_at_lock(story: Story, turn: StoryTurn, done: Container[str]) -> Refu
     action, state = turn.command, turn.before
     if not isinstance(action, Action) or (thing := closed_and_in_reach(story, state, slots(action)[2])) is None:
         return None
+    if turn.events[0] == Refused(Reason.COOLING):  # it was never tried, and the player was told so
+        return None
     rule = None
     is_misread = isinstance(action, EnterCode) and holds_right_code(Surroundings(story, state, ()), action)
     if is_misread or _fits(story, state, action, thing):
         if _got_through(turn, thing):
             return None
-    elif not isinstance(turn.events[0], Refused) or (rule := _rule_for_code(story, action, thing, done)) is None:
+    elif (
+        not isinstance(turn.events[0], Refused | WrongAnswer)
+        or (rule := _rule_for_code(story, action, thing, done)) is None
+    ):
         return None
 
     if is_misread and thing.lock is not None:
@@ -83,7 +89,7 @@ def _fits(story: Story, state: State, action: Action, thing: Thing) -> bool:
     if thing.lock is None:
         return False
     if isinstance(action, EnterCode):
-        return thing.lock.accepts(action.tried)
+        return thing.lock.accepts(decide.as_written(story, state, action).tried)
     verb, first, _ = slots(action)
     if verb != "use" or first is None or first != thing.lock.key or not decide.in_reach(story, state, first):
         return False
@@ -104,7 +110,7 @@ def _rule_for_code(story: Story, action: Action, thing: Thing, done: Container[s
     """A rule that stands in for a lock: it names this very code, does something, and has not done it yet."""
     if not isinstance(action, EnterCode):
         return None
-    code, steps = action.tried, puzzles(story).of_rule
+    code, steps = action.tried, puzzles(story).of_part
     for rule in matching(story, action):
         named = (pattern for pattern in rule.patterns if isinstance(pattern.first, Code))
         is_its_code = any(pattern.matches("enter", code, thing.id, thing.exact) for pattern in named)

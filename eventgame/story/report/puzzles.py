@@ -1,4 +1,4 @@
-"""Reads a story for its puzzles and its clues. The format names neither, so they are told by what depends on them."""
+"""Reads a story for its puzzles and its clues. Those that it does not name are told by what depends on them."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -8,9 +8,12 @@ import attrs
 from eventgame.report.segment import Step
 from eventgame.story.narration.scene import per_story
 from eventgame.story.rules.codes import Code, fold
+from eventgame.story.rules.commands import Ask, Use, canonical
 from eventgame.story.rules.conditions import Condition, Inside, Seen, atoms
-from eventgame.story.rules.model import ANY, Pattern, Rule, Story, Text, Thing
+from eventgame.story.rules.model import Actor, Rule, Story, Thing
+from eventgame.story.rules.patterns import ANY, Pattern
 from eventgame.story.rules.state import PLAYER
+from eventgame.story.rules.texts import Text
 
 WIN = "win"
 # A code of several words, or one spelt out figure by figure, is looked for across this many.
@@ -20,7 +23,7 @@ _MAX_CODE_WORDS = 8
 @attrs.frozen
 class Puzzles:
     steps: tuple[Step, ...]  # in the order of the file
-    of_rule: Mapping[Rule, str]
+    of_part: Mapping[Actor, str]  # the step that a rule or a topic does
     needed: frozenset[str]  # things that a player has to pick up
     readable: Mapping[str, tuple[str, str | None]]  # a thing's name, and why it is a clue if it is one
 
@@ -31,6 +34,10 @@ def open_step(thing: str) -> str:
 
 def take_step(thing: str) -> str:
     return f"take {thing}"
+
+
+def put_step(thing: str, holder: str) -> str:
+    return canonical(Use(thing, holder))
 
 
 def _rule_step(rule: Rule) -> str:
@@ -48,12 +55,19 @@ def puzzles(story: Story) -> Puzzles:
             steps.append(Step(take_step(thing.id), f"take {thing.name}"))
         if thing.lock is not None:
             steps.append(Step(open_step(thing.id), f"open {thing.name}"))
-    of_rule = {rule: _rule_step(rule) for rule in rules}
+    of_part: dict[Actor, str] = {rule: _rule_step(rule) for rule in rules}
     names = {thing.id: thing.name for thing in story.things.values()}
-    steps += [Step(of_rule[rule], _spelt(rule.patterns[0], names)) for rule in rules]
+    steps += [Step(of_part[rule], _spelt(rule.patterns[0], names)) for rule in rules]
+    for thing in story.things.values():
+        for topic in (topic for topic in thing.topics if not all(map(story.moves_clock, topic.do))):
+            of_part[topic] = canonical(Ask(thing.id, topic.id))
+            steps.append(Step(of_part[topic], f"ask {thing.name} about {topic.name}"))
+    steps += [
+        Step(put_step(held, holder), f"place {names[held]} ({names[holder]})") for held, holder in _puts(story, rules)
+    ]
     steps.append(Step(WIN, "win", final=True))
     distinct = {step.id: step for step in steps}
-    return Puzzles(tuple(distinct.values()), of_rule, needed, _readable(story, rules, needed))
+    return Puzzles(tuple(distinct.values()), of_part, needed, _readable(story, rules, needed))
 
 
 def runs_of_words(text: str) -> set[str]:
@@ -81,10 +95,18 @@ def _gates(story: Story, rules: list[Rule]) -> Iterator[Condition]:
     for thing in story.things.values():
         yield from (thing.visible, thing.lock.when) if thing.lock else (thing.visible,)
     yield from (rule.when for rule in rules)
+    yield from (topic.when for thing in story.things.values() for topic in thing.topics if topic.do)
     yield from (ending.when for ending in story.endings.values() if ending.win)
 
 
+def _puts(story: Story, rules: list[Rule]) -> list[tuple[str, str]]:
+    """Each thing that something waits to have put in a holder, with the holder."""
+    wanted = (atom for gate in _gates(story, rules) for atom in atoms(gate.test) if isinstance(atom, Inside))
+    return [(a.thing, a.place) for a in wanted if a.place in story.things and a.thing in story.things[a.place].holds]
+
+
 def _needed(story: Story, rules: list[Rule]) -> Iterator[str]:
+    yield from (held for held, _ in _puts(story, rules))
     yield from (thing.lock.key for thing in story.things.values() if thing.lock and thing.lock.key)
     yield from (p.first for rule in rules for p in rule.patterns if p.second and isinstance(p.first, str))
     for gate in _gates(story, rules):
@@ -115,13 +137,18 @@ def _readable(story: Story, rules: list[Rule], needed: frozenset[str]) -> dict[s
     codes = {code.folded for lock in locks for code in lock.codes}
     codes |= {pattern.first.folded for pattern in patterns if isinstance(pattern.first, Code)}
     decoys = {decoy.folded for lock in locks for decoy, _ in lock.replies}
+    clues = [clue for lock in locks for clue in lock.clues]
+    declared = {atom.thing for clue in clues for atom in atoms(clue.when.test) if isinstance(atom, Seen)}
+    declared |= {str(pattern.first) for clue in clues for pattern in clue.patterns if pattern.verb == "examine"}
     hinted = runs_of_words(_prose(*(stage for hint in story.hints.values() for stage in hint.stages)))
 
     readable: dict[str, tuple[str, str | None]] = {}
     for thing in story.things.values():
-        words = runs_of_words(_prose(thing.text))
+        words = runs_of_words(_prose(thing.text, thing.document))
         if thing.id in required:
             readable[thing.id] = (thing.name, "the story requires it")
+        elif thing.id in declared:
+            readable[thing.id] = (thing.name, "a lock names it as a clue")
         elif words & (codes | decoys):
             readable[thing.id] = (thing.name, "it holds a code" if words & codes else "it holds a decoy")
         elif words and thing.lock is None and thing.id not in handled:

@@ -12,13 +12,24 @@ from eventgame.report.segment import Misunderstood, Segment, phrase
 from eventgame.report.tables import Table
 from eventgame.story.narration.turns import single_turns
 from eventgame.story.report.locks import StoryTurn, closed_and_in_reach, refused_at_lock
-from eventgame.story.report.puzzles import WIN, open_step, puzzles, runs_of_words, take_step
+from eventgame.story.report.puzzles import WIN, open_step, put_step, puzzles, runs_of_words, take_step
 from eventgame.story.report.tables import sections
 from eventgame.story.rules.commands import Action, EnterCode, Unclear, Which, canonical, slots
-from eventgame.story.rules.decide import attempt, in_reach
-from eventgame.story.rules.events import Ended, HintGiven, LockOpened, Moved, Opened, Reason, Refused, Taken
-from eventgame.story.rules.lowering import could_succeed
-from eventgame.story.rules.model import Rule, Story
+from eventgame.story.rules.decide import as_written, attempt, in_reach
+from eventgame.story.rules.events import (
+    Ended,
+    HintGiven,
+    LockOpened,
+    Moved,
+    Opened,
+    Put,
+    Reason,
+    Refused,
+    Taken,
+    WrongAnswer,
+)
+from eventgame.story.rules.lowering import lower
+from eventgame.story.rules.model import Story
 from eventgame.story.rules.state import PLAYER, State
 
 NO_HINT = "(none on offer)"
@@ -66,6 +77,8 @@ class StorySegment(Segment):
                 self.turned_away_at = open_step(found.lock)
         elif isinstance(first, Refused):
             self._study_refusal(story, record, turn, first.reason)
+        elif isinstance(first, WrongAnswer):
+            self._study_refusal(story, record, turn, Reason.WRONG_CODE)
         if isinstance(first, HintGiven):
             self.take_hint(first.hint, first.stage == len(story.hints[first.hint].stages))
         elif turn.after is not turn.before:
@@ -135,7 +148,9 @@ class StorySegment(Segment):
             lock = _lock_whose_code_is_in(story, state, record.typed)
             self.counts["misunderstood"][Misunderstood(phrase(record.typed), trouble, lock)] += 1
         elif isinstance(command, Action):
-            if reason in _UNANSWERED:
+            if reason is Reason.NO_TOPIC:  # only the typed words say what was asked about
+                self.counts["unanswered"][Unanswered(phrase(record.typed or canonical(command)))] += 1
+            elif reason in _UNANSWERED:
                 self.counts["unanswered"][Unanswered(phrase(canonical(command)))] += 1
             _, first, second = slots(command)
             if (thing := closed_and_in_reach(story, state, second or first)) is None:
@@ -144,10 +159,17 @@ class StorySegment(Segment):
             if thing.lock is not None and (thing.lock.codes or take_step(str(thing.lock.key)) in self.reached):
                 self.working_on = open_step(thing.id)
             is_a_guess = reason in (Reason.WRONG_CODE, Reason.RULE, Reason.NO_KEYPAD)
-            if isinstance(command, EnterCode) and is_a_guess and not could_succeed(story, command):
+            if isinstance(command, EnterCode) and is_a_guess and _is_wrong(story, state, command):
                 code = command.tried
                 is_decoy = thing.lock is not None and bool(thing.lock.reply(code).variants)
-                self.counts["wrong_codes"][WrongCode(thing.id, code.form(thing.exact) or code.text, is_decoy)] += 1
+                form = code.folded[1:-1] if code.folded.startswith(("(", "[")) else code.form(thing.exact)
+                self.counts["wrong_codes"][WrongCode(thing.id, form or code.text, is_decoy)] += 1
+
+
+def _is_wrong(story: Story, state: State, command: EnterCode) -> bool:
+    """Whether a code would be of no use in any state."""
+    branches = lower(story, as_written(story, state, command)).branches
+    return all(isinstance(branch.event, Refused | WrongAnswer) for branch in branches)
 
 
 def _progress(story: Story, turn: StoryTurn) -> Iterator[str]:
@@ -155,7 +177,7 @@ def _progress(story: Story, turn: StoryTurn) -> Iterator[str]:
     known = puzzles(story)
     if len(turn.events) > 1 and isinstance(turn.command, Action):  # only then did a rule change anything
         fired = attempt(story, turn.before, turn.command).fired
-        yield from (known.of_rule[part] for part in fired if isinstance(part, Rule) and part in known.of_rule)
+        yield from (known.of_part[part] for part in fired if part in known.of_part)
     for event in turn.events:
         match event:
             case LockOpened(thing) | Opened(thing) if story.things[thing].lock is not None:
@@ -164,6 +186,8 @@ def _progress(story: Story, turn: StoryTurn) -> Iterator[str]:
                 yield take_step(thing)
             case Moved(thing, place) if place == PLAYER and thing in known.needed:
                 yield take_step(thing)
+            case Put(thing, holder) if any(step.id == put_step(thing, holder) for step in known.steps):
+                yield put_step(thing, holder)
             case Ended(win=True):
                 yield WIN
 
@@ -171,7 +195,7 @@ def _progress(story: Story, turn: StoryTurn) -> Iterator[str]:
 def _lock_whose_code_is_in(story: Story, state: State, typed: str) -> str | None:
     words = runs_of_words(typed)
     for thing in story.things.values():
-        has_its_code = thing.lock is not None and any(code.folded in words for code in thing.lock.codes)
+        has_its_code = thing.lock is not None and any(code.folded in words for code in thing.lock.drawn_codes(state))
         if has_its_code and closed_and_in_reach(story, state, thing.id):
             return thing.id
     return None

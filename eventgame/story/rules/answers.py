@@ -6,11 +6,16 @@ the story's own code that it means, and the record keeps the result. So this mod
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from eventgame.story.rules.all_actions import known_codes
-from eventgame.story.rules.codes import Code, fold
+from eventgame.story.rules.codes import Code, fold, fold_with_marks, number_form, sequence_form
 from eventgame.story.rules.commands import EnterCode
+from eventgame.story.rules.locks import Lock, Sort
 from eventgame.story.rules.model import Story, Thing
+from eventgame.story.rules.numbers import read_number
+from eventgame.story.rules.sequences import read_steps
+from eventgame.story.rules.state import State
 
 # Only before a word: in "A B C" the first letter is no article.
 _ARTICLE = re.compile(r"^\W*(?:a|an|the)\s+(?=\W*[^\W\d]{2})", re.IGNORECASE)
@@ -24,31 +29,49 @@ _LOST_MARKS = {
 }
 
 
-def settle(story: Story, thing: str, typed: str) -> EnterCode:
+def settle(story: Story, state: State, thing: str, typed: str) -> EnterCode:
     """The command for trying an answer. A code or decoy that was typed as it is written wins over any other match."""
-    command = EnterCode(thing, typed, fold(typed))
-    if (target := story.things.get(thing)) is None:
+    target = story.things.get(thing)
+    if target is not None and target.lock is not None and (form := shaped_form(typed, target.lock, state)):
+        return EnterCode(thing, typed, form)
+    folding = fold if story.format == 1 else fold_with_marks
+    command = EnterCode(thing, typed, folding(typed))
+    if target is None:
         return command
-    codes = known_codes(story, target)  # the lock's own come first
+    codes = codes_in_play(story, state, target)
     if any(code.form(target.exact) == command.tried.form(target.exact) for code in codes):
         return command
     for code in codes:
-        if _is_same_answer(typed, code.text, target):
+        if not code.folded.startswith(("(", "[")) and _is_same_answer(typed, code.text, target, folding):
             return EnterCode(thing, typed, code.folded, code.text if target.exact else None)
     return command
 
 
-def _is_same_answer(typed: str, written: str, thing: Thing) -> bool:
+def shaped_form(text: str, lock: Lock, state: State) -> str | None:
+    """What a number or a sequence is compared as. None at any other lock, and for what is no number."""
+    if lock.sort is Sort.SEQUENCE:
+        return sequence_form(read_steps(text, lock, state), lock.any_order)
+    number = read_number(text) if lock.sort is Sort.NUMBER else None
+    return None if number is None else number_form(number)
+
+
+def codes_in_play(story: Story, state: State, thing: Thing) -> list[Code]:
+    """`known_codes` with this match's secrets in them. The lock's own come first."""
+    drawn = thing.lock.drawn_codes(state) if thing.lock and thing.lock.secret_codes else []
+    return [code for code in (*drawn, *known_codes(story, thing)) if not code.is_stand_in]
+
+
+def _is_same_answer(typed: str, written: str, thing: Thing, folding: Callable[[str], str]) -> bool:
     if thing.exact:
         return unicodedata.normalize("NFC", typed.strip()) == unicodedata.normalize("NFC", written.strip())
-    (words, signs), (own_words, own_signs) = _plainest(typed), _plainest(written)
+    (words, signs), (own_words, own_signs) = _plainest(typed, folding), _plainest(written, folding)
     return bool(words) and words == own_words and (signs == own_signs or not (signs and own_signs))
 
 
-def _plainest(text: str) -> tuple[str, str]:
+def _plainest(text: str, folding: Callable[[str], str]) -> tuple[str, str]:
     """An answer with all its other spellings folded away, and apart from it any sign of a currency or of degrees."""
     text = unicodedata.normalize("NFKC", text.replace("º", "°").replace("˚", "°")).casefold()
-    folded = fold(_ARTICLE.sub("", text).translate(_RESPELT))
+    folded = folding(_ARTICLE.sub("", text).translate(_RESPELT))
     signs = "".join(mark for mark in folded if mark == "°" or unicodedata.category(mark) == "Sc")
     if len(signs) == 1 and any(map(str.isdigit, folded)):
         return folded.replace(signs, ""), signs
@@ -77,4 +100,5 @@ def is_given_in(text: str, code: Code, exact: bool) -> bool:
 def lost_mark(code: Code) -> str | None:
     """Names a mark of a code that carries meaning, and that folding drops."""
     text = unicodedata.normalize("NFKC", code.text)
-    return next((name for pattern, name in _LOST_MARKS.items() if re.search(pattern, text)), None)
+    lost = (name for pattern, name in _LOST_MARKS.items() if re.search(pattern, text))
+    return next((name for name in lost if not (name.endswith('"') and name[-2] in code.folded)), None)

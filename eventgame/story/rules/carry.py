@@ -12,8 +12,11 @@ from eventgame.kind import Stranded
 from eventgame.story.rules.decide import ending_reached
 from eventgame.story.rules.fields import ROOM, Key, state_from, value_of
 from eventgame.story.rules.lowering import Step
-from eventgame.story.rules.model import Story, Thing, Variable
-from eventgame.story.rules.state import NOWHERE, PLAYER, Place, State, Value
+from eventgame.story.rules.media import File
+from eventgame.story.rules.model import Story, Thing, Variable, parts_of
+from eventgame.story.rules.secrets import Secret, SecretPart
+from eventgame.story.rules.state import NOWHERE, PLAYER, Draw, Place, State, Value
+from eventgame.story.rules.texts import Text
 
 
 def carry(old: Story, new: Story, state: State) -> State:
@@ -102,4 +105,37 @@ def _translate(old: Story, new: Story, state: State) -> State:
     translated = state_from(new, lambda key: carried[key] if key in carried else value_of(new, new.start, key))
     stages = {name if name in new.hints else new.renamed.get(name, name): stage for name, stage in state.hints}
     hints = tuple(sorted((name, stage) for name, stage in stages.items() if name in new.hints))
-    return translated._replace(hints=hints)
+    former = {name: was for was, name in new.renamed.items() if was in old.secrets}
+    secrets = tuple(_carried_draw(old.secrets.get(former.get(s.id, s.id)), s, state) for s in new.secrets.values())
+    heirs = {was: name for name, was in former_ids(old, new).items()}
+    guesses = tuple(each._replace(thing=heirs[each.thing]) for each in state.guesses if each.thing in heirs)
+    translated = translated._replace(hints=hints, secrets=secrets, seed=state.seed, guesses=guesses)
+    # A page of the notebook is kept only if it is still true.
+    pages = [(page, heirs[page.thing]) for page in state.notebook if page.thing in heirs]
+    notebook = tuple(
+        page._replace(thing=name)
+        for page, name in pages
+        if _looks(old.things[page.thing], state) == _looks(new.things[name], translated)
+    )
+    return translated._replace(notebook=notebook)
+
+
+def _carried_draw(was: Secret | None, now: Secret, state: State) -> Draw:
+    """An entry of a `one_of` still fits if it is there with the same value in each field that both editions have."""
+    draw = state.secrets[was.slot] if was is not None and state.secrets else None
+    if isinstance(draw, str) and len(draw) == now.digits:
+        return draw
+    if isinstance(draw, int) and was is not None:
+        entry = was.entries[draw]
+        for index, other in enumerate(now.entries):
+            if (shared := entry.keys() & other.keys()) and all(entry[field] == other[field] for field in shared):
+                return index
+    return now.draw(state.seed)
+
+
+def _looks(thing: Thing, state: State) -> list[str]:
+    """All that a thing's close-up could hold in this match."""
+    whole = (thing.text, thing.document, thing.picture, thing.layers, thing.sound)
+    words = [words for text in parts_of(whole, Text) for _, words in text.variants]
+    drawn = [part.shown(state) for part in parts_of(whole, SecretPart)]
+    return [*words, *drawn, *(file.shown(state) for file in parts_of(whole, File))]

@@ -2,9 +2,16 @@
 
 Folding rests on Python's Unicode tables, so it is done once, when a story is read or a code is typed, and its result
 is saved. The rules compare saved strings and never fold.
+
+Folding drops brackets, so these forms cannot be mistaken for a folded code or for each other: `(2.5)` for a number,
+`[up up left]` for a sequence, and `{...}` for the stand-in of a code that holds a secret.
 """  # noqa: RUF002
 
+import re
 import unicodedata
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
 
 import attrs
 
@@ -23,6 +30,28 @@ class Code:
         """What is compared at a lock that is `exact`, or is not."""
         return self.text if exact else self.folded
 
+    @property
+    def is_stand_in(self) -> bool:
+        return self.folded.startswith("{")
+
+    @property
+    def number(self) -> Fraction | None:
+        return Fraction(self.folded[1:-1]) if self.folded.startswith("(") else None
+
+
+def stand_in(text: str) -> Code:
+    return Code(text, f"{{{text}}}")
+
+
+def number_form(number: Decimal) -> str:
+    written = f"{number:f}"
+    written = written.rstrip("0").rstrip(".") if "." in written else written
+    return f"({written if number else 0})"
+
+
+def sequence_form(steps: Sequence[str], any_order: bool) -> str:
+    return f"[{' '.join(sorted(steps) if any_order else steps)}]"
+
 
 def fold(text: str) -> str:
     """The text without case, accents, width, spaces or punctuation, and with its digits in ASCII."""
@@ -30,6 +59,12 @@ def fold(text: str) -> str:
         return text.lower()
     plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold()).translate(_STROKED)
     return "".join(str(unicodedata.decimal(character, character)) for character in plain if _counts(character))
+
+
+def fold_with_marks(text: str) -> str:
+    """As format 2 folds a code: `#` and `*` count."""
+    pieces = re.split("([#*])", unicodedata.normalize("NFKD", text).replace("♯", "#"))
+    return "".join(piece if piece in ("#", "*") else fold(piece) for piece in pieces)
 
 
 def _counts(character: str) -> bool:

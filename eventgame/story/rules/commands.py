@@ -16,6 +16,14 @@ COMPASS = (
 )
 
 
+# The verb in the slots of `Ask`. No pattern can name it, so a story may have an "ask" of its own as well.
+ASK_ABOUT = "ask about"
+
+
+def built_in_verbs(story_format: int) -> tuple[str, ...]:
+    return BUILT_IN_VERBS if story_format == 1 else (*BUILT_IN_VERBS, "close")
+
+
 @attrs.frozen
 class Look:
     pass
@@ -28,7 +36,12 @@ class Inventory:
 
 @attrs.frozen
 class AskHint:
-    pass
+    topic: str | None = None  # empty for the hints that have no topic
+
+
+@attrs.frozen
+class ExamineScenery:
+    noun: str
 
 
 @attrs.frozen
@@ -78,6 +91,12 @@ class EnterCode:
     @property
     def tried(self) -> Code:
         return Code(self.code if self.exact is None else self.exact, self.folded)
+
+
+@attrs.frozen
+class Ask:
+    thing: str
+    topic: str
 
 
 @attrs.frozen
@@ -132,8 +151,8 @@ class Which:
     then: tuple[str, ...] = ()  # the choices for `on`, when that is in doubt too
 
 
-Action = Go | Wait | Examine | Take | Open | Use | EnterCode | Do  # these meet the rules, and take a turn
-Single = Action | Look | Inventory | AskHint | Help | Unclear | Which
+Action = Go | Wait | Examine | Take | Open | Use | EnterCode | Ask | Do  # these meet the rules, and take a turn
+Single = Action | Look | Inventory | AskHint | Help | ExamineScenery | Unclear | Which
 
 
 @attrs.frozen
@@ -159,6 +178,8 @@ COMMANDS: Vocabulary[Command] = Vocabulary(
         "open": Open,
         "use": Use,
         "enter_code": EnterCode,
+        "ask": Ask,
+        "examine_scenery": ExamineScenery,
         "do": Do,
         "unclear": Unclear,
         "which": Which,
@@ -189,6 +210,8 @@ def slots(action: Action) -> Slots:
         return "enter", action.code, action.thing
     if isinstance(action, Do):
         return action.verb, action.thing, action.on
+    if isinstance(action, Ask):
+        return ASK_ABOUT, action.thing, None
     return "wait", None, None
 
 
@@ -204,7 +227,7 @@ def action_for(verb: str, thing: str | None = None, on: str | None = None) -> Ac
 
 
 def things_named(command: Command) -> tuple[str, ...]:
-    if isinstance(command, Examine | Take | Open | EnterCode):
+    if isinstance(command, Examine | Take | Open | EnterCode | Ask):
         return (command.thing,)
     if isinstance(command, Use | Do):
         return tuple(thing for thing in (command.thing, command.on) if thing is not None)
@@ -215,6 +238,12 @@ def canonical(command: Command) -> str:
     """A command in the words of a story file, code and all: `enter 1903 on box`."""
     if isinstance(command, Several):
         return ", then ".join(map(canonical, command.commands))
+    if isinstance(command, Ask):
+        return f"ask {command.thing} about {command.topic or 'something'}"
+    if isinstance(command, ExamineScenery):
+        return f"examine {command.noun}"
+    if isinstance(command, AskHint) and command.topic:
+        return f"hint {command.topic}"
     if type(command) in _ONE_WORD:
         return _ONE_WORD[type(command)]
     if not isinstance(command, Action):

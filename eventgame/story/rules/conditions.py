@@ -106,19 +106,95 @@ class Or:
         return False
 
 
-Atom = Constant | Compare | Inside | At | IsOpen | Seen
-Test = Atom | Not | And | Or
+@attrs.frozen
+class Number:
+    number: int
+
+    def value(self, state: State) -> int:
+        return self.number
 
 
-def atoms(test: Test) -> Iterator[Atom]:
-    match test:
+@attrs.frozen
+class Counter:
+    variable: str
+    slot: int
+    max: int
+
+    def value(self, state: State) -> int:
+        return int(state.values[self.slot])
+
+
+@attrs.frozen
+class Total:
+    added: tuple["Sum", ...]
+    subtracted: tuple["Sum", ...] = ()
+
+    def value(self, state: State) -> int:
+        return sum(part.value(state) for part in self.added) - sum(part.value(state) for part in self.subtracted)
+
+
+@attrs.frozen
+class Extreme:
+    function: str  # "min" or "max"
+    first: "Sum"
+    second: "Sum"
+
+    def value(self, state: State) -> int:
+        return (min if self.function == "min" else max)(self.first.value(state), self.second.value(state))
+
+
+@attrs.frozen
+class If:
+    test: "Test"
+    then: "Sum"
+    otherwise: "Sum"
+
+    def value(self, state: State) -> int:
+        return (self.then if self.test.holds(state) else self.otherwise).value(state)
+
+
+Sum = Number | Counter | Total | Extreme | If
+
+
+@attrs.frozen
+class CompareSums:
+    left: Sum
+    operator: str
+    right: Sum
+
+    def holds(self, state: State) -> bool:
+        return COMPARISONS[self.operator](self.left.value(state), self.right.value(state))
+
+
+Atom = Constant | Compare | CompareSums | Counter | Inside | At | IsOpen | Seen
+Test = Constant | Compare | CompareSums | Inside | At | IsOpen | Seen | Not | And | Or
+
+
+def parts_within(whole: Test | Sum) -> tuple[Test | Sum, ...]:
+    match whole:
         case Not(part):
-            yield from atoms(part)
+            return (part,)
         case And(parts) | Or(parts):
-            for part in parts:
-                yield from atoms(part)
-        case _:
-            yield test
+            return parts
+        case Total(added, subtracted):
+            return (*added, *subtracted)
+        case Extreme(_, first, second) | CompareSums(first, _, second):
+            return (first, second)
+        case If(test, then, otherwise):
+            return (test, then, otherwise)
+    return ()
+
+
+def atoms(whole: Test | Sum) -> Iterator[Atom]:
+    """All that a test or a sum reads. A comparison of sums is given too, ahead of what it reads."""
+    if isinstance(whole, Atom):
+        yield whole
+    for part in parts_within(whole):
+        yield from atoms(part)
+
+
+def variables_in(whole: Test | Sum) -> list[str]:
+    return [atom.variable for atom in atoms(whole) if isinstance(atom, Compare | Counter)]
 
 
 def demands(test: Test) -> Iterator[Test]:
@@ -139,6 +215,8 @@ def spelt(test: Test) -> str:
             return variable
         case Compare(variable, _, sign, value):
             return f"{variable} {sign} {str(value).lower()}"
+        case CompareSums(left, sign, right):
+            return f"{_spelt_sum(left)} {sign} {_spelt_sum(right)}"
         case Inside(thing, _, place):
             return f"has({thing})" if place == PLAYER else f"inside({thing}, {place})"
         case At(room):
@@ -153,6 +231,22 @@ def spelt(test: Test) -> str:
             return f"({' and '.join(map(spelt, parts))})"
         case Or(parts):
             return f"({' or '.join(map(spelt, parts))})"
+
+
+def _spelt_sum(whole: Sum, *, is_inner: bool = False) -> str:
+    match whole:
+        case Number(number):
+            return str(number)
+        case Counter(variable):
+            return variable
+        case Extreme(function, first, second):
+            return f"{function}({_spelt_sum(first)}, {_spelt_sum(second)})"
+        case If(test, then, otherwise):
+            return f"if({spelt(test)}, {_spelt_sum(then)}, {_spelt_sum(otherwise)})"
+        case Total(added, subtracted):
+            plus, minus = ([_spelt_sum(part, is_inner=True) for part in parts] for parts in (added, subtracted))
+            written = " - ".join([" + ".join(plus), *minus]).strip()
+            return f"({written})" if is_inner else written
 
 
 @attrs.frozen

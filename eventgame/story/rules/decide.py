@@ -1,17 +1,20 @@
 """Plays a command on one state, by the branches that `lowering` gives for it. Serves play, replay and narration.
 
-`attempt` is the plain rules. `guarded` lays the refusal for an invariant over them, and is what players meet.
+`attempt` is the plain rules. `guarded` lays the refusal for an invariant over them, and `timed` the cooldowns of locks
+over that, which is what players meet.
 """
 
 from collections.abc import Iterator, Sequence
 
 import attrs
 
+from eventgame.story.rules.all_actions import entering, known_codes
 from eventgame.story.rules.commands import (
     Action,
     AskHint,
     Command,
     EnterCode,
+    ExamineScenery,
     Help,
     Inventory,
     Look,
@@ -26,17 +29,21 @@ from eventgame.story.rules.effects import Effect
 from eventgame.story.rules.events import (
     Ended,
     Event,
+    GuessCounted,
     HelpGiven,
     HintGiven,
     InventoryListed,
     Looked,
+    LookedAt,
     Reason,
     Refused,
+    WrongAnswer,
 )
 from eventgame.story.rules.evolve import changes, evolve
 from eventgame.story.rules.lowering import TRUE, access, lower
-from eventgame.story.rules.model import Ending, Exit, Hint, Lock, Rule, Story, Text, Thing
-from eventgame.story.rules.state import State
+from eventgame.story.rules.model import Actor, Ending, Exit, Hint, Rule, Story, Thing
+from eventgame.story.rules.state import Guesses, State
+from eventgame.story.rules.texts import Text
 
 _REFUSALS: dict[Reason, tuple[Event, ...]] = {reason: (Refused(reason),) for reason in Reason}
 _TROUBLES = {
@@ -53,17 +60,22 @@ class Outcome:
 
     events: tuple[Event, ...]
     after: State
-    stopped_by: Rule | Lock | Exit | None = None  # what refused, if it was something that the author wrote
+    stopped_by: Actor | Exit | None = None  # what refused, if it was something that the author wrote
     passed_over: tuple[Rule, ...] = ()  # `on` rules that matched, but whose `when` failed with no `otherwise`
-    trail: tuple[tuple[Rule | Lock | None, State], ...] = ()  # whose effects ran, and the state after each one's
+    trail: tuple[tuple[Actor | None, State], ...] = ()  # whose effects ran, and the state after each one's
 
     @property
     def refused(self) -> bool:
         return type(self.events[0]) is Refused
 
     @property
-    def fired(self) -> list[Rule | Lock]:
-        """The rules and locks whose `do` ran, in order."""
+    def failed(self) -> bool:
+        """Whether it was refused, or was a wrong code or key."""
+        return type(self.events[0]) in (Refused, WrongAnswer)
+
+    @property
+    def fired(self) -> list[Actor]:
+        """The rules, locks and topics whose `do` ran, in order."""
         return [part for part, _ in self.trail if part is not None]
 
     @property
@@ -72,27 +84,67 @@ class Outcome:
         return [(part.say, state) for part, state in self.trail if part is not None]
 
 
-def decide(story: Story, state: State, command: Command) -> tuple[Event, ...]:
+def decide(story: Story, state: State, command: Command, at: int | None = None) -> tuple[Event, ...]:
+    """`at` is the time in milliseconds since 1970. Without one, no lock has a cooldown."""
     if isinstance(command, Several):
-        return tuple(
-            event for _, _, outcome in play_in_order(story, state, command.commands) for event in outcome.events
-        )
-    return guarded(story, state, command).events
+        played = play_in_order(story, state, command.commands, at)
+        return tuple(event for _, _, outcome in played for event in outcome.events)
+    return (timed(story, state, command, at) if type(command) is EnterCode else guarded(story, state, command)).events
 
 
-def play_in_order(story: Story, state: State, commands: Sequence[Single]) -> Iterator[tuple[State, Single, Outcome]]:
-    """The commands of one line, each with the state before it. They stop at a refusal, or at the story's end."""
+def play_in_order(
+    story: Story, state: State, commands: Sequence[Single], at: int | None = None
+) -> Iterator[tuple[State, Single, Outcome]]:
+    """The commands of one line, each with the state before it. They stop at a failure, or at the story's end."""
     guessed_at: set[str] = set()
     for command in commands:
-        outcome = guarded(story, state, command)
-        if isinstance(command, EnterCode):
-            if command.thing in guessed_at:
-                outcome = _refuse(state, Reason.SECOND_GUESS)
+        if not isinstance(command, EnterCode):
+            outcome = guarded(story, state, command)
+        elif command.thing in guessed_at:
+            outcome = _refuse(state, Reason.SECOND_GUESS)
+        else:
             guessed_at.add(command.thing)
+            outcome = timed(story, state, command, at)
         yield state, command, outcome
-        if outcome.refused or outcome.after.ending != state.ending:
+        if outcome.failed or outcome.after.ending != state.ending:
             return
         state = outcome.after
+
+
+def timed(story: Story, state: State, command: EnterCode, at: int | None) -> Outcome:
+    """Like `guarded`, but a lock with a cooldown counts wrong codes, and after too many holds off every code."""
+    outcome = guarded(story, state, command)
+    lock = thing.lock if (thing := story.things.get(command.thing)) else None
+    if at is None or lock is None or lock.cooldown is None or state.ending is not None:
+        return outcome
+    if command.thing in state.opened or not in_reach(story, state, command.thing):
+        return outcome
+    so_far = guesses_at(state, command.thing)
+    if at < so_far.until:
+        return _refuse(state, Reason.COOLING)
+    is_wrong = outcome.events[0] in (Refused(Reason.WRONG_CODE), WrongAnswer(command.thing))
+    if not is_wrong or lock.is_decoy(command.tried) or not lock.when.holds(state):
+        return outcome
+    counted = GuessCounted(command.thing, so_far.wrong + 1)
+    if counted.wrong >= lock.cooldown.after:
+        counted = GuessCounted(command.thing, 0, at + 1000 * lock.cooldown.seconds)
+    own, *rest = outcome.events
+    return attrs.evolve(outcome, events=(own, counted, *rest), after=evolve(story, outcome.after, counted))
+
+
+def guesses_at(state: State, thing: str) -> Guesses:
+    return next((each for each in state.guesses if each.thing == thing), Guesses(thing, 0, 0))
+
+
+def as_written(story: Story, state: State, command: EnterCode) -> EnterCode:
+    """A right code as the story has it: the stand-in for a secret, or the very number for one that is near enough."""
+    thing = story.things.get(command.thing)
+    if thing is None or (lock := thing.lock) is None or not (lock.secret_codes or lock.within):
+        return command
+    code = lock.as_written(command.tried, state)
+    if lock.accepts(code) and all(code.folded != known.folded for known in known_codes(story, thing)):
+        code = lock.codes[0]
+    return command if code == command.tried else entering(code, thing.id)
 
 
 # A live command is decided, and then at once verified and narrated. An `lru_cache` would hash every replayed state.
@@ -126,8 +178,11 @@ def attempt(story: Story, state: State, command: Single, clocks: bool = True) ->
             return Outcome((HelpGiven(),), state)
         case _ if state.ending is not None:
             return _refuse(state, Reason.FINISHED)
-        case AskHint():
-            return _give_hint(story, state)
+        case ExamineScenery(noun):
+            is_here = noun in story.rooms[state.room].scenery and not is_dark(story, state)
+            return Outcome((LookedAt(),), state) if is_here else _refuse(state, Reason.NOT_HERE)
+        case AskHint(topic):
+            return _give_hint(story, state, topic)
         case Unclear(trouble):
             return _refuse(state, _TROUBLES.get(trouble, Reason.NOT_UNDERSTOOD))
         case Which():
@@ -161,11 +216,13 @@ def reach(story: Story, state: State) -> list[Thing]:
     return [thing for thing in not_elsewhere if in_reach(story, state, thing.id)]
 
 
-def hint_on_offer(story: Story, state: State) -> Hint | None:
+def hints_on_offer(story: Story, state: State) -> list[Hint]:
+    """Of each topic, the first hint whose `when` holds."""
+    offered: dict[str, Hint] = {}
     for hint in story.hints.values():
-        if hint.when.holds(state):
-            return hint
-    return None
+        if hint.topic not in offered and hint.when.holds(state):
+            offered[hint.topic] = hint
+    return list(offered.values())
 
 
 def ending_reached(story: Story, state: State) -> Ending | None:
@@ -183,15 +240,17 @@ def _refuse(state: State, reason: Reason) -> Outcome:
     return Outcome(_REFUSALS[reason], state)
 
 
-def _give_hint(story: Story, state: State) -> Outcome:
-    if (hint := hint_on_offer(story, state)) is None:
-        return _refuse(state, Reason.NO_HINT)
+def _give_hint(story: Story, state: State, topic: str | None) -> Outcome:
+    offered = [hint for hint in hints_on_offer(story, state) if topic in (None, hint.topic)]
+    if len(offered) != 1:
+        return _refuse(state, Reason.AMBIGUOUS if offered else Reason.NO_HINT)
+    (hint,) = offered
     event = HintGiven(hint.id, min(dict(state.hints).get(hint.id, 0) + 1, len(hint.stages)))
     return Outcome((event,), evolve(story, state, event))
 
 
 def _act(story: Story, state: State, action: Action, clocks: bool) -> Outcome:
-    program = lower(story, action)
+    program = lower(story, as_written(story, state, action) if type(action) is EnterCode else action)
     for name in program.needs:
         if not in_reach(story, state, name):
             return _refuse(state, Reason.NOT_HERE)

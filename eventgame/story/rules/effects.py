@@ -4,6 +4,7 @@ from typing import TypeVar
 
 import attrs
 
+from eventgame.story.rules.conditions import Sum, Test
 from eventgame.story.rules.state import HERE, State, Value
 
 T = TypeVar("T")
@@ -16,8 +17,7 @@ def replaced(items: tuple[T, ...], slot: int, item: T) -> tuple[T, ...]:
 
 
 def _with_value(state: State, slot: int, value: Value) -> State:
-    room, places, values, opened, seen, ending, hints = state  # `_replace` takes three times as long
-    return State(room, places, replaced(values, slot, value), opened, seen, ending, hints)
+    return State(state.room, state.places, replaced(state.values, slot, value), *state[3:])  # `_replace` is slower
 
 
 @attrs.frozen
@@ -42,6 +42,42 @@ class Add:
     def apply(self, state: State) -> State:
         value = int(state.values[self.slot]) + self.amount
         return _with_value(state, self.slot, 0 if value < 0 else self.max if value > self.max else value)
+
+
+@attrs.frozen
+class AssignSum:
+    """Sets a counter to a sum, stopping at 0 and at `max`."""
+
+    variable: str
+    slot: int
+    sum: Sum
+    max: int
+
+    def apply(self, state: State) -> State:
+        return _with_value(state, self.slot, max(0, min(self.max, self.sum.value(state))))
+
+
+@attrs.frozen
+class AssignTest:
+    variable: str
+    slot: int
+    test: Test
+
+    def apply(self, state: State) -> State:
+        return _with_value(state, self.slot, self.test.holds(state))
+
+
+@attrs.frozen
+class Cycle:
+    """A switch takes its next value, and after the last one the first."""
+
+    variable: str
+    slot: int
+    options: tuple[str, ...]
+
+    def apply(self, state: State) -> State:
+        place = self.options.index(str(state.values[self.slot]))
+        return _with_value(state, self.slot, self.options[(place + 1) % len(self.options)])
 
 
 @attrs.frozen
@@ -84,4 +120,10 @@ class MarkSeen:
         return state if self.thing in state.seen else state._replace(seen=state.seen | {self.thing})
 
 
-Effect = Assign | Add | Move | SetOpen | GoTo | MarkSeen
+SetVariable = Assign | Add | AssignSum | AssignTest | Cycle
+Effect = SetVariable | Move | SetOpen | GoTo | MarkSeen
+
+
+def inputs(effect: Effect) -> list[Test | Sum]:
+    """The test or the sum that an effect works out, if it has one."""
+    return [effect.sum] if isinstance(effect, AssignSum) else [effect.test] if isinstance(effect, AssignTest) else []

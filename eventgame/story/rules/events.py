@@ -34,6 +34,13 @@ class Reason(enum.StrEnum):
     NO_HINT = "no_hint"
     INVARIANT = "invariant"
     SECOND_GUESS = "second_guess"  # at one lock, in one line
+    COOLING = "cooling"  # the lock holds off every code for now
+    NOT_A_NUMBER = "not_a_number"
+    NO_TOPIC = "no_topic"
+    FULL = "full"
+    CLOSED = "closed"  # so nothing can be put in it
+    ALREADY_CLOSED = "already_closed"
+    NOT_CLOSABLE = "not_closable"
 
 
 @attrs.frozen
@@ -95,6 +102,39 @@ class LockOpened:
 
 
 @attrs.frozen
+class WrongAnswer:
+    """A wrong code or key, at a lock with `wrong_do`."""
+
+    thing: str
+
+
+@attrs.frozen
+class GuessCounted:
+    """Follows the event of a wrong code, refused or not, at a lock with a cooldown."""
+
+    thing: str
+    wrong: int  # codes since the last wait: 0 if this one has begun another
+    until: int = 0  # when that ends, in milliseconds since 1970
+
+
+@attrs.frozen
+class Put:
+    thing: str
+    on: str
+
+
+@attrs.frozen
+class Asked:
+    thing: str
+    topic: str
+
+
+@attrs.frozen
+class LookedAt:
+    """Scenery was examined."""
+
+
+@attrs.frozen
 class Acted:
     """An `on` rule acted instead of the built-in."""
 
@@ -146,6 +186,11 @@ Event = (
     | Taken
     | Opened
     | LockOpened
+    | WrongAnswer
+    | GuessCounted
+    | Put
+    | Asked
+    | LookedAt
     | Acted
     | Closed
     | Moved
@@ -168,6 +213,11 @@ EVENTS: Vocabulary[Event] = Vocabulary(
         "taken": Taken,
         "opened": Opened,
         "lock_opened": LockOpened,
+        "wrong_answer": WrongAnswer,
+        "guess_counted": GuessCounted,
+        "put": Put,
+        "asked": Asked,
+        "looked_at": LookedAt,
         "acted": Acted,
         "closed": Closed,
         "moved": Moved,

@@ -12,25 +12,48 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from eventgame.story.rules.codes import Code
-from eventgame.story.rules.commands import Action, Do, EnterCode, slots, things_named
-from eventgame.story.rules.conditions import ALWAYS, NEVER, And, At, Inside, IsOpen, Not, Or, Test
+from eventgame.story.rules.commands import Action, Ask, Do, EnterCode, slots, things_named
+from eventgame.story.rules.conditions import (
+    ALWAYS,
+    NEVER,
+    And,
+    At,
+    CompareSums,
+    If,
+    Inside,
+    IsOpen,
+    Not,
+    Number,
+    Or,
+    Test,
+    Total,
+)
 from eventgame.story.rules.effects import Effect, GoTo, MarkSeen, Move, SetOpen
 from eventgame.story.rules.events import (
     Acted,
+    Asked,
+    Closed,
     Event,
     Examined,
     LockOpened,
     Opened,
+    Put,
     Reason,
     Refused,
     Taken,
     Waited,
     Went,
+    WrongAnswer,
 )
-from eventgame.story.rules.model import Exit, Lock, Rule, Story, Thing
+from eventgame.story.rules.fields import read_by, written_by
+from eventgame.story.rules.locks import Lock, Sort
+from eventgame.story.rules.model import Actor, Exit, Memory, Rule, Story, Thing
+from eventgame.story.rules.patterns import ANY, Pattern
 from eventgame.story.rules.state import PLAYER, Place
 
 TRUE = ALWAYS.test
+# Only for a story with a `memory`: the honest player is told every code.
+BE_TOLD = Do("be told")
 
 
 @attrs.frozen(slots=False)
@@ -38,7 +61,7 @@ class Step:
     """Effects that run if `when` holds in the state that the steps before have left."""
 
     effects: tuple[Effect, ...]
-    part: Rule | Lock | None = None  # none for what a built-in does
+    part: Actor | None = None  # none for what a built-in does
     when: Test = TRUE
 
 
@@ -47,7 +70,7 @@ class Branch:
     guard: Test
     event: Event  # the command's own. After `Refused` there are no steps
     steps: tuple[Step, ...] = ()
-    part: Rule | Lock | Exit | None = None  # what the author wrote that acts or refuses here
+    part: Actor | Exit | None = None  # what the author wrote that acts or refuses here
     passed_over: tuple[Rule, ...] = ()  # earlier `on` rules, whose `when` failed with no `otherwise`
     room: str | None = None  # the only one in which the guard can hold, if there is such a room
 
@@ -87,6 +110,8 @@ def access(story: Story, thing: Thing, place: Place) -> tuple[Test, str | None]:
 # Room for every command that makes sense in several large stories.
 @functools.lru_cache(maxsize=4096)
 def lower(story: Story, action: Action) -> Program:
+    if story.memory is not None and action == BE_TOLD:
+        return Program((), (_succeed(Waited(), story.memory.tell),))
     verb, first, second = slots(action)
     has_own_class = verb == "go" or (verb == "enter" and second is not None)
     if isinstance(action, Do) and (
@@ -103,7 +128,10 @@ def lower(story: Story, action: Action) -> Program:
     branches = []
     if len(things) == 2 and (tool := story.things[things[0]]).portable:
         branches.append(_refuse(Reason.NOT_HELD, Not(_held(tool))))
-    return Program(things, (*branches, *_with_rules(story, action)))
+    branches += _with_rules(story, action)
+    return Program(
+        things, tuple(branches if story.memory is None else _honestly(story, story.memory, action, branches))
+    )
 
 
 def taken_when(program: Program) -> Iterator[tuple[Branch, Test]]:
@@ -121,15 +149,37 @@ def could_succeed(story: Story, action: Action) -> bool:
 
 def matching(story: Story, action: Action) -> Sequence[Rule]:
     """The `on` and `after` rules with a pattern that fits, in the order of the file."""
+    rules = story.rules if isinstance(action, Ask) else story.rules_by_verb.get(slots(action)[0], ())
+    return [rule for rule in rules if fits(story, action, rule.patterns)]
+
+
+def fits(story: Story, action: Action, patterns: Sequence[Pattern]) -> bool:
+    if isinstance(action, Ask):
+        return Pattern(ANY) in patterns
     verb, named, second = slots(action)
-    if not (rules := story.rules_by_verb.get(verb)):
-        return ()
     first: str | Code | None = named
     exact = False
     if isinstance(action, EnterCode):
         first = action.tried
         exact = action.thing in story.things and story.things[action.thing].exact
-    return [rule for rule in rules if any(pattern.matches(verb, first, second, exact) for pattern in rule.patterns)]
+    return any(pattern.matches(verb, first, second, exact) for pattern in patterns)
+
+
+def _honestly(story: Story, memory: Memory, action: Action, branches: Sequence[Branch]) -> Iterator[Branch]:
+    """The branches for a player who remembers each clue, and gives no right code before meeting its clues."""
+    if isinstance(action, EnterCode) and (knows := memory.knows.get(action.thing)) is not None:
+        lock = story.things[action.thing].lock
+        if lock is not None and lock.accepts(action.tried):
+            yield _refuse(Reason.NOT_UNDERSTOOD, Not(knows))
+    steps = [(clue, Step((remember,), when=clue.when.test)) for clue, remember in memory.flags]
+    first = [step for clue, step in steps if fits(story, action, clue.patterns)]
+    for branch in branches:
+        if not isinstance(branch.event, Refused):
+            # A condition that this branch cannot change was remembered before, if it holds now.
+            written = {written_by(effect) for step in branch.steps for effect in step.effects}
+            last = [step for clue, step in steps if not clue.patterns and written.intersection(read_by(step.when))]
+            branch.steps = (*first, *branch.steps, *last)
+        yield branch
 
 
 def _with_rules(story: Story, action: Action) -> Iterator[Branch]:
@@ -165,8 +215,14 @@ def _built_in(story: Story, action: Action) -> Sequence[Branch]:
     if verb == "go":
         return [*_go(story, first), _refuse(Reason.NO_EXIT)]
     if second is not None:
-        return _unlock(action, story.things[second])
+        target = story.things[second]
+        is_for_it = verb == "use" and first in target.holds
+        return [*(_put(story, story.things[first], target) if is_for_it else ()), *_unlock(story, action, target)]
     thing = story.things[first]
+    if isinstance(action, Ask):
+        topics = [topic for topic in thing.topics if topic.id == action.topic]
+        asked = Asked(first, action.topic)
+        return [*(Branch(t.when.test, asked, (Step(t.do, t),), t) for t in topics), _refuse(Reason.NO_TOPIC)]
     match verb:
         case "examine":
             return [_succeed(Examined(first), MarkSeen(first))]
@@ -178,6 +234,11 @@ def _built_in(story: Story, action: Action) -> Sequence[Branch]:
             return [_refuse(Reason.ALREADY_OPEN, IsOpen(first)), _refuse(Reason.LOCKED) if thing.lock else opens]
         case "open":
             return [_refuse(Reason.NOT_OPENABLE)]
+        case "close" if "close" in story.built_in_verbs and thing.openable:
+            closes = _refuse(Reason.NOT_CLOSABLE) if thing.lock else _succeed(Closed(first), SetOpen(first, False))
+            return [_refuse(Reason.ALREADY_CLOSED, Not(IsOpen(first))), closes]
+        case "close" if "close" in story.built_in_verbs:
+            return [_refuse(Reason.NOT_CLOSABLE)]
     return [_refuse(Reason.NOTHING_HAPPENS)]
 
 
@@ -190,7 +251,18 @@ def _go(story: Story, direction: str) -> Iterator[Branch]:
                 yield Branch(here, Refused(Reason.EXIT_SHUT), (), way, room=room.id)
 
 
-def _unlock(action: Action, thing: Thing) -> Sequence[Branch]:
+def _put(story: Story, thing: Thing, holder: Thing) -> Iterator[Branch]:
+    """At a closed thing that takes a key, no branch of these is taken, and the thing is tried as its key."""
+    is_open = IsOpen(holder.id) if holder.openable else TRUE
+    if holder.capacity is not None:
+        inside = (If(Inside(each.id, each.slot, holder.id), Number(1), Number(0)) for each in story.things.values())
+        yield _refuse(Reason.FULL, _all(is_open, CompareSums(Total(tuple(inside)), ">=", Number(holder.capacity))))
+    yield Branch(is_open, Put(thing.id, holder.id), (Step((Move(thing.id, thing.slot, holder.id),)),))
+    if holder.lock is None or holder.lock.key is None:
+        yield _refuse(Reason.CLOSED)
+
+
+def _unlock(story: Story, action: Action, thing: Thing) -> Sequence[Branch]:
     """A lock checks the code or the key, and then its own `when`."""
     lock = thing.lock
     verb, first, _ = slots(action)
@@ -198,19 +270,21 @@ def _unlock(action: Action, thing: Thing) -> Sequence[Branch]:
         if lock is None or not lock.codes:
             return [_refuse(Reason.NO_KEYPAD)]
         wrong = None if lock.accepts(action.tried) else Reason.WRONG_CODE
+        has_a_cost = not lock.is_decoy(action.tried)
+        if wrong and has_a_cost and lock.sort is Sort.NUMBER and action.tried.number is None:
+            wrong, has_a_cost = Reason.NOT_A_NUMBER, False
     elif verb == "use" and lock is not None and lock.key is not None:
         wrong = None if first == lock.key else Reason.WRONG_KEY
+        has_a_cost = story.things[str(first)].portable
     else:
         return [_refuse(Reason.NOTHING_HAPPENS)]
-    already_open = _refuse(Reason.ALREADY_OPEN, IsOpen(thing.id))
-    if wrong is not None:
-        return [already_open, _refuse(wrong, TRUE, lock)]
-    steps = (Step((SetOpen(thing.id, True),)), Step(lock.do, lock))
-    return [
-        already_open,
-        Branch(lock.when.test, LockOpened(thing.id), steps, lock),
-        _refuse(Reason.NOT_READY, TRUE, lock),
-    ]
+    branches = [_refuse(Reason.ALREADY_OPEN, IsOpen(thing.id))]
+    if wrong is None:
+        steps = (Step((SetOpen(thing.id, True),)), Step(lock.do, lock))
+        branches.append(Branch(lock.when.test, LockOpened(thing.id), steps, lock))
+    elif has_a_cost and (cost := lock.wrong_try) is not None:
+        branches.append(Branch(lock.when.test, WrongAnswer(thing.id), (Step(cost.do, cost),), lock))
+    return [*branches, _refuse(wrong or Reason.NOT_READY, TRUE, lock)]
 
 
 def _succeed(event: Event, effect: Effect) -> Branch:

@@ -1,39 +1,23 @@
 """A story, compiled and checked. Each part has its `where`, for which `story.source.line(where)` gives the line."""
 
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeVar
 
 import attrs
 
 from eventgame.data.source import Source, Where
-from eventgame.story.rules.codes import Code
-from eventgame.story.rules.commands import BUILT_IN_VERBS, COMPASS, Command
+from eventgame.story.rules.commands import COMPASS, Command, built_in_verbs
 from eventgame.story.rules.conditions import ALWAYS, Condition, Test
-from eventgame.story.rules.effects import Add, Assign, Effect
+from eventgame.story.rules.effects import Assign, Effect, SetVariable
+from eventgame.story.rules.locks import Clue, Lock, WrongTry
+from eventgame.story.rules.media import Layer, Media, Picture, Sound, Spot
+from eventgame.story.rules.patterns import ANY, Pattern
+from eventgame.story.rules.secrets import Secret, Template
 from eventgame.story.rules.state import Place, State, Value
+from eventgame.story.rules.texts import Text
 
-ANY = "*"
-
-
-@attrs.frozen
-class Text:
-    """Prose that may depend on the state. A plain string is one variant whose condition is ALWAYS."""
-
-    variants: tuple[tuple[Condition, str], ...] = ()
-
-    def shown(self, state: State) -> str:
-        for when, text in self.variants:
-            if when.holds(state):
-                return text
-        return ""
-
-
-NO_TEXT = Text()
-
-
-def no_reason(said: str, wrong: str) -> bool:
-    """Whether a refusal tells a player no more than the lock's reply to a `wrong` answer would."""
-    return said.strip() in ("", wrong.strip())
+T = TypeVar("T")
 
 
 @attrs.frozen
@@ -58,6 +42,7 @@ class Exit:
     when: Condition = ALWAYS
     otherwise: Text | None = None  # without one, the exit is secret while it is shut
     where: Where = ()
+    spot: Spot | None = None
 
 
 @attrs.frozen
@@ -67,30 +52,24 @@ class Room:
     text: Text
     exits: Mapping[str, Exit]
     dark: Condition
-    image: str | None  # <sha256>.<extension>
+    picture: Picture
+    layers: tuple[Layer, ...]
+    ambience: Sound | None
+    scenery: Mapping[str, Text]
     where: Where
 
 
-@attrs.frozen
-class Lock:
-    key: str | None
-    codes: tuple[Code, ...]
-    exact: bool
-    wrong: Text
-    replies: tuple[tuple[Code, Text], ...]
+@attrs.frozen(eq=False)
+class Topic:
+    id: str
+    name: str
+    names: tuple[str, ...]
+    listed: bool
     when: Condition
-    otherwise: Text | None
     do: tuple[Effect, ...]
     say: Text
+    media: Media
     where: Where
-
-    def accepts(self, code: Code) -> bool:
-        return any(right.form(self.exact) == code.form(self.exact) for right in self.codes)
-
-    def reply(self, code: Code) -> Text:
-        """The decoy's own refusal, if the code is one."""
-        tried = code.form(self.exact)
-        return next((text for decoy, text in self.replies if decoy.form(self.exact) == tried), NO_TEXT)
 
 
 @attrs.frozen
@@ -106,35 +85,22 @@ class Thing:
     open: bool  # at the start
     visible: Condition
     lock: Lock | None
-    spot: tuple[float, float] | None
+    holds: tuple[str, ...]
+    capacity: int | None
+    surface: bool
+    topics: tuple[Topic, ...]
+    verbs: tuple[str, ...] | None  # the story's verbs that a page offers on it, if the author has listed them
+    spot: Spot | None
+    sprite: Picture
+    picture: Picture
+    layers: tuple[Layer, ...]
+    document: Text
+    sound: Sound | None
     where: Where
 
     @property
     def exact(self) -> bool:
         return self.lock is not None and self.lock.exact
-
-
-@attrs.frozen
-class Pattern:
-    """The slots of a command, any of which may be ANY. ANY as the verb, with no other slot, is every command."""
-
-    verb: str
-    first: str | Code | None = None  # a thing; an exit after `go`; a code in `enter CODE on thing`
-    second: str | None = None
-
-    def matches(self, verb: str, first: str | Code | None, second: str | None, exact: bool) -> bool:
-        if self.verb == ANY:
-            if self.first is None:
-                return True
-            if verb == "go" and self.first != ANY:  # `* door` names a thing, even if an exit shares its id
-                return False
-        elif self.verb != verb:
-            return False
-        if self.second != second and (self.second != ANY or second is None):
-            return False
-        if isinstance(self.first, Code):
-            return isinstance(first, Code) and self.first.form(exact) == first.form(exact)
-        return self.first == first or (self.first == ANY and first is not None)
 
 
 @attrs.frozen(eq=False)
@@ -146,7 +112,12 @@ class Rule:
     say: Text
     otherwise: Text | None
     refuse: Text | None
+    media: Media
     where: Where
+
+
+# Whatever has effects that can run in play, and a text to go with them.
+Actor = Rule | Lock | Topic | WrongTry
 
 
 @attrs.frozen
@@ -155,12 +126,14 @@ class Ending:
     when: Condition
     win: bool
     text: Text
+    media: Media
     where: Where
 
 
 @attrs.frozen
 class Hint:
     id: str
+    topic: str  # empty if it has none
     when: Condition
     stages: tuple[Text, ...]
     promise: tuple[Command, ...]  # settled; empty if the hint promises nothing
@@ -183,18 +156,40 @@ class Waiver:
     where: Where
 
 
+@attrs.frozen
+class AuthorTest:
+    name: str
+    commands: tuple[tuple[Template, bool], ...]  # each as typed, and whether it must work
+    expect: Condition
+    where: Where
+
+
+@attrs.frozen(eq=False)
+class Memory:
+    """How a story that the proof has made over keeps track of what an honest player has met. Play never has one."""
+
+    flags: tuple[tuple[Clue, Assign], ...]  # each clue that could be forgotten, and the effect that remembers it
+    knows: Mapping[str, Test]  # by a lock's thing: whether the player may give its code
+    tell: Assign  # makes every code known
+
+
 @attrs.frozen(eq=False, slots=False, repr=False)
 class Story:
     """An edition. Mappings keep the order of the file. It can be pickled."""
 
     source: Source
+    format: int
     id: str
     title: str
+    author: str
+    blurb: str
+    cover: Picture
     revision: int
     intro: Text
     start_room: str
     doomed: Condition
     variables: Mapping[str, Variable]
+    secrets: Mapping[str, Secret]
     rooms: Mapping[str, Room]
     things: Mapping[str, Thing]
     synonyms: Mapping[str, str]  # from [verbs]: a word or phrase, and the verb that it means
@@ -206,11 +201,15 @@ class Story:
     upgrades: tuple[Upgrade, ...]
     waivers: tuple[Waiver, ...]
     folded: Mapping[str, str]  # every code in the file, and what it folded to
-    images: Mapping[str, str]  # every picture's path in the file, and its name
+    forms: Mapping[str, str]  # "THING CODE" for each number or sequence in the file, and its form at that lock
+    images: Mapping[str, str]  # every picture's and sound's path in the file, and its name
     assets: Mapping[str, bytes]  # by name; empty for a story loaded from a log
+    tests: tuple[AuthorTest, ...]
+    memory: Memory | None = None
 
     @functools.cached_property
     def start(self) -> State:
+        """With no secrets drawn."""
         things = self.things.values()
         return State(
             room=self.start_room,
@@ -220,11 +219,21 @@ class Story:
             seen=frozenset(),
         )
 
+    @property
+    def built_in_verbs(self) -> tuple[str, ...]:
+        return built_in_verbs(self.format)
+
     @functools.cached_property
     def own_verbs(self) -> tuple[str, ...]:
         """The verbs that exist because a rule names them."""
         named = dict.fromkeys(pattern.verb for rule in self.rules for pattern in rule.patterns)
-        return tuple(verb for verb in named if verb != ANY and verb not in BUILT_IN_VERBS)
+        return tuple(verb for verb in named if verb != ANY and verb not in self.built_in_verbs)
+
+    @functools.cached_property
+    def actors(self) -> tuple[Actor, ...]:
+        locks = [thing.lock for thing in self.things.values() if thing.lock]
+        topics = [topic for thing in self.things.values() for topic in thing.topics]
+        return (*self.rules, *locks, *(lock.wrong_try for lock in locks if lock.wrong_try), *topics)
 
     @functools.cached_property
     def directions(self) -> Mapping[str, None]:
@@ -234,7 +243,7 @@ class Story:
     @functools.cached_property
     def rules_by_verb(self) -> Mapping[str, tuple[Rule, ...]]:
         """For every verb there is, the rules that might match it, in the order of the file."""
-        index: dict[str, list[Rule]] = {verb: [] for verb in (*BUILT_IN_VERBS, *self.own_verbs)}
+        index: dict[str, list[Rule]] = {verb: [] for verb in (*self.built_in_verbs, *self.own_verbs)}
         for rule in self.rules:
             verbs = {pattern.verb for pattern in rule.patterns}
             for verb in index if ANY in verbs else verbs:
@@ -251,4 +260,17 @@ class Story:
         return frozenset(variable.id for variable in self.variables.values() if variable.clock)
 
     def moves_clock(self, effect: Effect) -> bool:
-        return isinstance(effect, Assign | Add) and effect.variable in self.clocks
+        return isinstance(effect, SetVariable) and effect.variable in self.clocks
+
+
+def parts_of(whole: object, sort: type[T]) -> Iterator[T]:
+    """Every part of one sort, at any depth. It walks the model, so that none is forgotten when the format grows."""
+    if isinstance(whole, sort):
+        yield whole
+    elif isinstance(whole, Mapping):
+        yield from parts_of(tuple(whole.values()), sort)
+    elif isinstance(whole, tuple):
+        for item in whole:
+            yield from parts_of(item, sort)
+    elif attrs.has(type(whole)):
+        yield from parts_of(attrs.astuple(whole, recurse=False), sort)  # type: ignore[arg-type]

@@ -76,10 +76,12 @@ def judge(story, old=None):
         if state not in winnable:
             if not (story.doomed.holds(state) and state in can_end):
                 found.add(("softlock", None))
-        elif (hint := decide.hint_on_offer(story, state)) is None:
-            found.update([("no-hint", None)] if story.hints else [])
-        elif hint.promise and ("broken-hint", hint.id) not in found and not is_kept(world, winnable, state, hint):
-            found.add(("broken-hint", hint.id))
+        else:
+            offered = decide.hints_on_offer(story, state)
+            found.update([("no-hint", None)] if story.hints and not offered else [])
+            for hint in offered:
+                if hint.promise and ("broken-hint", hint.id) not in found and not is_kept(world, winnable, state, hint):
+                    found.add(("broken-hint", hint.id))
 
     running = World(story, world.watched, clocks=True) if story.clocks else world
     if not any(map(running.is_won, running.onward([story.start]))):
@@ -92,7 +94,7 @@ def is_kept(world, winnable, state, hint):
     for command in hint.promise:
         states = {world.play(each, command) for each in world.onward(states, only=Go)} - {None}
     return any(
-        world.is_won(each) or (each in winnable and decide.hint_on_offer(world.story, each) is not hint)
+        world.is_won(each) or (each in winnable and hint not in decide.hints_on_offer(world.story, each))
         for each in states
     )
 

@@ -9,12 +9,12 @@ from eventgame.story.prover.bdd.encoding import UNCHANGED, Changes, Encoding
 from eventgame.story.rules.commands import Action
 from eventgame.story.rules.events import Refused
 from eventgame.story.rules.lowering import Branch, lower
-from eventgame.story.rules.model import Lock, Rule
+from eventgame.story.rules.model import Actor
 
 
 @attrs.frozen
 class Firing:
-    part: Rule | Lock
+    part: Actor
     when: Diagram
     changes: Changes  # once its `do` has run, which is when its `say` is read
 

@@ -1,17 +1,51 @@
 """A story's state as decision diagrams. Each sort of test and effect has its meaning here a second time."""
 
+import functools
+import itertools
 from collections.abc import Iterable, Mapping
 from typing import Any, assert_never
 
+from eventgame.story.prover.bdd import arithmetic
 from eventgame.story.prover.bdd.diagrams import Bits, Diagram, Field, Manager
 from eventgame.story.prover.bdd.layout import Domains
-from eventgame.story.rules.conditions import And, At, Compare, Constant, Inside, IsOpen, Not, Or, Seen, Test
+from eventgame.story.prover.locks import wordings
+from eventgame.story.rules.conditions import (
+    And,
+    At,
+    Compare,
+    CompareSums,
+    Constant,
+    Counter,
+    Extreme,
+    If,
+    Inside,
+    IsOpen,
+    Not,
+    Number,
+    Or,
+    Seen,
+    Sum,
+    Test,
+    Total,
+)
 from eventgame.story.rules.decide import ending_reached
-from eventgame.story.rules.effects import Add, Assign, Effect, GoTo, MarkSeen, Move, SetOpen
+from eventgame.story.rules.effects import (
+    Add,
+    Assign,
+    AssignSum,
+    AssignTest,
+    Cycle,
+    Effect,
+    GoTo,
+    MarkSeen,
+    Move,
+    SetOpen,
+)
 from eventgame.story.rules.fields import ROOM, Key, state_from, value_of
 from eventgame.story.rules.lowering import TRUE, Step, access
-from eventgame.story.rules.model import Story, Text
+from eventgame.story.rules.model import Story
 from eventgame.story.rules.state import HERE, State, is_in
+from eventgame.story.rules.texts import Text
 
 # The fields that a command has written so far, each as a function of the state before the command.
 Changes = Mapping[Key, Bits]
@@ -58,6 +92,11 @@ class Encoding:
                 return manager.true if value else manager.false
             case Compare():
                 return self._compare(test, changes)
+            case CompareSums(left, sign, right):
+                width = arithmetic.width_for(left, right)
+                return arithmetic.compare(
+                    manager, self._sum(left, width, changes), sign, self._sum(right, width, changes)
+                )
             case Inside(thing, _, place):
                 return self._inside(thing, place, changes)
             case At(room):
@@ -83,6 +122,25 @@ class Encoding:
         below = self.manager.below(self.bits(key, changes), bound)
         return below if test.operator in ("<", "<=") else ~below
 
+    def _sum(self, whole: Sum, width: int, changes: Changes) -> Bits:
+        manager, parts = self.manager, functools.partial(self._sum, width=width, changes=changes)
+        match whole:
+            case Number(number):
+                return manager.constant(number, width)
+            case Counter(variable):
+                bits = self.bits(("value", variable), changes)
+                return manager.constant(0, width - len(bits)) + bits
+            case Total(added, subtracted):
+                return arithmetic.total(manager, width, map(parts, added), map(parts, subtracted))
+            case Extreme(function, first, second):
+                one, other = parts(first), parts(second)
+                return manager.choose(
+                    arithmetic.compare(manager, one, "<" if function == "min" else ">", other), one, other
+                )
+            case If(test, then, otherwise):
+                return manager.choose(self.test(test, changes), parts(then), parts(otherwise))
+        assert_never(whole)
+
     def _inside(self, thing: str, holder: str, changes: Changes) -> Diagram:
         key, ways = ("place", thing), []
         for place in self.fields[key].values:
@@ -104,6 +162,19 @@ class Encoding:
             case Add(variable, _, amount, top):
                 key = ("value", variable)
                 return {**changes, key: self.manager.add(self.bits(key, changes), amount, top)}
+            case AssignSum(variable, _, whole, top):
+                exact = self._sum(whole, arithmetic.width_for(whole, Number(top)), changes)
+                return {**changes, ("value", variable): arithmetic.clamp(self.manager, exact, top)}
+            case AssignTest(variable, _, test):
+                return {**changes, ("value", variable): (self.test(test, changes),)}
+            case Cycle(variable, _, options):
+                key = ("value", variable)
+                bits = self.fields[key].constant(options[0])
+                for option, following in itertools.pairwise(options):
+                    bits = self.manager.choose(
+                        self.has(key, option, changes), self.fields[key].constant(following), bits
+                    )
+                return {**changes, key: bits}
             case Move(thing, _, place) if place == HERE:
                 field = self.fields["place", thing]
                 bits = field.constant(self.story.start_room)
@@ -149,8 +220,8 @@ class Encoding:
     def shown(self, text: Text, changes: Changes = UNCHANGED) -> list[tuple[str, Diagram]]:
         """Each thing that a text can say, and where it does."""
         found, rest = [], self.manager.true
-        for when, words in text.variants:
-            holds = self.test(when.test, changes)
+        for test, words in wordings(text):
+            holds = self.test(test, changes)
             found.append((words, rest & holds))
             rest &= ~holds
         return [*found, ("", rest)]

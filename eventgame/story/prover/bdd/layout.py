@@ -9,28 +9,39 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from eventgame.story.prover.static_analysis import actors
-from eventgame.story.rules.commands import Action, EnterCode, Examine, Go, Open, Take, things_named
-from eventgame.story.rules.conditions import At, Compare, Condition, Inside, IsOpen, Seen, atoms
-from eventgame.story.rules.effects import Add, Assign, Effect, GoTo, MarkSeen, Move, SetOpen
-from eventgame.story.rules.fields import ROOM, Key
-from eventgame.story.rules.lowering import matching
-from eventgame.story.rules.model import Lock, Rule, Story, Thing
+from eventgame.story.rules.commands import Action, Ask, EnterCode, Examine, Go, Open, Take, things_named
+from eventgame.story.rules.conditions import (
+    At,
+    CompareSums,
+    Sum,
+    Test,
+    atoms,
+    variables_in,
+)
+from eventgame.story.rules.effects import AssignSum, Effect, GoTo, Move, inputs
+from eventgame.story.rules.fields import ROOM, Key, read_by, written_by
+from eventgame.story.rules.lowering import fits, matching
+from eventgame.story.rules.model import Actor, Story, Thing, parts_of
 from eventgame.story.rules.state import HERE, PLAYER, Place
 
 Domains = dict[Key, Sequence[Any]]
 
 _FORCE_ROUNDS = 40
+_NARROW_COUNTER = 15
 _FLAG = (False, True)
 
 
 def domains(story: Story, watched: frozenset[str], places: Mapping[str, Iterable[Place]]) -> Domains:
     """Each thing gets only the places that it can be in: those given, and those that play or an upgrade can add."""
     possible = {name: dict.fromkeys([thing.place, *places.get(name, ())]) for name, thing in story.things.items()}
-    deeds = [part.do for part in actors(story)] + [upgrade.do for upgrade in story.upgrades]
+    deeds = [part.do for part in story.actors] + [upgrade.do for upgrade in story.upgrades]
     for effect in itertools.chain(*deeds):
         if isinstance(effect, Move):
             possible[effect.thing] |= dict.fromkeys(story.rooms if effect.place == HERE else [effect.place])
+
+    for thing in story.things.values():
+        for held in thing.holds:
+            possible[held][thing.id] = None
 
     found: Domains = {ROOM: _rooms_by_walking(story)}
     for name, thing in story.things.items():
@@ -57,7 +68,8 @@ def ordered(story: Story, fields: Domains, actions: Sequence[Action]) -> list[Ke
     """The room first, since nearly every command tests it, and then the rest by FORCE."""
     # Each room is a point too, which draws together whatever is done there.
     rooms = [("at", str(room)) for room in fields[ROOM]]
-    moving = [key for key, values in fields.items() if key != ROOM and len(values) > 1]
+    first = [ROOM, written_by(story.memory.tell)] if story.memory else [ROOM]
+    moving = [key for key, values in fields.items() if key not in first and len(values) > 1]
     points = {*rooms, *moving}
     groups = {tuple(sorted(points.intersection(keys))) for keys in _touched_together(story, actions)}
 
@@ -71,7 +83,19 @@ def ordered(story: Story, fields: Domains, actions: Sequence[Action]) -> list[Ke
         return rank.get(name, len(rank) // 2), key
 
     order = _force(sorted(points, key=home), sorted(group for group in groups if len(group) > 1))
-    return [ROOM, *(key for key in order if key in fields)]
+    return [*first, *(key for key in order if key in fields)]
+
+
+def interleaved(story: Story, order: Sequence[Key]) -> list[list[Key]]:
+    """Group the fields whose bits are to alternate. Apart, two wide counters in a sum take a node for each value."""
+    group_of = {key: [key] for key in order}
+    together = [variables_in(test) for test in parts_of(story, CompareSums)]
+    together += [[effect.variable, *variables_in(effect.sum)] for effect in parts_of(story, AssignSum)]
+    for names in together:
+        wide = [("value", name) for name in names if story.variables[name].max > _NARROW_COUNTER]
+        merged = [*dict.fromkeys(key for each in wide for key in group_of[each])]
+        group_of |= dict.fromkeys(merged, merged)
+    return [group_of[key] for key in order if key == group_of[key][0]]
 
 
 def _force(order: list[Key], groups: Sequence[tuple[Key, ...]]) -> list[Key]:
@@ -95,51 +119,41 @@ def _force(order: list[Key], groups: Sequence[tuple[Key, ...]]) -> list[Key]:
 def _touched_together(story: Story, actions: Sequence[Action]) -> Iterator[list[Key]]:
     """For each command that can change something, roughly what it reads and writes. Only speed rests on this."""
     for action in actions:
-        parts: list[Rule | Lock] = [rule for rule in matching(story, action) if rule.do]
+        parts: list[Actor] = [rule for rule in matching(story, action) if rule.do]
         things = [story.things[name] for name in things_named(action)]
         if (len(things) == 2 or isinstance(action, EnterCode)) and things[-1].lock is not None:
-            parts.append(things[-1].lock)
-        keys = [key for part in parts for key in (*_read(part.when), *map(_written, part.do))]
+            parts += filter(None, (things[-1].lock, things[-1].lock.wrong_try))
+        if isinstance(action, Ask):
+            parts += [topic for topic in things[0].topics if topic.id == action.topic]
+        keys = [key for part in parts for key in (*_read(part.when.test), *(k for e in part.do for k in _touched(e)))]
+        if story.memory is not None:
+            for clue, remember in story.memory.flags:
+                keys += [written_by(remember), *_read(clue.when.test)] if fits(story, action, clue.patterns) else []
+            if isinstance(action, EnterCode) and action.thing in story.memory.knows:
+                keys += _read(story.memory.knows[action.thing])
         if isinstance(action, Go):
             for room in story.rooms.values():
                 if way := room.exits.get(action.exit):
-                    yield [("at", room.id), ("at", way.to), *_read(way.when), *keys]
-        elif things and (parts or isinstance(action, Examine | Take | Open)):
+                    yield [("at", room.id), ("at", way.to), *_read(way.when.test), *keys]
+        elif things and (parts or things[-1].holds or isinstance(action, Examine | Take | Open)):
             yield [*keys, ("place", things[0].id), *_reach(story, things[-1])]
         else:
             yield keys
+    for clue, remember in story.memory.flags if story.memory else ():
+        yield [written_by(remember), *_read(clue.when.test)]
 
 
 def _reach(story: Story, thing: Thing) -> Iterator[Key]:
-    yield from (("place", thing.id), ("open", thing.id), ("seen", thing.id), *_read(thing.visible))
+    yield from (("place", thing.id), ("open", thing.id), ("seen", thing.id), *_read(thing.visible.test))
     for place in [thing.place] if isinstance(thing.place, str) else thing.place:
         yield from _reach(story, story.things[place]) if place in story.things else [("at", place)]
 
 
-def _read(condition: Condition) -> Iterator[Key]:
-    for atom in atoms(condition.test):
-        match atom:
-            case Compare(variable):
-                yield "value", variable
-            case Inside(thing):
-                yield "place", thing
-            case IsOpen(thing):
-                yield "open", thing
-            case Seen(thing):
-                yield "seen", thing
-            case At(room):
-                yield "at", room
+def _read(whole: Test | Sum) -> list[Key]:
+    """With a point for each room that it names, in place of the player's room."""
+    return [*(("at", atom.room) for atom in atoms(whole) if isinstance(atom, At)), *read_by(whole)]
 
 
-def _written(effect: Effect) -> Key:
-    match effect:
-        case Assign(variable) | Add(variable):
-            return "value", variable
-        case Move(thing):
-            return "place", thing
-        case SetOpen(thing):
-            return "open", thing
-        case MarkSeen(thing):
-            return "seen", thing
-        case GoTo(room):
-            return "at", room
+def _touched(effect: Effect) -> list[Key]:
+    written = ("at", effect.room) if isinstance(effect, GoTo) else written_by(effect)
+    return [written, *(key for each in inputs(effect) for key in _read(each))]

@@ -10,13 +10,13 @@ from eventgame.story.prover.bdd.encoding import UNCHANGED, Changes, Encoding, al
 from eventgame.story.prover.bdd.forward_search import ForwardSearch
 from eventgame.story.prover.bdd.migration import Migration
 from eventgame.story.prover.bdd.moves import Move, Moves
-from eventgame.story.prover.locks import Blocker, Probe
+from eventgame.story.prover.locks import Blocker, Probe, refusal_in
 from eventgame.story.prover.static_analysis import worthwhile_actions
 from eventgame.story.rules.commands import Action
 from eventgame.story.rules.conditions import Test
-from eventgame.story.rules.events import Refused
-from eventgame.story.rules.model import Rule, Story, no_reason
+from eventgame.story.rules.model import Rule, Story
 from eventgame.story.rules.state import State
+from eventgame.story.rules.texts import no_reason
 
 
 class SymbolicSearch:
@@ -31,7 +31,8 @@ class SymbolicSearch:
         places = {name: [place] for name, place in zip(story.things, start.places, strict=True)}
         domains = layout.domains(story, watched_things(story), places)
         encoding = Encoding(self._manager, story, domains)
-        allot([encoding.fields[key]] for key in layout.ordered(story, domains, actions))
+        groups = layout.interleaved(story, layout.ordered(story, domains, actions))
+        allot([encoding.fields[key] for key in group] for group in groups)
         return SymbolicSpace(encoding, actions, clocks)
 
     def bridge(self, old: Story, new: Story) -> "SymbolicBridge":
@@ -72,14 +73,14 @@ class SymbolicSpace:
         should_open = self._encoding.has(key, False) if probe.fits else manager.false
         hidden = manager.false
         for case in self._evaluator.cases(probe.action):
-            if isinstance(event := case.branch.event, Refused):
-                if suspect := probe.for_refusal(event.reason, case.branch.part, case.branch.passed_over):
+            if (reason := refusal_in(case.branch.event)) is not None:
+                if suspect := probe.for_refusal(reason, case.branch.part, case.branch.passed_over):
                     owed = manager.true if probe.named_by else should_open
                     hidden |= case.guard & owed & self._guilty(probe, suspect, UNCHANGED)
                 continue
             rest = case.guard & should_open & self._encoding.has(key, False, case.changes)
             closers = [firing for firing in case.fired if probe.closed_by(firing.part)]
-            for firing in (*reversed(closers), case.fired[0]):
+            for firing in (*reversed(closers), *case.fired[:1]):
                 hidden |= rest & firing.when & self._guilty(probe, probe.for_success(firing.part), firing.changes)
                 rest &= ~firing.when
         return DiagramSet(among.diagram & hidden)

@@ -1,0 +1,139 @@
+"""The warnings that can be told from a story's text, with no search."""
+
+import re
+from collections.abc import Iterator
+
+import attrs
+
+from eventgame.data.validator import quoted
+from eventgame.story.narration.offered_verbs import named_verbs
+from eventgame.story.prover.explain import finding
+from eventgame.story.prover.report import Finding
+from eventgame.story.prover.static_analysis import KnowledgeDetector
+from eventgame.story.rules.all_actions import known_codes
+from eventgame.story.rules.answers import is_given_in, lost_mark, shaped_form
+from eventgame.story.rules.codes import Code, fold, fold_with_marks
+from eventgame.story.rules.commands import EnterCode
+from eventgame.story.rules.locks import Sort
+from eventgame.story.rules.media import File
+from eventgame.story.rules.model import Story, Thing, parts_of
+from eventgame.story.rules.secrets import SecretPart, with_secrets
+from eventgame.story.rules.sequences import read_steps
+from eventgame.story.rules.state import State
+from eventgame.story.rules.texts import Text
+
+
+def static_warnings(story: Story) -> list[Finding]:
+    checks = (_veiled_locks, _hints_that_lack_codes, _lossy_codes, _no_clues, _unshown_secrets, _untappable)
+    return [warning for check in checks for warning in check(story)]
+
+
+def locks_without_clues(story: Story) -> list[Thing]:
+    return [thing for thing in story.things.values() if thing.lock and thing.lock.codes and not thing.lock.clues]
+
+
+def _no_clues(story: Story) -> Iterator[Finding]:
+    for thing in locks_without_clues(story) if story.format > 1 else ():
+        message = "this code has no `clues`, so the proof takes it for known from the start."
+        advice = (
+            'Say what a player must have met to work it out, as in clues = "seen(note)". For a riddle, write "true".'
+        )
+        yield finding(story, "no-clues", thing.id, (*thing.where, "lock"), message, advice)
+
+
+def _unshown_secrets(story: Story) -> Iterator[Finding]:
+    outside_hints = attrs.evolve(story, hints={})
+    shown = [
+        *parts_of(tuple(parts_of(outside_hints, Text)), SecretPart),
+        *parts_of(tuple(parts_of(story, File)), SecretPart),
+    ]
+    for thing in story.things.values():
+        for part in (
+            part for code in (thing.lock.secret_codes if thing.lock else ()) for part in code.text.secret_parts
+        ):
+            showing = [each for each in shown if each.secret is part.secret]
+            digits = [place + 1 for place in part.digits if not any(place in each.digits for each in showing)]
+            if digits or not showing:
+                name = f"{part.secret.id}.{digits[0]}" if showing else part.name
+                message = f"this code rests on {{{name}}}, which no text outside the hints shows."
+                advice = "Put it in the text, the document or the picture of a clue."
+                yield finding(story, "unshown-secret", thing.id, (*thing.where, "lock"), message, advice)
+                break
+
+
+def _untappable(story: Story) -> Iterator[Finding]:
+    for thing in story.things.values():
+        if thing.verbs is not None and (left_out := [v for v in named_verbs(story, thing) if v not in thing.verbs]):
+            message = f'a rule names this with "{left_out[0]}", which is not in its `verbs`, so it can only be typed.'
+            yield finding(story, "untappable", thing.id, (*thing.where, "verbs"), message, "Add the verb to the list.")
+
+
+def _lossy_codes(story: Story) -> Iterator[Finding]:
+    for thing in story.things.values():
+        if thing.exact or (thing.lock is not None and thing.lock.sort in (Sort.NUMBER, Sort.SEQUENCE)):
+            continue
+        codes = known_codes(story, thing)
+        decoys = [decoy for decoy, _ in thing.lock.replies] if thing.lock else []
+        for code in (*(thing.lock.drawn_codes(_drawn(story)) if thing.lock else ()), *codes):
+            if code not in decoys and not code.is_stand_in and (mark := lost_mark(code)) is not None:
+                message = f"{mark} in {quoted(code.text)} does not count, so {quoted(code.folded)} is taken for it too."
+                where = (*thing.lock.where, "code") if thing.lock else thing.where
+                better = (
+                    "format = 2, in which it counts"
+                    if mark.endswith('"')
+                    else f"number = {quoted(code.text)} in place of the code"
+                )
+                better += " (with format = 2)" if story.format == 1 and not mark.endswith('"') else ""
+                advice = f"If the mark matters, write {better}, or set exact = true on the lock."
+                yield finding(story, "lossy-code", thing.id, where, message, advice)
+                break
+
+
+def _veiled_locks(story: Story) -> Iterator[Finding]:
+    knowledge = KnowledgeDetector(story)
+    for thing in story.things.values():
+        if thing.lock and (known := knowledge.behind(thing.visible, for_code=bool(thing.lock.codes))):
+            message = f"this lock is visible only by what the player knows: {known}."
+            advice = "A player who has the answer some other way cannot try it. Be sure that is what you want."
+            yield finding(story, "veiled-lock", thing.id, thing.visible.where, message, advice)
+
+
+def _hints_that_lack_codes(story: Story) -> Iterator[Finding]:
+    for hint in story.hints.values():
+        for command in hint.promise:
+            if not isinstance(command, EnterCode):
+                continue
+            thing = story.things[command.thing]
+            last, state = hint.stages[-1], _drawn(story)
+            texts = (
+                [last.joined(words for _, words in last.variants)] if last.separator else [w for _, w in last.variants]
+            )
+            if not all(_gives_code(last.filled(text, state), thing, command.tried, state) for text in texts):
+                message = f'the last stage does not give the code "{command.code}", which the hint promises.'
+                where = (*hint.where, "stages", len(hint.stages) - 1)
+                yield finding(story, "hint-lacks-code", hint.id, where, message, "Spell the code out there.")
+                break
+
+
+def _drawn(story: Story) -> State:
+    return with_secrets(story.start, story.secrets.values(), b"")
+
+
+def _gives_code(text: str, thing: Thing, promised: Code, state: State) -> bool:
+    lock = thing.lock
+    if lock is None or not lock.accepts(promised):
+        return promised.is_stand_in or is_given_in(text, _as_words(promised), thing.exact)
+    if lock.sort is Sort.NUMBER:
+        numbers = re.findall(r"[-−]?[$€£]?\.?\d(?:[\d.,]| (?=\d{3}))*(?<=\d)", text)
+        forms = (Code(each, shaped_form(each, lock, state) or "") for each in numbers)
+        return any(lock.accepts(lock.as_written(code, state)) for code in forms)
+    if lock.sort is Sort.SEQUENCE:  # its steps may have other words between them
+        wanted, given = [fold_with_marks(step.shown(state)) for step in lock.steps], read_steps(text, lock, state)
+        rest = iter(given)
+        return set(wanted) <= set(given) if lock.any_order else all(step in rest for step in wanted)
+    return any(is_given_in(text, _as_words(code), thing.exact) for code in lock.drawn_codes(state))
+
+
+def _as_words(code: Code) -> Code:
+    """Prose is searched with no regard to marks."""
+    return Code(code.text, fold(code.text))
