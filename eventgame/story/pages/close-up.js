@@ -41,12 +41,27 @@ export class CloseUp {
     this.#thing = thing;
     this.#mute = page.speaker.muteButton();
     this.#mute.hidden = true;
-    const parts = [this.#notice, this.#lockPlace, this.#verbs, this.#contents, this.#topics, this.#question, this.#tools];
+    const parts = [
+      this.#notice,
+      this.#lockPlace,
+      this.#verbs,
+      this.#contents,
+      this.#topics,
+      this.#question,
+      this.#tools,
+    ];
     this.#body = sheetBody(this.#sight, markingMore(h("div.controls", {}, parts)));
     const before = [from && iconButton("back", labels.backTo(from.name), () => page.lookAt(from.id))];
     const pin = (note) => this.#pin(note);
     const after = [this.#mute, iconButton("book", labels.notebook, () => page.openNotebook(this.#lock && pin))];
-    this.dialog = openSheet(".close-up.loading", capital(thing.name), { before, after }, this.#tabs, this.#body, this.#reply);
+    this.dialog = openSheet(
+      ".close-up.loading",
+      capital(thing.name),
+      { before, after },
+      this.#tabs,
+      this.#body,
+      this.#reply,
+    );
     this.dialog.addEventListener("keydown", (event) => this.#lock?.keyDown(event));
   }
 
@@ -64,17 +79,27 @@ export class CloseUp {
     this.#view = view;
     const { id } = this.#thing;
     const events = eventsOf(message);
+    const before = this.#shown;
     for (const { close_up: closeUp } of events) {
       // Only examining sends the sound, and it can still be played again afterwards.
       if (closeUp?.thing === id) this.#shown = { ...closeUp, sound: closeUp.sound ?? this.#shown?.sound };
     }
     if (this.#isLoading) return;
     this.#redraw();
+    const isOwn = message.player === this.#page.table.player;
+    if (isOwn && this.#isSpent(events, before)) return this.dialog.close();
     const changesIt = ({ type, thing, on }) => !["examined", "refused"].includes(type) && [thing, on].includes(id);
-    if (message.player !== this.#page.table.player && events.some(changesIt)) {
+    if (!isOwn && events.some(changesIt)) {
       const echo = h("p.echo", {}, labels.teammateDid(message.name, message.action));
       fill(this.#reply, echo, this.#page.narration.elements(message, this.#shown));
     }
+  }
+
+  /** Whether a lock has opened with a picture of its own, and has left nothing new to see here. */
+  #isSpent(events, before) {
+    const sight = (closeUp) => JSON.stringify([closeUp?.picture, closeUp?.layers, closeUp?.document]);
+    const isRewarded = ["lock_opened", "picture"].every((type) => events.some((event) => event.type === type));
+    return isRewarded && !this.#contents.hasChildNodes() && sight(before) === sight(this.#shown);
   }
 
   #redraw() {
@@ -126,13 +151,14 @@ export class CloseUp {
 
   #pin(note) {
     this.#lock?.pinned.set(note.thing, note);
+    fill(this.#reply);
     this.#showNote(note.thing);
-    this.#lock?.element.scrollIntoView({ block: "nearest" });
   }
 
   #showNote(id) {
     this.#noteId = id;
     this.#redraw();
+    this.#body.scrollTo(0, 0);
     this.#tabs.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
@@ -169,7 +195,9 @@ export class CloseUp {
   #contentRows(thing, inside) {
     const { table, lookAt } = this.#page;
     const row = (each) => {
-      const look = button(".chip.inner", thingLabel(each), () => lookAt(each.id, thing), { "data-key": `in ${each.id}` });
+      const look = button(".chip.inner", thingLabel(each), () => lookAt(each.id, thing), {
+        "data-key": `in ${each.id}`,
+      });
       const verbs = this.#verbsOf(each).map((verb) =>
         this.#move(".verb", `${verb} ${each.id}`, labels.verb(verb), () => sendVerb(table, verb, each), {
           "aria-label": labels.verbWithThing(verb, each.name),
@@ -182,7 +210,10 @@ export class CloseUp {
 
   #topicChips({ id: thing, topics }) {
     const ask = (topic) => () => this.#page.table.send({ type: "ask", thing, topic });
-    return chipGroup(labels.askAbout, topics.map(({ id, name }) => this.#move(".topic", `topic ${id}`, name, ask(id))));
+    return chipGroup(
+      labels.askAbout,
+      topics.map(({ id, name }) => this.#move(".topic", `topic ${id}`, name, ask(id))),
+    );
   }
 
   #questionForm() {
@@ -201,9 +232,13 @@ export class CloseUp {
   #toolChips(thing, held) {
     const chip = (verb, tool) => {
       const content = thingLabel(verb === "use" ? tool : { ...tool, name: labels.verbWithThing(verb, tool.name) });
-      return this.#move(".tool", `tool ${verb} ${tool.id}`, content, () => this.#page.table.send(commandFor(verb, tool, thing)));
+      return this.#move(".tool", `tool ${verb} ${tool.id}`, content, () =>
+        this.#page.table.send(commandFor(verb, tool, thing)),
+      );
     };
-    const chips = held.flatMap((tool) => [...new Set(["use", ...(tool.pair_verbs ?? [])])].map((verb) => chip(verb, tool)));
+    const chips = held.flatMap((tool) =>
+      [...new Set(["use", ...(tool.pair_verbs ?? [])])].map((verb) => chip(verb, tool)),
+    );
     return chipGroup({ in: labels.putInIt, on: labels.putOnIt }[thing.holder] ?? labels.useOnIt, chips);
   }
 

@@ -12,7 +12,11 @@ export class Dials {
   /** `sound(choice)` plays a choice's sound, if it has one. */
   constructor(dials, sound) {
     this.#dials = dials.map((choices, index) => new Dial(choices, index + 1, sound));
-    const row = h("div.dial-row", {}, this.#dials.map((dial) => dial.element));
+    const row = h(
+      "div.dial-row",
+      {},
+      this.#dials.map((dial) => dial.element),
+    );
     this.element = h("div.dials", {}, row, h("button.key.primary", {}, icon("tick"), labels.submitCode));
   }
 
@@ -25,7 +29,10 @@ export class Dials {
 
   /** Returns the dial that should have the focus, if the key was one of theirs. */
   keyDown(event) {
-    const at = Math.max(0, this.#dials.findIndex((dial) => dial.element.contains(event.target)));
+    const at = Math.max(
+      0,
+      this.#dials.findIndex((dial) => dial.element.contains(event.target)),
+    );
     const dial = this.#dials[at];
     const turn = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     let move = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
@@ -93,7 +100,9 @@ class Dial {
 
   /** The next choice shows above the chosen one, and the last below, as on a drum. */
   #draw(direction) {
-    const faces = [1, 0, -1].map((step) => face(this.choices.at((this.#index + step) % this.choices.length), this.#style));
+    const faces = [1, 0, -1].map((step) =>
+      face(this.choices.at((this.#index + step) % this.choices.length), this.#style),
+    );
     fill(this.wheel, h("div.drum", { "--turned": direction, "aria-hidden": true }, faces));
     this.wheel.setAttribute("aria-valuenow", this.#index + 1);
     this.wheel.setAttribute("aria-valuetext", this.choice.name);

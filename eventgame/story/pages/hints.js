@@ -28,7 +28,10 @@ export class Hints {
     const [{ topics, stage, stages } = {}] = eventsOf(answer);
     if (topics) {
       fill(this.#told, h("p", {}, labels.hintQuestion));
-      fill(this.#choices, topics.map(({ id, name }) => button("", name, () => this.#ask(id))));
+      fill(
+        this.#choices,
+        topics.map(({ id, name }) => button("", name, () => this.#ask(id))),
+      );
     } else {
       fill(this.#told, answer && this.#narration.elements(answer));
       fill(

@@ -54,7 +54,14 @@ export class Keypad extends CodeLine {
       "div.keypad",
       {},
       h("div.readout", {}, this.display, extras && [eraseKey, enterKey]),
-      h("div.keys", {}, [..."123456789"].map((digit) => key(digit)), left, key("0"), right),
+      h(
+        "div.keys",
+        {},
+        [..."123456789"].map((digit) => key(digit)),
+        left,
+        key("0"),
+        right,
+      ),
     );
   }
 }

@@ -19,6 +19,7 @@ export const labels = {
   shutExit: (exit) => `${exit} (shut)`,
   isOpen: "open",
   look: "Look",
+  typeHere: "Or type here",
   won: "The end. You have won.",
   lost: "The end. You have lost.",
   playAgain: "Play again",

@@ -49,7 +49,9 @@ export class Narration {
   elements({ type, message, text = "", events = [], view }, beside = null) {
     if (type === "error") return [h("p.trouble", {}, message)];
     if (view) this.learn(view);
-    const examined = events.filter((event) => event.type === "examined" && event.close_up).map((event) => event.close_up);
+    const examined = events
+      .filter((event) => event.type === "examined" && event.close_up)
+      .map((event) => event.close_up);
     const standIns = this.#standIns(events, examined, beside);
     // Past rooms come with no view to know them by, so they are known by their shape.
     const mayHaveUnknownRoom = !view && (!events.length || events.some((event) => /^(went|looked)$/.test(event.type)));
@@ -69,7 +71,10 @@ export class Narration {
       const words = document.trim();
       const at = rest.lastIndexOf(words);
       if (at < 0) continue;
-      elements.push(paragraphsOf(rest.slice(0, at)).map(paragraph), thing !== beside?.thing && documentFigure(document, name));
+      elements.push(
+        paragraphsOf(rest.slice(0, at)).map(paragraph),
+        thing !== beside?.thing && documentFigure(document, name),
+      );
       rest = rest.slice(at + words.length);
     }
     elements.push(paragraphsOf(rest).map(paragraph));

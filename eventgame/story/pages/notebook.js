@@ -9,7 +9,8 @@ import { Picture } from "./picture.js";
 /** For each thing, its close-ups. Both are newest first. */
 function byThing(closeUps) {
   const things = new Map();
-  for (const closeUp of [...closeUps].reverse()) things.set(closeUp.thing, [...(things.get(closeUp.thing) ?? []), closeUp]);
+  for (const closeUp of [...closeUps].reverse())
+    things.set(closeUp.thing, [...(things.get(closeUp.thing) ?? []), closeUp]);
   return [...things.values()];
 }
 
@@ -37,7 +38,10 @@ export class Notebook {
   }
 
   #card(looks) {
-    const content = [h("div.preview", { "aria-hidden": true }, preview(looks[0])), h("span", {}, capital(looks[0].name))];
+    const content = [
+      h("div.preview", { "aria-hidden": true }, preview(looks[0])),
+      h("span", {}, capital(looks[0].name)),
+    ];
     return button(".index-card", content, (event) => this.#showPage(looks, event.currentTarget));
   }
 

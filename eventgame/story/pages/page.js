@@ -35,6 +35,7 @@ class StoryPage {
   #menu;
   #locks = new Map();
   #thingDialog = null; // the close-up or code dialog that is open
+  #lastThingId = null;
   #pair = null; // the verb and its first thing, while the second is being chosen
   #question = h("div.question", { role: "status" });
   #hint = button(".aid", [icon("hint"), labels.hint], () => this.#askForHint());
@@ -99,6 +100,7 @@ class StoryPage {
     this.element.classList.toggle("pairing", pair !== null);
     this.element.classList.toggle("illustrated", Boolean(view.room.image) || this.element.matches(".illustrated"));
     this.#hint.hidden = !view.hints || !isPlayer || Boolean(view.ending);
+    if (this.#hasCloseUps) this.#table.commandLine.querySelector("input")?.setAttribute("placeholder", labels.typeHere);
     this.#notebook.hidden = this.#mute.hidden = !this.#hasCloseUps;
     this.#zoom.hidden = !view.room.image;
     this.#scene.draw(view, isPlayer);
@@ -129,17 +131,29 @@ class StoryPage {
       const thing = (type === "lock_cooling" || reason === "cooling") && findThing(this.#view, id);
       if (thing?.keypad) this.#lockOf(thing).coolFor(seconds);
     }
-    const has = (type) => events.some((event) => event.type === type);
-    const isInCloseUp = this.#thingDialog?.dialog.open && !has("went");
+    const hasPicture = events.some(({ type }) => type === "picture");
     if (hasJustEnded && this.#hasCloseUps) this.#showMoment(this.#view.ending.win ? labels.won : labels.lost, message);
-    else if (isOwn && has("picture") && !isInCloseUp) this.#showMoment(capital(this.#view.room.name), message);
+    else if (isOwn && hasPicture) {
+      const { name } = findThing(this.#view, events[0].on ?? events[0].thing) ?? this.#view.room;
+      this.#showMoment(capital(name), message);
+    }
   }
 
   /** An ending, or a move with a picture of its own, deserves more room than the transcript has. */
   #showMoment(title, message) {
     const body = sheetBody(h("div.prose", {}, this.#narration.elements(message)));
-    const onward = h("div.sheet-foot", {}, button(".primary", labels.carryOn, () => dialog.close()));
+    const onward = h(
+      "div.sheet-foot",
+      {},
+      button(".primary", labels.carryOn, () => dialog.close()),
+    );
     const dialog = openSheet(".moment", title, {}, body, onward);
+    dialog.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.target !== body || event.repeat) return;
+      event.preventDefault(); // or it would also press the button that gets the focus back
+      dialog.close();
+    });
+    dialog.addEventListener("close", () => this.#recoverFocus());
   }
 
   #send(command) {
@@ -202,13 +216,16 @@ class StoryPage {
   #openThingDialog({ id }, open) {
     this.#thingDialog?.dialog.close();
     this.#thingDialog = open();
-    // The button that opened it may have moved to another list since, and the browser then has nowhere to return to.
-    this.#thingDialog.dialog.addEventListener("close", () => {
-      if (document.querySelector("dialog[open]") || this.element.contains(document.activeElement)) return;
-      const chip = this.element.querySelector(`.chip[data-key="${CSS.escape(`thing ${id}`)}"]`);
-      (chip ?? this.#tray.element).focus({ preventScroll: true });
-    });
+    this.#lastThingId = id;
+    this.#thingDialog.dialog.addEventListener("close", () => this.#recoverFocus());
     return this.#thingDialog;
+  }
+
+  /** The button that opened a dialog may have been drawn anew since, and the browser then has nowhere to return to. */
+  #recoverFocus() {
+    if (document.querySelector("dialog[open]") || this.element.contains(document.activeElement)) return;
+    const chip = this.element.querySelector(`.chip[data-key="${CSS.escape(`thing ${this.#lastThingId}`)}"]`);
+    (chip ?? this.#tray.element).focus({ preventScroll: true });
   }
 
   #lockOf({ id, keypad }) {

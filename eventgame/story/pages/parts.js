@@ -42,7 +42,9 @@ export function thingLabel({ name, sprite }) {
 /** A heading and a row of buttons, or nothing if there are no buttons. */
 export function chipGroup(title, chips) {
   const heading = h("h3.label", { "aria-hidden": true }, title);
-  return chips.length > 0 && h("div.chip-group", { role: "group", "aria-label": title }, heading, h("div.chips", {}, chips));
+  return (
+    chips.length > 0 && h("div.chip-group", { role: "group", "aria-label": title }, heading, h("div.chips", {}, chips))
+  );
 }
 
 /** Open a dialog whose heading stays in sight. `before` and `after` are buttons for either side of the title. */

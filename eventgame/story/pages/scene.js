@@ -53,7 +53,9 @@ export class Scene {
     this.#picture.draw(room, room.layers);
     const placed = things.filter((thing) => thing.spot);
     this.#drawSprites(placed.filter((thing) => thing.sprite));
-    const ways = exits.filter((exit) => exit.spot && !(exit.shut && placed.some(({ spot }) => covers(spot, exit.spot))));
+    const ways = exits.filter(
+      (exit) => exit.spot && !(exit.shut && placed.some(({ spot }) => covers(spot, exit.spot))),
+    );
     this.#drawMarkers(...(ending || !isPlayer ? [[], []] : [placed, ways]));
   }
 

@@ -26,7 +26,9 @@ export class Tray {
   #roomId = null;
   #carriedIds = null;
 
-  element = markingMore(h("section.tray", { "aria-label": labels.tray, tabindex: -1 }, this.#exits, this.#things, this.#end));
+  element = markingMore(
+    h("section.tray", { "aria-label": labels.tray, tabindex: -1 }, this.#exits, this.#things, this.#end),
+  );
   /** Apart from the rest, since a wide screen has it under the picture. */
   held = shelf("held", labels.held);
 
@@ -75,7 +77,12 @@ export class Tray {
 
   #chip(selector, key, content, onclick, more = {}) {
     const point = (at) => () => this.#listener.point(at);
-    const pointing = { onpointerenter: point(key), onfocus: point(key), onpointerleave: point(null), onblur: point(null) };
+    const pointing = {
+      onpointerenter: point(key),
+      onfocus: point(key),
+      onpointerleave: point(null),
+      onblur: point(null),
+    };
     const properties = { "data-key": key, disabled: !this.#table.isPlayer, ...pointing, ...more };
     return button(`.chip${selector}`, content, onclick, properties);
   }

@@ -90,7 +90,7 @@ def test_a_picture_is_served_by_its_digest_and_may_run_nothing(server):
     assert (status, headers["Content-Type"]) == (200, "image/svg+xml")
     assert name == f"{hashlib.sha256(body).hexdigest()}.svg"
     assert "sandbox" in headers["Content-Security-Policy"].split("; ")
-    assert len(catalog.open_game("upstairs").assets) == 5
+    assert catalog.open_game("upstairs").assets[name] == body
 
 
 @pytest.mark.parametrize(

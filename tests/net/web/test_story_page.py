@@ -1,7 +1,9 @@
-"""Stories in Chromium, against real servers."""
+"""Format 1 stories in Chromium, against real servers."""
 
 import json
 import re
+
+import pytest
 
 from tests.net.web.driving import (
     address,
@@ -17,9 +19,10 @@ from tests.net.web.driving import (
     transcript,
     visit,
 )
-from tests.processes import JsonClient, ServerProcess, replay_json
+from tests.processes import FIXTURES, JsonClient, ServerProcess, replay_json
 from tests.story.walks import BOX_TO_THE_END, TO_THE_BOX
 
+UPSTAIRS = FIXTURES / "upstairs-3.toml"
 MARKUP = "<img src=x onerror=alert(1)>"
 ODD_STORY = """
 format = 1
@@ -48,6 +51,14 @@ ODD_PICTURE = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 200" f
 <script>document.documentElement.id = "ran"</script><path d="M0 0h100v200H0z"/></svg>"""
 
 
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with ServerProcess(tmp_path_factory.mktemp("saves"), UPSTAIRS, "--unchecked") as running:
+        yield running
+        assert "Traceback" not in running.stderr
+        assert '"level": "error"' not in running.stderr
+
+
 def odd_story(folder, text, colour="teal"):
     (folder / "hall.svg").write_text(ODD_PICTURE.format(colour=colour))
     (folder / "odd.toml").write_text(ODD_STORY.format(text=text))
@@ -73,7 +84,7 @@ def dial(page, code):
 
 def test_the_box_opens_without_its_clues_and_is_still_open_after_a_restart(visitor, tmp_path):
     phone = visitor(phone=True)
-    with ServerProcess(tmp_path) as server:
+    with ServerProcess(tmp_path, UPSTAIRS) as server:
         page = start(phone, server)
         with answered(page):
             page.locator(".marker", has_text="torch").tap()
@@ -113,7 +124,7 @@ def test_the_box_opens_without_its_clues_and_is_still_open_after_a_restart(visit
 
 
 def test_an_open_page_outlasts_a_restart_and_a_restored_backup(visitor, tmp_path):
-    with ServerProcess(tmp_path, "--unchecked") as server:
+    with ServerProcess(tmp_path, UPSTAIRS, "--unchecked") as server:
         page = start(visitor(), server)
         say(page, "take torch")
         server.stop()
@@ -318,6 +329,28 @@ def test_a_phone_says_when_there_is_more_to_read(visitor, server):
     expect(transcript(page)).to_have_class(re.compile("has-more"))
     transcript(page).evaluate("pane => pane.scrollTo(0, pane.scrollHeight)")
     expect(transcript(page)).not_to_have_class(re.compile("has-more"))
+
+
+def test_a_teammates_move_leaves_my_menu_and_my_code_alone(visitor, server):
+    page = start(visitor(), server)
+    say(page, ". ".join(TO_THE_BOX))
+    with JsonClient(server.port) as friend:
+        friend.join(invite(page, "play"))
+        button(shelf(page, "Held"), "torch").click()
+        friend.type("west")
+        expect(page.get_by_role("heading", name="Corridor")).to_be_visible()
+        expect(button(page.get_by_role("dialog"), "Examine")).to_be_focused()
+        friend.type("east")
+        button(shelf(page, "Here"), "steel box").click()
+        for name in ("Enter a code…", "1", "9"):
+            button(page, name).click()
+        friend.type("west")
+        expect(page.get_by_role("dialog")).to_contain_text("out of reach")
+        friend.type("east")
+    for name in ("0", "3"):
+        button(page, name).click()
+    page.keyboard.press("Enter")
+    expect(button(shelf(page, "Here"), "steel box open")).to_be_visible()
 
 
 def test_open_on_a_locked_door_uses_the_key_in_hand(visitor, server):
