@@ -31,7 +31,10 @@ class StoryGame(Game[Story, State, Command, Event]):
     events = EVENTS
 
     def bundled(self) -> Sequence[Bundled]:
-        return (Bundled("upstairs", "Upstairs", _GAMES / "upstairs.toml"),)
+        return (
+            Bundled("upstairs", "Upstairs", _GAMES / "upstairs.toml"),
+            Bundled("puffin_post", "Puffin Post", _GAMES / "puffin_post.toml"),
+        )
 
     def read(self, source: Source) -> Story:
         return read_story(source)
