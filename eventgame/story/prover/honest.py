@@ -12,7 +12,7 @@ import attrs
 from eventgame.story.prover.explain import finding
 from eventgame.story.prover.reachability import Witness, witness
 from eventgame.story.prover.report import Finding, Trace
-from eventgame.story.prover.space import Disagreement, S, Search, Space
+from eventgame.story.prover.space import Disagreement, Region, S, Search, Space
 from eventgame.story.prover.static_analysis import worthwhile_actions
 from eventgame.story.prover.winning import ended, winning_walk, won
 from eventgame.story.rules.commands import Action, EnterCode, canonical
@@ -111,19 +111,13 @@ class HonestPlayer(Generic[S]):
         return stuck
 
     def _explain(self, space: Space[S], honest: S, shown: Witness) -> Finding:
-        """Blames, if there is one, a lock whose clue would stay out of reach even if every other code were known."""
         here, told = space.just(shown.state), self._memory.tell.apply(shown.state)
         onward, knowing = space.explore(here).states & honest, space.explore(space.just(told))
         walk = witness(space, knowing, space.where(knowing.states, won(self._story))).trace.actions
         guessed = self._given_unknown(shown.state, walk)
-        lacking = [(thing, clue) for thing, _ in guessed if (clue := self._never_met(space, onward, thing))]
         after = f'after "{canonical(shown.trace.actions[-1])}" ' if shown.trace.actions else ""
-        for thing, clue in lacking:
-            opened = space.where(knowing.states, IsOpen(thing.id))
-            if thing.id not in told.opened and opened and self._never_met(space, knowing.avoiding(opened), thing):
-                lacking = [(thing, clue)]
-                break
-        for thing, clue in lacking:
+        if (cause := self._root_cause(space, shown.state, onward, knowing, guessed)) is not None:
+            thing, clue = cause
             advice = (
                 "Refuse that command until the clue has been met, or leave a way back to it." if after else _MOVE_IT
             )
@@ -131,6 +125,28 @@ class HonestPlayer(Generic[S]):
         thing, state = guessed[0]
         fault, advice = f"{after}no player can meet it and still win", "See that meeting the clue does no harm."
         return self._finding(thing, self._unmet(thing, state), fault, advice, shown.trace)
+
+    def _root_cause(
+        self, space: Space[S], state: State, onward: S, knowing: Region[S], guessed: Sequence[tuple[Thing, State]]
+    ) -> tuple[Thing, Clue] | None:
+        """A lock with a clue that is never met `onward` from `state`, if `guessed` has one.
+
+        Where such a clue lies behind another such lock, that one is looked at too. The best to blame is one whose clue
+        would stay out of reach even if every other code were known, as they are in `knowing`.
+        """
+        waiting, lacking = [thing for thing, _ in guessed], dict[str, tuple[Thing, Clue]]()
+        while waiting:
+            thing = waiting.pop(0)
+            if thing.id in lacking or (clue := self._never_met(space, onward, thing)) is None:
+                continue
+            lacking[thing.id] = thing, clue
+            opened = space.where(knowing.states, IsOpen(thing.id))
+            shut = knowing.avoiding(opened) if opened and thing.id not in state.opened else knowing.states
+            if (beyond_reach := self._never_met(space, shut, thing)) is not None:
+                return thing, beyond_reach
+            _, walk = knowing.path_to(space.where(shut, _met(self._memory.flags, clue)))
+            waiting += (other for other, _ in self._given_unknown(state, walk))
+        return next(iter(lacking.values()), None)
 
     def _given_unknown(self, state: State, walk: Sequence[Action]) -> list[tuple[Thing, State]]:
         """The locks whose codes a walk gives before their clues are met, each with the state at that moment."""

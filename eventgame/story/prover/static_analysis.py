@@ -10,7 +10,7 @@ from eventgame.story.rules.codes import Code
 from eventgame.story.rules.commands import Action, Ask, Examine, Go, Open, Take, Use, Wait, action_for
 from eventgame.story.rules.conditions import Atom, Compare, Condition, Counter, Inside, Seen, atoms, variables_in
 from eventgame.story.rules.effects import Add, SetVariable
-from eventgame.story.rules.locks import Clue
+from eventgame.story.rules.locks import Clue, Sort
 from eventgame.story.rules.lowering import could_succeed, matching
 from eventgame.story.rules.model import Ending, Exit, Rule, Story, Thing, Topic
 from eventgame.story.rules.patterns import ANY, Pattern
@@ -136,9 +136,17 @@ def _fitting(story: Story, pattern: Pattern) -> Iterator[Action]:
             for thing in things(pattern.second):
                 codes = (*known_codes(story, story.things[thing]), wrong_code(story, story.things[thing]))
                 yield from (entering(code, thing) for code in codes)
+                if isinstance(pattern.first, Code) and _can_be_typed_at(story.things[thing], pattern.first):
+                    yield entering(pattern.first, thing)  # a code that only a clue names is not among those
         else:
             pairs = itertools.product(things(pattern.first), things(pattern.second))
             yield from (action_for(verb, first, second) for first, second in pairs if first != second)
+
+
+def _can_be_typed_at(thing: Thing, code: Code) -> bool:
+    """A number or a sequence reaches its lock only in that lock's own form, in which a twin pattern has it."""
+    is_shaped = thing.lock is not None and thing.lock.sort in (Sort.NUMBER, Sort.SEQUENCE)
+    return not is_shaped or code.folded.startswith(("(", "["))
 
 
 def _standing_for_all(story: Story) -> Iterator[Action]:

@@ -1,6 +1,7 @@
 """The warnings that can be told from a story's text, with no search."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 import attrs
@@ -21,6 +22,11 @@ from eventgame.story.rules.secrets import SecretPart, with_secrets
 from eventgame.story.rules.sequences import read_steps
 from eventgame.story.rules.state import State
 from eventgame.story.rules.texts import Text
+
+# Enough that what is true of only one draw, such as a hint that names one of the pets, does not pass by luck.
+_DRAWS = 16
+# Prose is searched with no regard to marks, so those that count in a code are spelt out in both.
+_MARKS_AS_WORDS = str.maketrans({"#": " hashmark ", "♯": " hashmark ", "*": " starmark "})
 
 
 def static_warnings(story: Story) -> list[Finding]:
@@ -74,19 +80,26 @@ def _lossy_codes(story: Story) -> Iterator[Finding]:
             continue
         codes = known_codes(story, thing)
         decoys = [decoy for decoy, _ in thing.lock.replies] if thing.lock else []
-        for code in (*(thing.lock.drawn_codes(_drawn(story)) if thing.lock else ()), *codes):
+        for written, code in (*_with_drawn_codes(story, thing), *zip(codes, codes, strict=True)):
             if code not in decoys and not code.is_stand_in and (mark := lost_mark(code)) is not None:
                 message = f"{mark} in {quoted(code.text)} does not count, so {quoted(code.folded)} is taken for it too."
                 where = (*thing.lock.where, "code") if thing.lock else thing.where
                 better = (
                     "format = 2, in which it counts"
                     if mark.endswith('"')
-                    else f"number = {quoted(code.text)} in place of the code"
+                    else f"number = {quoted(written.text)} in place of the code"
                 )
                 better += " (with format = 2)" if story.format == 1 and not mark.endswith('"') else ""
                 advice = f"If the mark matters, write {better}, or set exact = true on the lock."
                 yield finding(story, "lossy-code", thing.id, where, message, advice)
                 break
+
+
+def _with_drawn_codes(story: Story, thing: Thing) -> Iterator[tuple[Code, Code]]:
+    """Each code of a thing's lock as it is written, and as some matches draw it."""
+    if thing.lock is not None:
+        for state in _draws(story, thing):
+            yield from zip(thing.lock.codes, thing.lock.drawn_codes(state), strict=True)
 
 
 def _veiled_locks(story: Story) -> Iterator[Finding]:
@@ -104,25 +117,28 @@ def _hints_that_lack_codes(story: Story) -> Iterator[Finding]:
             if not isinstance(command, EnterCode):
                 continue
             thing = story.things[command.thing]
-            last, state = hint.stages[-1], _drawn(story)
+            last = hint.stages[-1]
             texts = (
                 [last.joined(words for _, words in last.variants)] if last.separator else [w for _, w in last.variants]
             )
-            if not all(_gives_code(last.filled(text, state), thing, command.tried, state) for text in texts):
+            shown = ((last.filled(text, state), state) for state in _draws(story, thing) for text in texts)
+            if not all(_gives_code(text, thing, command.tried, state) for text, state in shown):
                 message = f'the last stage does not give the code "{command.code}", which the hint promises.'
                 where = (*hint.where, "stages", len(hint.stages) - 1)
                 yield finding(story, "hint-lacks-code", hint.id, where, message, "Spell the code out there.")
                 break
 
 
-def _drawn(story: Story) -> State:
-    return with_secrets(story.start, story.secrets.values(), b"")
+def _draws(story: Story, thing: Thing) -> Iterator[State]:
+    """The start of a few matches, or of one if the thing's code is the same in all."""
+    for number in range(_DRAWS if thing.lock and thing.lock.secret_codes else 1):
+        yield with_secrets(story.start, story.secrets.values(), bytes([number]))
 
 
 def _gives_code(text: str, thing: Thing, promised: Code, state: State) -> bool:
     lock = thing.lock
     if lock is None or not lock.accepts(promised):
-        return promised.is_stand_in or is_given_in(text, _as_words(promised), thing.exact)
+        return promised.is_stand_in or _is_spelt_in(text, promised, thing)
     if lock.sort is Sort.NUMBER:
         numbers = re.findall(r"[-−]?[$€£]?\.?\d(?:[\d.,]| (?=\d{3}))*(?<=\d)", text)
         forms = (Code(each, shaped_form(each, lock, state) or "") for each in numbers)
@@ -130,10 +146,12 @@ def _gives_code(text: str, thing: Thing, promised: Code, state: State) -> bool:
     if lock.sort is Sort.SEQUENCE:  # its steps may have other words between them
         wanted, given = [fold_with_marks(step.shown(state)) for step in lock.steps], read_steps(text, lock, state)
         rest = iter(given)
-        return set(wanted) <= set(given) if lock.any_order else all(step in rest for step in wanted)
-    return any(is_given_in(text, _as_words(code), thing.exact) for code in lock.drawn_codes(state))
+        return Counter(wanted) <= Counter(given) if lock.any_order else all(step in rest for step in wanted)
+    return any(_is_spelt_in(text, code, thing) for code in lock.drawn_codes(state))
 
 
-def _as_words(code: Code) -> Code:
-    """Prose is searched with no regard to marks."""
-    return Code(code.text, fold(code.text))
+def _is_spelt_in(text: str, code: Code, thing: Thing) -> bool:
+    words = code.text
+    if not thing.exact and {"#", "*"}.intersection(code.folded):
+        text, words = text.translate(_MARKS_AS_WORDS), words.translate(_MARKS_AS_WORDS)
+    return is_given_in(text, Code(words, fold(words)), thing.exact)

@@ -9,20 +9,23 @@ import re
 
 from eventgame.kind import Stranded
 from eventgame.story.rules import decide
-from eventgame.story.rules.all_actions import every_action
+from eventgame.story.rules.all_actions import entering, every_action
 from eventgame.story.rules.carry import carry
-from eventgame.story.rules.commands import Go
-from eventgame.story.rules.lowering import could_succeed
+from eventgame.story.rules.codes import Code
+from eventgame.story.rules.commands import EnterCode, Go
+from eventgame.story.rules.lowering import could_succeed, fits
 
 
 class World:
     def __init__(self, story, watched, clocks=False):
         self.story, self.watched, self.clocks = story, watched, clocks
-        self.actions = [action for action in every_action(story) if could_succeed(story, action)]
+        patterns = [pattern for clue in clues_of(story) for pattern in clue.patterns]
+        named = [entering(p.first, p.second) for p in patterns if isinstance(p.first, Code) and p.second != "*"]
+        self.actions = [action for action in (*every_action(story), *named) if could_succeed(story, action)]
         self.edges = {}
 
     def key(self, state):
-        return state._replace(seen=state.seen & self.watched)
+        return state.for_proof()._replace(seen=state.seen & self.watched)
 
     def play(self, state, action):
         outcome = decide.attempt(self.story, state, action, self.clocks)
@@ -56,12 +59,61 @@ class World:
         return state.ending is not None and self.story.endings[state.ending].win
 
 
+class HonestWorld(World):
+    """Each of its states is a state of `world` and the set of clues that have been met."""
+
+    def __init__(self, world):
+        self.world, self.story, self.clues, self.edges = world, world.story, clues_of(world.story), {}
+        self.start = self.story.start, self.holding(self.story.start)
+        self.shown_by = {a: [c for c in self.clues if fits(self.story, a, c.patterns)] for a in world.actions}
+
+    def holding(self, state):
+        return frozenset(clue.where for clue in self.clues if not clue.patterns and clue.when.holds(state))
+
+    def may_give(self, action, met):
+        lock = self.story.things[action.thing].lock if isinstance(action, EnterCode) else None
+        return lock is None or not lock.accepts(action.tried) or all(clue.where in met for clue in lock.clues)
+
+    def play(self, pair, action):
+        state, met = pair
+        if (after := self.world.successors(state).get(action)) is None or not self.may_give(action, met):
+            return None
+        shown = {clue.where for clue in self.shown_by[action] if clue.when.holds(state)}
+        return after, met | shown | self.holding(after)
+
+    def successors(self, pair):
+        if pair not in self.edges:
+            actions = self.world.successors(pair[0])
+            self.edges[pair] = {action: after for action in actions if (after := self.play(pair, action))}
+        return self.edges[pair]
+
+    def is_won(self, pair):
+        return self.world.is_won(pair[0])
+
+    def can_win(self):
+        return any(map(self.is_won, self.onward([self.start])))
+
+    def dead_ends(self):
+        """The unfinished states from which this player cannot win, but for those that `doomed` excuses."""
+        pairs = self.onward([self.start])
+        can_end = self.able_to_reach(pairs, lambda pair: pair[0].ending)
+        excused = {pair for pair in can_end if self.story.doomed.holds(pair[0])}
+        return {state for state, _ in pairs - self.able_to_reach(pairs, self.is_won) - excused if state.ending is None}
+
+
+def clues_of(story):
+    return [clue for thing in story.things.values() if thing.lock for clue in thing.lock.clues]
+
+
 def seen_in(story):
     return frozenset(re.findall(r"seen\((\w+)\)", story.source.text))
 
 
 def judge(story, old=None):
-    """The number of states, and every finding but `hidden-lock` as (kind, subject), waived or not."""
+    """The number of states, and every finding but `hidden-lock` as (kind, subject), waived or not.
+
+    The definitions do not say which lock a `missing-clue` is to name, so it has no subject here.
+    """
     world, found = World(story, seen_in(story)), set()
     seeds = {story.start}
     if old is not None:
@@ -86,6 +138,10 @@ def judge(story, old=None):
     running = World(story, world.watched, clocks=True) if story.clocks else world
     if not any(map(running.is_won, running.onward([story.start]))):
         found = found - {("softlock", None)} | {("unwinnable", None)}
+    elif clues_of(story) and not HonestWorld(running).can_win():
+        found.add(("missing-clue", None))
+    if clues_of(story) and HonestWorld(world).dead_ends() & winnable:
+        found.add(("missing-clue", None))
     return len(states), found
 
 

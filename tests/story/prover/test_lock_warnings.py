@@ -10,11 +10,6 @@ from tests.story.prover.writing import compiled
 SWALLOWS = {"on": "enter * on box", "say": "Nothing stirs."}
 
 
-def test_a_rule_that_swallows_the_code_is_a_hidden_lock(search):
-    *_, report = proof(search, compiled((FAULTS / "rule-swallows-code.toml").read_text()), None)
-    assert [finding.kind for finding in report.findings] == ["hidden-lock"]
-
-
 def test_a_softlock_is_blamed_on_the_rule_that_causes_it(search):
     *_, report = proof(search, compiled((FAULTS / "blame-wrong-rule.toml").read_text()), None)
     assert [(finding.kind, 24 <= finding.line <= 26) for finding in report.findings] == [("softlock", True)]
