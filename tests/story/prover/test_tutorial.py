@@ -32,4 +32,4 @@ def test_the_tutorial(tmp_path):
         else:
             printed += run(tmp_path, block)
     verdicts = re.findall(r"^(proved|refuted):", "".join(printed), re.MULTILINE)
-    assert verdicts == ["proved", "refuted", "proved", "refuted", "proved"]
+    assert verdicts == ["proved", *["refuted", "proved"] * 3]
