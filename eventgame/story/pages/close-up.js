@@ -65,12 +65,18 @@ export class CloseUp {
     this.dialog.addEventListener("keydown", (event) => this.#lock?.keyDown(event));
   }
 
-  /** Show the answer to the move that opened this, which may still be on its way. */
+  /** Show the answer to the move that opened this, which may still be on its way. If it is lost, the notebook serves. */
   async start(sending) {
     const answer = await sending;
     this.#isLoading = false;
     this.dialog.classList.remove("loading");
-    this.#shown ??= eventsOf(answer).find((event) => event.close_up?.thing === this.#thing.id)?.close_up ?? null;
+    const sent = answer ? eventsOf(answer).map((event) => event.close_up) : this.#view.notebook;
+    this.#shown ??= sent?.findLast((closeUp) => closeUp?.thing === this.#thing.id) ?? null;
+    const { text, picture, document, sound } = this.#shown ?? {};
+    // For a thing with nothing to show, the answer starts by saying so.
+    if (eventsOf(answer)[0]?.type === "examined" && this.#shown && !(text || picture || document || sound)) {
+      this.#shown = { ...this.#shown, text: answer.text.split("\n\n")[0] };
+    }
     this.#redraw();
     this.#showAnswer(answer);
   }
@@ -205,7 +211,9 @@ export class CloseUp {
       );
       return h("div.content-row", {}, look, verbs);
     };
-    return chipGroup(thing.holder === "on" ? labels.onIt : labels.inIt, inside.map(row));
+    const longestWord = Math.max(...inside.flatMap(({ name }) => name.split(" ")).map((word) => word.length));
+    const title = thing.holder === "on" ? labels.onIt : labels.inIt;
+    return h("div", { "--letters": longestWord }, chipGroup(title, inside.map(row)));
   }
 
   #topicChips({ id: thing, topics }) {
@@ -239,7 +247,10 @@ export class CloseUp {
     const chips = held.flatMap((tool) =>
       [...new Set(["use", ...(tool.pair_verbs ?? [])])].map((verb) => chip(verb, tool)),
     );
-    return chipGroup({ in: labels.putInIt, on: labels.putOnIt }[thing.holder] ?? labels.useOnIt, chips);
+    return chipGroup(
+      { in: labels.putInIt, on: labels.putOnIt }[thing.holder] ?? (thing.topics ? labels.offer : labels.useOnIt),
+      chips,
+    );
   }
 
   async #act(send) {

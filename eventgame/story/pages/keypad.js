@@ -44,11 +44,13 @@ export class WordLock extends CodeLine {
 export class Keypad extends CodeLine {
   constructor({ kind, marks }) {
     super({ inputmode: "none" }); // a phone's own keyboard would cover the keys
-    const key = (value, label) => button(".key", value, () => (this.display.value += value), { "aria-label": label });
+    const key = (value, label, sign = value) =>
+      button(".key", sign, () => (this.display.value += value), { "aria-label": label });
     const erase = () => (this.display.value = this.display.value.slice(0, -1));
     const eraseKey = button(".key", icon("erase"), erase, { "aria-label": labels.erase });
     const enterKey = h("button.key.primary", { "aria-label": labels.submitCode }, icon("tick"));
-    const extras = kind === "number" ? [key("-", labels.minus), key(".", labels.point)] : marks && [key("*"), key("#")];
+    const extras =
+      kind === "number" ? [key("-", labels.minus, "−"), key(".", labels.point)] : marks && [key("*"), key("#")];
     const [left, right] = extras || [eraseKey, enterKey];
     this.element = h(
       "div.keypad",

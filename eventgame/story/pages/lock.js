@@ -55,7 +55,7 @@ export class Lock {
     const { target, key } = event;
     if (target.matches("input") || !this.element.isConnected) return;
     // Enter presses a key that Tab has reached. On one that has the focus only from being used, it tries the code.
-    if (key === "Enter" && (target === this.#lastWorked || !target.matches("button, a"))) {
+    if (key === "Enter" && (target === this.#lastWorked || target.matches(".wheel"))) {
       event.preventDefault();
       this.element.requestSubmit();
     } else {

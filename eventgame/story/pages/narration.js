@@ -90,7 +90,7 @@ export class Narration {
       const isWanted = thing !== beside?.thing;
       if (picture) add(wordsFor(picture, layers), isWanted && pictureFigure(picture, layers, name));
       if (sound) add(bracketed("♪", sound.caption), isWanted && this.#speaker.caption(sound));
-      if (!isWanted) for (const words of paragraphsOf(text)) add(words, null);
+      if (!isWanted) for (const words of paragraphsOf(text || beside.text)) add(words, null);
     }
     for (const event of events) {
       if (event.type === "picture") add(wordsFor(event), pictureFigure(event));

@@ -35,6 +35,7 @@ class StoryPage {
   #menu;
   #locks = new Map();
   #thingDialog = null; // the close-up or code dialog that is open
+  #finale = null; // the picture of the ending, which takes the place of the room
   #lastThingId = null;
   #pair = null; // the verb and its first thing, while the second is being chosen
   #question = h("div.question", { role: "status" });
@@ -79,11 +80,15 @@ class StoryPage {
 
   draw(view, message) {
     const hasJustEnded = view.ending && this.#view && !this.#view.ending;
+    const roomBefore = this.#view?.room;
     this.#view = view;
     this.#narration.learn(view);
+    if (!view.ending) this.#finale = null;
+    else if (hasJustEnded) this.#finale = eventsOf(message).findLast(({ type }) => type === "picture");
     if (this.#pair && (view.ending || !findThing(view, this.#pair.thing.id))) this.#pair = null;
     this.#redraw();
     this.#speaker.setAmbience(view.ending ? null : view.room.ambience);
+    this.#captionAmbience(roomBefore, view.room, message);
     if (view.ending) this.#thingDialog?.dialog.close();
     else if (this.#thingDialog?.dialog.open) this.#thingDialog.draw(view, message);
     if (message.type === "events") this.#perform(message, hasJustEnded);
@@ -94,7 +99,9 @@ class StoryPage {
   }
 
   #redraw() {
-    const view = this.#view;
+    const { room } = this.#view;
+    const { image, alt } = this.#finale ?? {};
+    const view = image ? { ...this.#view, room: { name: room.name, image, alt }, things: [] } : this.#view;
     const pair = this.#pair;
     const { isPlayer } = this.#table;
     this.element.classList.toggle("pairing", pair !== null);
@@ -114,6 +121,12 @@ class StoryPage {
     this.#menu.redraw(this.element);
   }
 
+  /** A room's description has the caption of its ambience. One that changes with no description needs its own. */
+  #captionAmbience(before, { id, ambience }, { text }) {
+    const hasChanged = before?.id === id && ambience && ambience.caption !== before.ambience?.caption;
+    if (hasChanged && !text.includes(ambience.caption)) this.#table.transcript.note(`♪ ${ambience.caption}`);
+  }
+
   #fitTo(ratio) {
     this.element.style.setProperty("--ratio", ratio);
     this.element.classList.toggle("panoramic", ratio > WIDE_RATIO);
@@ -123,10 +136,12 @@ class StoryPage {
   #perform(message, hasJustEnded) {
     const { events } = message;
     const isOwn = message.player === this.#table.player;
-    // A teammate's look at a music box would drown out the one that this player is listening to.
-    const hearsCloseUps = isOwn || !this.#table.isPlayer;
-    const soundOf = (event) => (event.type === "sound" ? event : hearsCloseUps && event.close_up?.sound);
-    this.#speaker.play(...events.map(soundOf).filter(Boolean));
+    // This player may be listening to a clue, so a teammate's close-ups are silent and their moves cut nothing short.
+    const isTeammates = !isOwn && this.#table.isPlayer;
+    const soundOf = (event) => (event.type === "sound" ? event : !isTeammates && event.close_up?.sound);
+    const sounds = events.map(soundOf).filter(Boolean);
+    if (!isTeammates) this.#speaker.play(...sounds);
+    else if (sounds.length) this.#speaker.strike(sounds.at(-1));
     for (const { type, reason, thing: id, seconds } of events) {
       const thing = (type === "lock_cooling" || reason === "cooling") && findThing(this.#view, id);
       if (thing?.keypad) this.#lockOf(thing).coolFor(seconds);
@@ -147,7 +162,7 @@ class StoryPage {
       {},
       button(".primary", labels.carryOn, () => dialog.close()),
     );
-    const dialog = openSheet(".moment", title, {}, body, onward);
+    const dialog = openSheet(".moment", title, { after: [this.#speaker.muteButton()] }, body, onward);
     dialog.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.target !== body || event.repeat) return;
       event.preventDefault(); // or it would also press the button that gets the focus back

@@ -15,7 +15,6 @@ const FINGER_PIXELS = 48;
 export class Scene {
   #name = h("h2");
   #text = h("p");
-  #ambience = h("div.ambience");
   #sprites = h("div.sprites");
   #markers = h("div.markers", { "aria-hidden": true }); // the tray has the same things, for keys and screen readers
   #backdrop = h("canvas.backdrop", { width: 8, height: 6 }); // stretched, it is a blur that fills any margin
@@ -36,7 +35,7 @@ export class Scene {
     });
     this.#picture.element.append(this.#sprites, this.#markers);
     const caption = h("div.caption", {}, this.#name, this.#text);
-    const parts = [this.#backdrop, this.#picture.element, caption, this.#ambience];
+    const parts = [this.#backdrop, this.#picture.element, caption];
     this.element = h("section.scene", { "aria-label": labels.room }, parts);
   }
 
@@ -44,8 +43,6 @@ export class Scene {
     this.#room = room;
     fill(this.#name, capital(room.name));
     fill(this.#text, room.text);
-    const caption = room.ambience?.caption;
-    fillIfChanged(this.#ambience, caption, () => caption && h("p", {}, `♪ ${caption}`));
     this.element.classList.toggle("dark", room.dark);
     if (!room.image) return this.#showWords();
 

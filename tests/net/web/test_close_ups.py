@@ -114,6 +114,7 @@ def test_the_picture_is_as_wide_as_the_phone_and_changes_as_the_room_does(page):
     ending = dialog(page, "The end. You have won.")
     expect(ending.get_by_role("img", name="The open road.")).to_be_visible()
     press(ending, "Continue")
+    expect(page.locator(".scene").get_by_role("img", name="The open road.")).to_be_visible()
     expect(button(page, "Play again")).to_be_visible()
 
 
@@ -262,8 +263,24 @@ def test_a_close_up_and_a_document_zoom(page):
         leave(page.locator(".close-up"))
 
 
+def test_two_fingers_zoom_and_one_drags(page):
+    press(page, "Zoom in on the room")
+    shown, screen = page.locator(".zoom .picture"), page.context.new_cdp_session(page)
+
+    def gesture(*steps):
+        for kind, places in zip(("touchStart", "touchMove", "touchEnd"), (*steps, []), strict=True):
+            fingers = [{"id": number, "x": x, "y": 350} for number, x in enumerate(places)]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        return shown.bounding_box()
+
+    before = shown.bounding_box()
+    pinched = gesture([150, 200], [150, 250])
+    assert pinched["width"] == pytest.approx(before["width"] * 2, rel=0.02)
+    assert gesture([200], [140])["x"] == pytest.approx(pinched["x"] - 60, abs=1)
+
+
 def test_sounds_play_with_captions_but_not_when_muted_or_caught_up_on(page):
-    expect(page.locator(".scene")).to_contain_text("Rain on the roof")
+    expect(transcript(page)).to_contain_text("♪ Rain on the roof")
     expect_played(page, "rain")
     bell = look_at(page, "bell")
     expect_played(page, "rain", "bell")
