@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tests.processes import EVENTGAME
-from tests.story.prover.mansions import FAULTS, mansion
+from tests.story.prover.mansions import FAULTS, FAULTS_WITH_CLUES, mansion
 from tests.story.prover.writing import to_toml
 
 MAX_MEGABYTES = 500
@@ -42,12 +42,12 @@ def check(game: str, verdict: str, kind: str | None = None, *options: str) -> Ru
     return Run(seconds, usage.ru_utime + usage.ru_stime, megabytes, report["states"] or 0, is_right)
 
 
-def mansions(file: Path, rooms: int, seeds: int) -> list[Run]:
+def mansions(file: Path, rooms: int, seeds: int, clues: bool = False) -> list[Run]:
     """Each seed fair and with each fault. Every other story has its tables shuffled."""
     runs: list[Run] = []
     for seed in range(seeds):
-        for index, fault in enumerate((None, *FAULTS)):
-            file.write_text(to_toml(mansion(seed, rooms, fault, shuffled=(seed + index) % 2 == 1)))
+        for index, fault in enumerate((None, *(FAULTS_WITH_CLUES if clues else FAULTS))):
+            file.write_text(to_toml(mansion(seed, rooms, fault, shuffled=(seed + index) % 2 == 1, clues=clues)))
             runs.append(check(str(file), "refuted" if fault else "proved", fault))
     return runs
 
@@ -74,7 +74,9 @@ def main() -> int:
         file = Path(folder) / "mansion.toml"
         results = [
             show("upstairs", [check("upstairs", "proved") for _ in range(5)], 1),
+            show("puffin_post", [check("puffin_post", "proved") for _ in range(3)], 20),
             show("30 rooms", mansions(file, 30, seeds), 4),
+            show("30 rooms with clues", mansions(file, 30, seeds, clues=True), 10),
             show("50 rooms", mansions(file, 50, seeds), 60),
         ]
         file.write_text(to_toml(mansion(0, 200)))

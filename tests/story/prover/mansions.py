@@ -1,7 +1,8 @@
 """Large, fair games from a seed, each with a hint for every step, and the same games with one fault planted.
 
 A mansion has three floors, and a slide from each to the next. Whatever opens a room lies in the rooms before it.
-Run as `python -m tests.story.prover.mansions SEED ROOMS [FAULT]` to print one.
+With `clues` it is in format 2, and every code has one to three clues, which lie on its own floor.
+Run as `python -m tests.story.prover.mansions SEED ROOMS [FAULT] [--clues]` to print one.
 """
 
 import random
@@ -10,12 +11,13 @@ import sys
 from tests.story.prover.writing import to_toml
 
 FAULTS = ("softlock", "hidden-lock", "broken-hint")
+FAULTS_WITH_CLUES = (*FAULTS, "missing-clue")
 FLOORS = ("top", "middle", "ground")
 
 
 class Mansion:
-    def __init__(self, seed, size):
-        self.random, self.size = random.Random(seed), size
+    def __init__(self, seed, size, clues=False):
+        self.random, self.size, self.has_clues = random.Random(seed), size, clues
         self.rooms = {f"room_{number}": {"exits": {}} for number in range(size)}
         self.variables = {"floor": list(FLOORS), "seals": {"max": 3}}
         self.things, self.rules = {}, []
@@ -81,9 +83,25 @@ class Mansion:
         card, code = self.hide("card", latest), str(self.random.randrange(1000, 10000))
         self.things[card]["text"], self.last_card = code, card
         thing = self.add(sort, place, lock={"code": code, "wrong": "It buzzes."})
+        if self.has_clues:
+            self.things[thing]["lock"]["clues"] = self.clues(card, latest)
         self.hint(room, f"not seen({card}) and not open({thing})", f"examine {card}")
         self.hint(room, f"not open({thing})", f"enter {code} on {thing}")
         return thing
+
+    def clues(self, card, latest):
+        """The card, and up to two more in rooms that are no later than `latest`, and that a player can go back to."""
+        rooms = [room for room in range(latest + 1) if self.floor(room) == self.floor(latest)]
+        clues = [self.random.choice([f"seen({card})", f"has({card})", {"on": f"examine {card}"}])]
+        for sort in self.random.sample(["seen", "at", "pattern"], self.random.choice([0, 1, 1, 2])):
+            room = self.random.choice(rooms)
+            if sort == "at":
+                clues.append(f"at(room_{room})")
+            elif sort == "seen":
+                clues.append(f"seen({self.add('mural', room)})")
+            else:
+                clues.append({"on": f"examine {self.add('mirror', room)}", "when": f"has({card})"})
+        return clues
 
     def winch(self, room):
         winch = self.add("winch", room)
@@ -130,13 +148,15 @@ class Mansion:
             self.hints["ground"].pop()
         will = self.add("will", safe, portable=True)
         self.hint(last, "true", f"take {will}")
+        if fault == "missing-clue":  # it is on the top floor, and nothing stops a player from leaving it unread
+            self.things[safe]["lock"]["clues"].append(f"seen({self.add('mural', landings[0] - 1)})")
         if fault == "softlock":
             self.luggage["middle"] = [item for item in self.luggage["middle"] if "(seal_" not in item]
         for room in landings:
             self.slide(room)
         self.furnish()
         return {
-            "format": 1,
+            "format": 2 if self.has_clues else 1,
             "id": "mansion",
             "title": "Mansion",
             "start": "room_0",
@@ -166,12 +186,13 @@ class Mansion:
             self.add("portrait", self.random.randrange(self.size))
 
 
-def mansion(seed, rooms, fault=None, shuffled=False):
-    story = Mansion(seed, rooms).build(fault)
+def mansion(seed, rooms, fault=None, shuffled=False, clues=False):
+    story = Mansion(seed, rooms, clues).build(fault)
     for table in ("vars", "rooms", "things") if shuffled else ():
         story[table] = dict(random.Random(seed).sample(list(story[table].items()), len(story[table])))
     return story
 
 
 if __name__ == "__main__":
-    print(to_toml(mansion(int(sys.argv[1]), int(sys.argv[2]), *sys.argv[3:])), end="")
+    seed, rooms, *fault = (word for word in sys.argv[1:] if word != "--clues")
+    print(to_toml(mansion(int(seed), int(rooms), *fault, clues="--clues" in sys.argv)), end="")

@@ -3,6 +3,8 @@
 EVENTGAME_TEST_STORIES sets how many of each sort are tried.
 """
 
+import functools
+import itertools
 import os
 import random
 
@@ -15,11 +17,13 @@ from eventgame.story.prover.explicit import ExplicitSearch
 from eventgame.story.prover.proof import proof
 from eventgame.story.rules.decide import broken_invariants
 from tests.story.prover import plain
-from tests.story.prover.mansions import FAULTS, mansion
+from tests.story.prover.mansions import FAULTS, FAULTS_WITH_CLUES, mansion
 from tests.story.prover.tangles import tangle, two_editions
+from tests.story.prover.tangles_2 import from_format_1, tangle_2, two_editions_2
 from tests.story.prover.writing import compiled
 
 STORIES = int(os.environ.get("EVENTGAME_TEST_STORIES", 40))
+MAX_STATES = 400  # of a story in format 2, whose honest player has several times as many
 
 
 def symbolic():
@@ -30,18 +34,31 @@ def last(results):
     return list(results)[-1]
 
 
+def small(make, seed):
+    """The first editions from this seed, the oldest first, that have few states even with their clocks running."""
+    for attempt in itertools.count():
+        made = make(f"{seed} {attempt}")
+        editions = [compiled(story) for story in (made if isinstance(made, tuple) else [made])]
+        spaces = [symbolic().space(story, story.start, clocks=True) for story in editions]
+        if all(space.count(space.explore(space.just(space.story.start)).states) <= MAX_STATES for space in spaces):
+            return editions
+
+
 def gist(report):
     """A trace's length is the same by both, if not its commands. Through a carry, that depends on the save."""
     findings = [(f.name, len(f.trace.actions) if f.trace.carried_after is None else None) for f in report.findings]
-    return report.verdict, report.states, findings, [each.name for each in (*report.waived, *report.warnings)]
+    others = [each.name for each in (*report.waived, *report.warnings)]
+    return report.verdict, report.states, findings, others, report.honest_solution is None
 
 
 def compare(story, old, with_definitions):
     reference = last(proof(ExplicitSearch(), story, old))
     assert gist(last(proof(symbolic(), story, old))) == gist(reference)
     if with_definitions:
-        found = {(f.kind, f.subject) for f in (*reference.findings, *reference.waived) if f.kind != "hidden-lock"}
+        findings = [f for f in (*reference.findings, *reference.waived) if f.kind != "hidden-lock"]
+        found = {(f.kind, None if f.kind == "missing-clue" else f.subject) for f in findings}
         assert plain.judge(story, old) == (reference.states, found)
+    return reference
 
 
 @pytest.mark.parametrize("seed", range(STORIES))
@@ -55,10 +72,26 @@ def test_two_editions(seed):
     compare(compiled(new), compiled(old), with_definitions=seed % 3 == 0)
 
 
+@pytest.mark.parametrize("seed", range(STORIES // 2))
+def test_one_edition_in_format_2(seed):
+    (story,) = small(tangle_2, seed)
+    report = compare(story, None, with_definitions=True)
+    if report.honest_solution is not None:
+        player = plain.HonestWorld(plain.World(story, plain.seen_in(story), clocks=True))
+        assert player.is_won(functools.reduce(player.play, report.honest_solution.actions, player.start))
+
+
+@pytest.mark.parametrize("editions", [two_editions_2, from_format_1])
+@pytest.mark.parametrize("seed", range(STORIES // 16))
+def test_an_edition_in_format_2_and_the_one_before(editions, seed):
+    old, new = small(editions, seed)
+    compare(new, old, with_definitions=True)
+
+
 @pytest.mark.parametrize("seed", range(STORIES // 5))
 def test_the_charts(seed):
-    story = compiled(tangle(seed))
-    assert last(chart(symbolic(), story)) == last(chart(ExplicitSearch(), story))
+    for story in (compiled(tangle(seed)), *small(tangle_2, seed)):
+        assert last(chart(symbolic(), story)) == last(chart(ExplicitSearch(), story))
 
 
 @pytest.mark.parametrize("seed", range(STORIES // 5))
@@ -76,6 +109,13 @@ def test_a_large_story_gives_the_fault_that_was_planted(fault):
     report = last(proof(symbolic(), compiled(mansion(1, 21, fault, shuffled=True)), None))
     assert [finding.kind for finding in report.findings] == ([fault] if fault else [])
     assert report.states > 10**9
+
+
+@pytest.mark.parametrize("fault", [None, *FAULTS_WITH_CLUES])
+def test_a_large_story_with_clues_gives_the_fault_that_was_planted(fault):
+    report = last(proof(symbolic(), compiled(mansion(1, 12, fault, shuffled=True, clues=True)), None))
+    assert [finding.kind for finding in report.findings] == ([fault] if fault else [])
+    assert "no-clues" not in [warning.kind for warning in report.warnings]
 
 
 def test_a_wide_counter_is_counted_exactly():
