@@ -4,7 +4,6 @@ EVENTGAME_TEST_STORIES sets how many of each sort are tried.
 """
 
 import functools
-import itertools
 import os
 import random
 
@@ -36,12 +35,13 @@ def last(results):
 
 def small(make, seed):
     """The first editions from this seed, the oldest first, that have few states even with their clocks running."""
-    for attempt in itertools.count():
+    for attempt in range(100):
         made = make(f"{seed} {attempt}")
         editions = [compiled(story) for story in (made if isinstance(made, tuple) else [made])]
         spaces = [symbolic().space(story, story.start, clocks=True) for story in editions]
         if all(space.count(space.explore(space.just(space.story.start)).states) <= MAX_STATES for space in spaces):
             return editions
+    raise AssertionError("the stories of this seed are all too large")
 
 
 def gist(report):
