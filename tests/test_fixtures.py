@@ -122,6 +122,13 @@ def test_other_rules_part_from_a_log_at_the_dial(name, rules, code, cause):
     assert (error["code"], error["seq"], cause in error["message"]) == (code, dialled(name)[0].seq, True)
 
 
+@pytest.mark.parametrize("name", ["withdrawn-build", "shortest-path", "carried-across-the-fix", "several-in-a-line"])
+def test_todays_upstairs_judges_a_log_as_revision_3_does(name):
+    now, then = (replay_json(log(name), "--rules", rules) for rules in ("upstairs", FIXTURES / "upstairs-3.toml"))
+    for key in ("ok", "commands", "error"):
+        assert now.get(key) == then.get(key)
+
+
 @pytest.mark.parametrize(
     ("name", "code", "seq"),
     [("broken", "damaged", 5), ("future-version", "unsupported-version", 0), ("starts-upstairs", "diverged", 2)],

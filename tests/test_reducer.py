@@ -30,8 +30,8 @@ def test_every_command_at_every_state_of_upstairs_keeps_the_invariants_and_loads
     upstairs = rules()
     story, actions = upstairs.edition, list(every_action(upstairs.edition))
 
-    def key(state):  # no rule reads what has been seen
-        return state._replace(seen=frozenset())
+    def key(state):  # no rule reads what has been seen, or the notebook
+        return state._replace(seen=frozenset(), notebook=())
 
     start = upstairs.game.start(story, b"")
     walks, todo, wins = {key(start): ()}, [start], 0

@@ -1,4 +1,5 @@
 import shlex
+import shutil
 import subprocess
 
 import pytest
@@ -62,7 +63,8 @@ def test_text_that_is_too_long_is_an_error_and_play_goes_on(save):
 
 def test_terminal_escapes_in_a_story_or_typed_text_stay_text(tmp_path, save):
     story = tmp_path / "story.toml"
-    story.write_text(UPSTAIRS.read_text().replace("Lightning", "\\u001b[2J\\u009b\\u202e").replace("image", "# image"))
+    shutil.copytree(UPSTAIRS.with_suffix(""), tmp_path / "upstairs")
+    story.write_text(UPSTAIRS.read_text().replace("Lightning", "\\u001b[2J\\u009b\\u202e"))
     shown = play(save, "\x1b]0;title\x07", game=story).stdout + eventgame("replay", save).stdout
     assert shown.count("\\x1b[2J\\x9b\\u202e") == shown.count("\\x1b]0;title\\x07") == 2
     assert not set(shown) & set("\x1b\x07\x9b\u202e")
@@ -74,7 +76,14 @@ def test_a_save_follows_its_file_whatever_the_revision(save):
     assert "fuse" in ids(replay_json(save)["view"]["things"])
     assert play(save, "look").stderr == ""
     assert "keeps its own edition" in play(save, "look", game=FIXTURES / "upstairs-half-fixed.toml").stderr
-    assert replay_json(save)["revision"] == 3
+    assert replay_json(save)["revision"] == 4
+
+
+def test_a_save_of_upstairs_in_format_1_goes_on_in_format_2(save):
+    play(save, *TO_THE_BOX, "examine calendar", game=FIXTURES / "upstairs-3.toml")
+    assert "carried over" in play(save, OPEN_THE_BOX, *BOX_TO_THE_END).stderr
+    result = replay_json(save)
+    assert (result["ok"], result["revision"], result["view"]["ending"]["win"]) == (True, 4, True)
 
 
 def test_a_save_that_lost_something_to_a_changed_file_can_be_had_back(tmp_path, save):

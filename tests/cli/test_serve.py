@@ -117,7 +117,7 @@ def test_a_refuted_story_is_served_only_unchecked(saves):
         token = client.start()["token"]
         assert [client.type(line) for line in (*TO_THE_BOX, OPEN_THE_BOX)][-1]["events"][0]["type"] == "refused"
     with ServerProcess(saves) as server, JsonClient(server.port) as client:
-        assert client.resume(token)["revision"] == 3
+        assert client.resume(token)["revision"] == 4
         assert client.type(OPEN_THE_BOX)["events"][0]["type"] == "lock_opened"
 
 

@@ -38,7 +38,7 @@ def test_a_playtest_shows_the_trouble_that_was_planted_in_it(tmp_path):
     write_store(tmp_path)
     text = eventgame("report", tmp_path).stdout
     assert text.startswith("A right code or key was refused")
-    fixed = text[text.index("== Upstairs, revision 3") : text.index("== Upstairs, revision 1")]
+    fixed = text[text.index("== Upstairs, revision 4") : text.index("== Upstairs, revision 1")]
     assert 'The step that loses most is "open steel box"' in fixed
     assert "calendar" in fixed.partition("Clues skipped\n")[2].splitlines()[1]
     assert "1936 (a decoy)" in fixed.partition("Wrong codes\n")[2].splitlines()[1]

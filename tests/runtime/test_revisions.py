@@ -33,6 +33,10 @@ def edition(tmp_path):
     return write
 
 
+def held(message):
+    return [thing["id"] for thing in message["view"]["inventory"]]
+
+
 async def resumed(old, new, commands):
     """The welcome after a restart onto another edition, and the warnings for the operator."""
     store = MemoryStore()
@@ -54,8 +58,21 @@ async def test_a_player_refused_by_the_withdrawn_build_wins_on_the_fixed_one():
     async with serving("upstairs", store=store) as server:
         client = await server.client()
         again = await client.resume(welcome["token"], after=refused["seq"])
-        assert (again["revision"], again["view"]["inventory"]) == (3, refused["view"]["inventory"])
-        assert (await client.next())["events"] == [{"type": "edition_changed", "revision": 3}]
+        assert (again["revision"], held(again)) == (4, held(refused))
+        assert (await client.next())["events"] == [{"type": "edition_changed", "revision": 4}]
+        assert (await client.type(OPEN_THE_BOX, *BOX_TO_THE_END))["view"]["ending"]["win"] is True
+
+
+async def test_a_match_of_upstairs_in_format_1_goes_on_in_format_2():
+    store = MemoryStore()
+    async with serving(FIXTURES / "upstairs-3.toml", store=store) as server:
+        client, welcome = await server.player()
+        await client.type(*TO_THE_BOX, "examine calendar")
+    async with serving("upstairs", store=store) as server:
+        client = await server.client()
+        again = await client.resume(welcome["token"])
+        assert (again["revision"], again["view"]["format"], again["view"]["room"]["id"]) == (4, 2, "bedroom")
+        assert held(again) == ["torch", "key", "screwdriver"]
         assert (await client.type(OPEN_THE_BOX, *BOX_TO_THE_END))["view"]["ending"]["win"] is True
 
 

@@ -13,6 +13,7 @@ from eventgame.story.rules.events import Refused
 GAME = StoryGame()
 ROOT = Path(__file__).parents[2]
 UPSTAIRS = GAME.bundled()[0].file
+REVISION_3 = ROOT / "fixtures" / "upstairs-3.toml"  # the last in format 1
 WITHDRAWN = ROOT / "fixtures" / "upstairs-withdrawn.toml"
 HALF_FIXED = ROOT / "fixtures" / "upstairs-half-fixed.toml"
 HEAD = 'format = 1\nid = "test"\ntitle = "Test"\nstart = "hall"\n'

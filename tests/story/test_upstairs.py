@@ -11,7 +11,7 @@ from eventgame.story.rules.commands import EnterCode, Go, Take, Use, canonical
 from eventgame.story.rules.decide import attempt, broken_invariants, hints_on_offer, reach
 from eventgame.story.rules.events import Ended, LockOpened, Reason, Refused, Taken
 from eventgame.story.rules.lowering import could_succeed
-from tests.story.playing import GAME, HALF_FIXED, UPSTAIRS, WITHDRAWN, Play, story
+from tests.story.playing import GAME, HALF_FIXED, REVISION_3, UPSTAIRS, WITHDRAWN, Play, story
 from tests.story.walks import BOX_TO_THE_END, OPEN_THE_BOX, SHORTEST, TO_THE_BOX, to_the_box
 
 STORY = story(UPSTAIRS)
@@ -34,7 +34,7 @@ def shortest_walks():
 
 
 def test_its_shape():
-    assert (STORY.id, STORY.revision, len(STORY.rooms)) == ("upstairs", 3, 5)
+    assert (STORY.id, STORY.format, STORY.revision, len(STORY.rooms)) == ("upstairs", 2, 4, 5)
     assert [t.id for t in STORY.things.values() if t.portable] == ["torch", "key", "photograph", "fuse", "screwdriver"]
     assert all(thing.text.variants for thing in STORY.things.values())
 
@@ -75,12 +75,12 @@ def test_the_faulty_editions_part_from_it_at_the_box_and_their_saves_carry(editi
     ("edition", "keys"),
     [(WITHDRAWN, ["revision", "lock.when", "box_needs_the_clues"]), (HALF_FIXED, ["revision", "box_needs_the_clues"])],
 )
-def test_the_faulty_editions_differ_in_nothing_else(edition, keys):
+def test_the_faulty_editions_differ_from_revision_3_in_nothing_else(edition, keys):
     def lines(path):
         text = path.read_text(encoding="utf-8")
         return [line for line in text.splitlines() if not line.startswith(("#", "image =", "spot ="))]
 
-    changed = [line for line in difflib.ndiff(lines(UPSTAIRS), lines(edition)) if line[0] in "+-"]
+    changed = [line for line in difflib.ndiff(lines(REVISION_3), lines(edition)) if line[0] in "+-"]
     assert [line.split()[1] for line in changed] == ["revision", *keys]
 
 
@@ -107,7 +107,7 @@ def test_every_command_at_every_reachable_state():
             else:
                 assert could_succeed(STORY, action)
                 assert not broken_invariants(STORY, outcome.after)
-                assert step(rules, state, context, action).after == outcome.after
+                assert step(rules, state, context, action).after._replace(notebook=()) == outcome.after
 
 
 def test_the_right_code_opens_the_closed_box_in_every_state():
@@ -134,6 +134,49 @@ def follow(game, advice):
         if game.state.room != step_to:
             game.walk(f"go to {step_to}")
     game.walk(advice.split(", ")[-1].removeprefix("and ").split(" from ")[0])
+
+
+def test_every_command_at_every_state_gives_the_events_of_revision_3():
+    old, context = story(REVISION_3), Context(1, 0)
+    actions = functools.cache(lambda things: list(every_action(old, things)))
+    for state, walk in shortest_walks().items():
+        then = Play(old, *walk).state
+        near = tuple(thing.id for thing in reach(STORY, state))
+        far = next(thing for thing in STORY.things if thing not in near)
+        for action in (*actions((*near, far)), GAME.parse(old, then, 1, "hint", ())):
+            assert GAME.decide(STORY, state, context, action) == GAME.decide(old, then, context, action), (walk, action)
+
+
+def test_a_save_of_revision_3_is_carried_whole_from_every_state():
+    old = story(REVISION_3)
+    for state, walk in shortest_walks().items():
+        if state.ending is None:
+            carried = GAME.carry(old, STORY, Play(old, *walk, "hint").state)
+            assert carried == Play(STORY, *walk, "hint").state._replace(notebook=())
+
+
+def test_the_picture_changes_with_the_drawer_the_door_the_box_and_the_power():
+    game, changed = Play(STORY), []
+    for command in SHORTEST:
+        before, after = game.view["room"], game.walk(command).view["room"]
+        if before["id"] == after["id"] and any(before.get(key) != after.get(key) for key in ("image", "layers")):
+            changed.append(command)
+    assert changed == ["use screwdriver on drawer", "use key on door", OPEN_THE_BOX, "use fuse on fuse_box"]
+
+
+def test_whatever_is_in_a_lit_room_can_be_tapped_and_what_can_be_taken_is_a_sprite():
+    for state in shortest_walks():
+        view = GAME.view(STORY, state, 1)
+        if not view["room"]["dark"]:
+            assert view["room"]["alt"]
+            assert all("spot" in each for each in (*view["exits"], *view["things"]))
+            assert all(("sprite" in thing) == ("take" in thing["verbs"]) for thing in view["things"])
+        assert all("sprite" in thing and "spot" not in thing for thing in view["inventory"])
+
+
+def test_the_notebook_keeps_the_clues_and_the_box():
+    game = Play(STORY, "examine coat", *to_the_box(photograph=True, calendar=True), "examine bed", "examine box")
+    assert [page["thing"] for page in game.view["notebook"] if page["picture"]] == ["photograph", "calendar", "box"]
 
 
 def test_box_means_the_one_at_hand():

@@ -35,9 +35,9 @@ def endless(tmp_path):
     return written(tmp_path, mansion(0, 300))
 
 
-@pytest.mark.parametrize("old", [[], ["--from", WITHDRAWN], ["--from", HALF_FIXED]], ids=["alone", "from 1", "from 2"])
+@pytest.mark.parametrize("old", [None, "withdrawn", "half-fixed", "3"])
 def test_upstairs_is_proved(old):
-    status, report = check("upstairs", *old)
+    status, report = check("upstairs", *(["--from", FIXTURES / f"upstairs-{old}.toml"] if old else []))
     assert (status, report["verdict"], report["findings"], report["warnings"]) == (0, "proved", [], [])
 
 
@@ -165,7 +165,9 @@ def test_the_map_of_upstairs():
     assert chart.startswith("flowchart")
     assert 'room_corridor -.->|"up<br>if power"| room_landing' in chart
     assert {("open drawer", "get photograph<br>(optional)"), ("open steel box", "get fuse")} <= arrows(chart)
-    assert [then for first, then in arrows(chart) if "photograph" in first] == []
+    assert [then for first, then in arrows(chart) if "get photograph" in first] == []
+    clues = {first for first, then in arrows(chart) if then == "open steel box"}
+    assert clues == {"examine photograph", "examine calendar"}
     assert [first for first, then in arrows(chart) if then == "power"] == ["get fuse"]
 
 
