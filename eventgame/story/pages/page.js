@@ -80,7 +80,6 @@ class StoryPage {
 
   draw(view, message) {
     const hasJustEnded = view.ending && this.#view && !this.#view.ending;
-    const roomBefore = this.#view?.room;
     this.#view = view;
     this.#narration.learn(view);
     if (!view.ending) this.#finale = null;
@@ -88,7 +87,6 @@ class StoryPage {
     if (this.#pair && (view.ending || !findThing(view, this.#pair.thing.id))) this.#pair = null;
     this.#redraw();
     this.#speaker.setAmbience(view.ending ? null : view.room.ambience);
-    this.#captionAmbience(roomBefore, view.room, message);
     if (view.ending) this.#thingDialog?.dialog.close();
     else if (this.#thingDialog?.dialog.open) this.#thingDialog.draw(view, message);
     if (message.type === "events") this.#perform(message, hasJustEnded);
@@ -119,12 +117,6 @@ class StoryPage {
     };
     keepingFocus(this.element, drawButtons, this.#tray.element);
     this.#menu.redraw(this.element);
-  }
-
-  /** A room's description has the caption of its ambience. One that changes with no description needs its own. */
-  #captionAmbience(before, { id, ambience }, { text }) {
-    const hasChanged = before?.id === id && ambience && ambience.caption !== before.ambience?.caption;
-    if (hasChanged && !text.includes(ambience.caption)) this.#table.transcript.note(`♪ ${ambience.caption}`);
   }
 
   #fitTo(ratio) {
