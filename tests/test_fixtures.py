@@ -19,6 +19,7 @@ DIGESTS = {
     "at-a-marked-lock": "93f4360337e3c4bd869955a5cd26081bc50ed4c5d7e34dc0302169b1039afe2d",
     "broken": "ed90aaf9bb9c5296d66858616bcc29bc2274348099673545e20b52e1e3ef844d",
     "carried-across-the-fix": "d8e820799e7345e63b2a3a30fa8085dc294244bc6c47a3a0aa48b449567668a2",
+    "every-format-2-event": "86882a1d23748e2530ca7b1636c899d89aee1132de954dac9595f4daac9b5737",
     "every-story-event": "b69f7f93e0525aefbef50d3dce70d7c1a948fa8eecede7a3d7390abc3607f5d5",
     "future-version": "3701cdb1e448d7330ab7ffbb07154a6c943c756aad687da0c583212f09b93fa4",
     "mystery-solved": "f2c2c48916a2600f58a13f2b707c3ec36be820121a1d6a8bcf58f2000c1962c3",
@@ -49,7 +50,13 @@ def test_the_bytes_are_frozen():
 def test_the_script_still_makes_every_log_and_plays_the_stories_alike(tmp_path):
     make.main(tmp_path)
     assert {path.stem for path in tmp_path.iterdir()} == DIGESTS.keys() - {"at-a-marked-lock"}
-    for name in ("withdrawn-build", "shortest-path", "carried-across-the-fix", "starts-upstairs"):
+    for name in (
+        "withdrawn-build",
+        "shortest-path",
+        "carried-across-the-fix",
+        "starts-upstairs",
+        "every-format-2-event",
+    ):
         assert played((tmp_path / log(name).name).read_bytes()) == played(log(name).read_bytes())
 
 
@@ -61,6 +68,7 @@ def test_the_script_still_makes_every_log_and_plays_the_stories_alike(tmp_path):
         ("carried-across-the-fix", True),
         ("mystery-solved", True),
         ("every-story-event", True),
+        ("every-format-2-event", True),
         ("several-in-a-line", False),
         ("at-a-marked-lock", False),
     ],
@@ -99,7 +107,8 @@ def test_a_report_lists_the_right_code_that_an_old_build_misread():
 
 
 def test_the_frozen_stories_have_every_command_and_event():
-    records = played(log("every-story-event").read_bytes()) + played(log("several-in-a-line").read_bytes())
+    names = ("every-story-event", "several-in-a-line", "every-format-2-event")
+    records = [record for name in names for record in played(log(name).read_bytes())]
     game = catalog.find_kind("story")
     assert {record.command["type"] for record in records} == game.commands.classes.keys()
     assert {event["type"] for record in records for event in record.events} == game.events.classes.keys()

@@ -14,7 +14,10 @@ from datetime import UTC, datetime
 import pytest
 import trustme
 
+from eventgame.cli import proofs
+from eventgame.engine import catalog
 from eventgame.formats.logfile import LogReader
+from eventgame.story import StoryGame
 from tests.processes import (
     EVENTGAME,
     FIXTURES,
@@ -245,3 +248,12 @@ def test_a_backup_with_a_damaged_save_fails_its_check(tmp_path):
     listed, checked = (eventgame("matches", "list", "--store", tmp_path, *flag) for flag in ([], ["--check"]))
     assert (listed.returncode, checked.returncode) == (0, 1)
     assert listed.stderr.startswith("match broken: damaged: record")
+
+
+def test_a_proof_is_done_once_for_an_edition_and_a_fault_is_found_every_time(tmp_path, monkeypatch):
+    monkeypatch.setattr(proofs, "state_folder", lambda: tmp_path)
+    proved, vet = [], StoryGame.vet
+    monkeypatch.setattr(StoryGame, "vet", lambda game, story: proved.append(story.revision) or vet(game, story))
+    files = [FIXTURES / name for name in ("upstairs-3.toml", "upstairs-withdrawn.toml")] * 2
+    assert [proofs.vet_once(catalog.open_game(str(file))).outcome for file in files] == ["proved", "refuted"] * 2
+    assert proved == [3, 1, 1]

@@ -8,6 +8,8 @@ from eventgame.engine import catalog
 from eventgame.kind import Context
 from eventgame.reducer import RECENT_COMMANDS, Rules, step
 from eventgame.story import StoryGame
+from eventgame.story.file.scope import Scope
+from eventgame.story.file.templates import parse_template
 from eventgame.story.rules.events import Refused
 
 GAME = StoryGame()
@@ -19,21 +21,22 @@ HALF_FIXED = ROOT / "fixtures" / "upstairs-half-fixed.toml"
 HEAD = 'format = 1\nid = "test"\ntitle = "Test"\nstart = "hall"\n'
 
 
-def source(body):
+def source(body, format=1):
     """Four lines of heading, then `body`. It gets a bare hall if it has none."""
-    text = HEAD + textwrap.dedent(body).lstrip("\n")
+    text = HEAD.replace("format = 1", f"format = {format}") + textwrap.dedent(body).lstrip("\n")
     return Source("test.toml", text if "[rooms" in text else text + "\n[rooms.hall]\n")
 
 
-def story(body):
-    return GAME.read(catalog.read_source(body) if isinstance(body, Path) else source(body))
+def story(body, format=1):
+    return GAME.read(catalog.read_source(body) if isinstance(body, Path) else source(body, format))
 
 
 class Play:
-    def __init__(self, edition, *walk):
+    def __init__(self, edition, *walk, seed=b""):
         self.story = story(edition) if isinstance(edition, str | Path) else edition
         self.rules = Rules.of(GAME, self.story)
-        self.state = GAME.start(self.story, b"")
+        self.state = GAME.start(self.story, seed)
+        self.at = 0  # in milliseconds
         self.recent = []
         self.walk(*walk)
 
@@ -45,8 +48,8 @@ class Play:
         if isinstance(given, str):
             given = self.parse(given)
         command = GAME.commands.load(given if isinstance(given, dict) else GAME.commands.dump(given))
-        command = GAME.settle(self.story, self.state, Context(1, 0), command)
-        self.turn = step(self.rules, self.state, Context(1, 0), command)
+        command = GAME.settle(self.story, self.state, Context(1, self.at), command)
+        self.turn = step(self.rules, self.state, Context(1, self.at), command)
         assert [GAME.events.load(GAME.events.dump(event)) for event in self.turn.events] == list(self.turn.events)
         self.state = self.turn.after
         self.recent.append(command)
@@ -81,6 +84,11 @@ class Play:
 
     def value(self, variable):
         return self.state.values[self.story.variables[variable].slot]
+
+    def secret(self, text):
+        """A text such as "{pin.1}", as this match drew it."""
+        scope = Scope(str, format=2, secrets=self.story.secrets)
+        return parse_template(text, scope).shown(self.state)
 
     def place(self, thing):
         return self.state.places[self.story.things[thing].slot]

@@ -21,8 +21,8 @@ FILLER = sorted(" ".join(phrase) for phrase in WORDS["filler"])
 UNKNOWN = ["not", "never", "sideways", "backwards", "without", "fake", "zorp", "minus", "or", "unless"]
 
 
-def vault(lock, more=""):
-    return Play(f'[things.vault]\nin = "hall"\nlock = {lock}\n{more}')
+def vault(lock, more="", format=1):
+    return Play(story(f'[things.vault]\nin = "hall"\nlock = {lock}\n{more}', format))
 
 
 @pytest.mark.parametrize("case", LINES, ids=lambda case: case["typed"][-1])
@@ -38,11 +38,14 @@ def test_a_line_does_what_it_says_or_nothing(case):
 
 @pytest.mark.parametrize("case", LOCKS, ids=lambda case: case["lock"])
 def test_the_same_answer_in_other_words_opens_the_lock_and_no_other_does(case):
-    answers = [*case["opens"], *case.get("stays_shut", ())]
-    opening = [each for each in answers if vault(case["lock"]).send(f"enter {each} on vault") == [LockOpened("vault")]]
-    assert opening == case["opens"]
-    for answer in case["opens"]:  # as the keypad of a page sends it
-        assert vault(case["lock"]).send(EnterCode("vault", answer)) == [LockOpened("vault")]
+    for format in range(case["format"], 3):
+        # As typed, and as the keypad of a page sends it.
+        for given in (lambda answer: f"enter {answer} on vault", lambda answer: EnterCode("vault", answer)):
+            answers = [*case["opens"], *case.get("stays_shut", ())]
+            events = [vault(case["lock"], format=format).send(given(answer)) for answer in answers]
+            assert [each for each, got in zip(answers, events, strict=True) if got == [LockOpened("vault")]] == case[
+                "opens"
+            ]
 
 
 def test_a_decoy_typed_as_written_wins_over_the_same_answer_in_other_words():

@@ -16,6 +16,7 @@ import trio
 from eventgame.cli import logs, stores
 from eventgame.cli.common import Exit, Failure, open_game, program, reading_games
 from eventgame.cli.listening import addresses, listen, listen_for_browsers
+from eventgame.cli.proofs import vet_once
 from eventgame.engine import catalog
 from eventgame.engine.catalog import Offer
 from eventgame.formats.protocol import DEFAULT_PORT
@@ -123,7 +124,7 @@ def _offers(games: Sequence[str]) -> list[Offer]:
 def _vet(offer: Offer) -> None:
     if offer.edition is None:
         return
-    verdict = offer.game.vet(offer.edition)
+    verdict = vet_once(offer)
     if verdict.outcome is Outcome.REFUTED:
         advice = "Mend it, or serve it as it is with --unchecked."
         raise Failure(f'{verdict.why}\n\n"{offer.id}" is not fair, so nothing is served. {advice}', Exit.AT_FAULT)

@@ -70,7 +70,7 @@ def guess(around: Surroundings, typed: Typed, *, is_sure: bool, at: str | None =
     """The words as a guess at a keypad. Unless the verb `is_sure` to mean one, they must look like a code."""
     candidates = [*_candidates(around, typed)]
     barest = next((each for each in reversed(candidates) if each.code.words not in WORDS["code_link"]), candidates[0])
-    if not (is_sure or barest.is_announced or looks_like_code(barest.code.words) or are_steps(around, barest.code)):
+    if not (is_sure or barest.is_announced or looks_like_code(barest.code.words) or _are_steps(around, barest.code)):
         return None
     targets = barest.targets or ([at] if at else _keypads_for(around, barest))
     if not targets:
@@ -106,7 +106,11 @@ def looks_like_code(words: Words) -> bool:
     )
 
 
-def are_steps(around: Surroundings, typed: Typed) -> bool:
+def gives_steps(around: Surroundings, typed: Typed) -> bool:
+    return any(_are_steps(around, candidate.code) for candidate in _candidates(around, typed))
+
+
+def _are_steps(around: Surroundings, typed: Typed) -> bool:
     """Whether the words are several of the buttons or faces of a lock here, and do not begin with a way to go."""
     way = around.exits.get(typed.words[0]) if typed.words else None
     if way is not None and way.when.holds(around.state):
@@ -135,7 +139,7 @@ def _keypads_for(around: Surroundings, candidate: _Candidate) -> list[str]:
                 return read_number(text) is not None
             case "buttons" | "dials":
                 return _count_choices(around, candidate.code, name) > 0
-        return not are_steps(around, candidate.code)
+        return not _are_steps(around, candidate.code)
 
     return [name for name in around.keypads() if around.story.format > 1 and suits(name)] or around.keypads()
 

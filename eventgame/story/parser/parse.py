@@ -8,7 +8,6 @@ import functools
 from collections.abc import Sequence
 
 from eventgame.story.narration.scene import scene
-from eventgame.story.parser.code_entry import are_steps
 from eventgame.story.parser.language import DIRECTIONS, WORDS, phrase_lengths
 from eventgame.story.parser.nouns import Surroundings, singles
 from eventgame.story.parser.questions import left_open
@@ -87,10 +86,11 @@ def _several(around: Surroundings, command: Command, rest: Typed | None) -> Comm
 def _first_clause(around: Surroundings, line: Typed, asked: Which | None) -> tuple[Typed, Typed | None]:
     """The line up to the first separator that a command follows, and the rest. A code may hold a separator itself."""
     cuts = [cut for end in range(1, len(line.words)) if (cut := _cut_at(around, line, end)) is not None]
-    if not cuts or are_steps(around, line):
+    if not cuts:
         return line, None
     for end, start in [(len(line.words), None), *reversed(cuts[1:])]:
-        if Sentence(around, line.part(0, end), asked).known_code() is not None:
+        sentence = Sentence(around, line.part(0, end), asked)
+        if sentence.gives_steps() or sentence.known_code() is not None:
             return line.part(0, end), None if start is None else line.part(start)
     return line.part(0, cuts[0][0]), line.part(cuts[0][1])
 

@@ -122,6 +122,13 @@ class Sentence:
         # Where wrong codes are counted, a line that would not count if it were wrong must not open the lock either.
         return known if isinstance(self._by_guessing(), EnterCode | Which) else None
 
+    def gives_steps(self) -> bool:
+        """Whether the clause is a guess, right or wrong, at a lock with buttons or dials."""
+        things = self._around.story.things
+        if not any((lock := things[name].lock) and lock.choices for name in self._around.keypads()):
+            return False
+        return any(code_entry.gives_steps(self._around, code) for code, _ in self._code_clauses())
+
     def _gets_somewhere(self, command: Command | None) -> bool:
         if isinstance(command, Several):
             return True

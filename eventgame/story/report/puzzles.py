@@ -63,7 +63,11 @@ def puzzles(story: Story) -> Puzzles:
             of_part[topic] = canonical(Ask(thing.id, topic.id))
             steps.append(Step(of_part[topic], f"ask {thing.name} about {topic.name}"))
     steps += [
-        Step(put_step(held, holder), f"place {names[held]} ({names[holder]})") for held, holder in _puts(story, rules)
+        Step(
+            put_step(held, holder),
+            f"put {names[held]} {'on' if story.things[holder].surface else 'in'} {names[holder]}",
+        )
+        for held, holder in _puts(story, rules)
     ]
     steps.append(Step(WIN, "win", final=True))
     distinct = {step.id: step for step in steps}
