@@ -57,7 +57,8 @@ def test_effects_are_worked_out_exactly_and_then_clamped(effects, variable, valu
 
 
 def test_a_text_shows_variables_braces_and_the_parts_that_hold():
-    parts = '{ text = "{{{a}}}" }, { when = "on_fire", text = "Hot." }, { when = "big", text = "{dial}." }, { text = "\\nSo." }'
+    parts = '{ text = "{{{a}}}" }, { when = "on_fire", text = "Hot." }, { when = "big", text = "{dial}." }, '
+    parts += '{ text = "\\nSo." }'
     rule = f'[[rules]]\non = "zap"\ndo = ["dial = far_end"]\nsay = {{ parts = [{parts}] }}'
     assert play(NUMBERS + rule).says("zap") == "{7} far end.\nSo."
 
