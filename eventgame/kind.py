@@ -10,6 +10,7 @@ import attrs
 
 from eventgame.data.source import Malformed, Problem, Source
 from eventgame.data.vocabulary import Data, Vocabulary
+from eventgame.languages import ENGLISH, Language
 
 Edition = TypeVar("Edition")
 State = TypeVar("State")
@@ -136,6 +137,10 @@ class Game(abc.ABC, Generic[Edition, State, Command, Event]):
         """The pictures and sounds beside a file, by the names that views give them: `<sha256>.<extension>`."""
         return {}
 
+    def language(self, edition: Edition) -> Language:
+        """The language of all that surrounds the game: a page's labels, errors, and news of other players."""
+        return ENGLISH
+
     def vet(self, edition: Edition, state: State | None = None) -> Verdict:
         """Whether an edition is fit to serve or, given a state, can still be won from there. May be slow."""
         return Verdict(Outcome.PROVED)
@@ -163,6 +168,10 @@ class Game(abc.ABC, Generic[Edition, State, Command, Event]):
 
     @abc.abstractmethod
     def evolve(self, edition: Edition, state: State, event: Event) -> State: ...
+
+    def remember(self, edition: Edition, turn: Turn[State, Command, Event]) -> State:
+        """The state after a turn, with any note of what its players were shown. `decide` must never read such notes."""
+        return turn.after
 
     def due(self, edition: Edition, state: State) -> Due[Command] | None:
         """The next command that the server is to give in this state, and when. It is asked again after every record."""

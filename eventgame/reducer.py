@@ -15,6 +15,7 @@ import attrs
 from eventgame.data.vocabulary import BadData, Data, UnknownType
 from eventgame.events import Carried, Header, Joined, Played, Record, SavedEdition
 from eventgame.kind import AnyGame, Context, Stranded, Turn
+from eventgame.languages import Language
 
 # How many of a player's own commands the parser is shown: enough to find "it" behind a few moves.
 RECENT_COMMANDS = 8
@@ -34,6 +35,10 @@ class Rules:
         saved = SavedEdition(about.id, about.title, about.revision, game.rules_version, game.dump(edition))
         return cls(game, edition, saved)
 
+    @property
+    def language(self) -> Language:
+        return self.game.language(self.edition)
+
 
 # Finds a kind by name and loads an edition of it. Raises `LogFault`.
 LoadRules = Callable[[str, SavedEdition], Rules]
@@ -47,7 +52,9 @@ def fold(rules: Rules, state: Any, events: Iterable[Any]) -> Any:
 
 def step(rules: Rules, state: Any, context: Context, command: Any) -> Turn[Any, Any, Any]:
     events = tuple(rules.game.decide(rules.edition, state, context, command))
-    return Turn(context.player, state, command, events, fold(rules, state, events), context.at)
+    turn = Turn(context.player, state, command, events, fold(rules, state, events), context.at)
+    after = rules.game.remember(rules.edition, turn)
+    return turn if after is turn.after else attrs.evolve(turn, after=after)
 
 
 class Fault(enum.StrEnum):

@@ -29,6 +29,7 @@ from eventgame.events import LOG_FORMAT, Carried, Header, Joined, Key, Played, R
 from eventgame.formats import logfile
 from eventgame.formats.protocol import Code, LimitReached, ProtocolError
 from eventgame.kind import Context, Due
+from eventgame.languages.sentences import say_in
 from eventgame.reducer import LoadRules, Replay, Rules, Verified
 
 SEED_BYTES = 32
@@ -170,7 +171,8 @@ class Match:
             raise ProtocolError(Code.MATCH_FULL, full)
         if player > self._max_players:
             raise LimitReached("max_players", Code.MATCH_FULL, full)
-        return Joined(self.replay.seq + 1, at, player, request.name or f"Player {player}", request.keys)
+        name = request.name or say_in(self.replay.rules.language, "name-default-player", number=player)
+        return Joined(self.replay.seq + 1, at, player, name, request.keys)
 
     def _check(self, record: Record, viewers: Collection[int | None], *, was_due: bool) -> Prepared:
         if record.seq > self._max_records:

@@ -3,6 +3,8 @@
 from eventgame.data.vocabulary import Data
 from eventgame.events import Joined, Played
 from eventgame.formats.protocol import PROTOCOL
+from eventgame.languages import PAGES, Language, own_texts
+from eventgame.languages.sentences import say_in
 from eventgame.reducer import Replay, Verified
 
 
@@ -22,6 +24,20 @@ def welcome(replay: Replay, match_id: str, player: int | None, *, first: bool) -
         "last_id": 0 if player is None else replay.players[player].last_id,
         "text": rules.game.greet(rules.edition, replay.state, player, first),
         "view": replay.view(player),
+        **_language(rules.language),
+    }
+
+
+def _language(language: Language) -> Data:
+    """How a client is to speak. Most games change none of the pages' sentences, and then its code is enough."""
+    if not own_texts(language, PAGES):
+        return {"language": language.code}
+    from eventgame.languages.labels import own_labels
+
+    return {
+        "language": language.code,
+        "labels": own_labels(language),
+        "catalogue": "\n".join(own_texts(language, PAGES)),
     }
 
 
@@ -47,11 +63,11 @@ def events(replay: Replay, verified: Verified, viewer: int | None, *, with_view:
                 message["typed"] = record.typed
     elif isinstance(record, Joined):
         message["events"] = [{"type": "player_joined", "player": record.player, "name": record.name}]
-        message["text"] = f"{record.name} joins the game."
+        message["text"] = say_in(verified.rules.language, "player-joined", name=record.name)
     else:
         revision = record.edition.revision
         message["events"] = [{"type": "edition_changed", "revision": revision}]
-        message["text"] = f"The game has been updated to revision {revision}. Your progress is kept."
+        message["text"] = say_in(verified.rules.language, "edition-changed", revision=str(revision))
     if with_view:
         message["view"] = game.view(edition, verified.state, viewer)
     return message

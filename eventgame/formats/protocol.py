@@ -10,6 +10,8 @@ import attrs
 import msgpack
 
 from eventgame.data.vocabulary import BadData, Data, Vocabulary
+from eventgame.languages import ENGLISH, Language
+from eventgame.languages.sentences import error_text
 
 PROTOCOL = 1
 DEFAULT_PORT = 7411
@@ -61,8 +63,9 @@ class ProtocolError(Exception):
     def __str__(self) -> str:
         return self.message
 
-    def to_message(self, command_id: int | None = None) -> Data:
-        message: Data = {"type": "error", "code": str(self.code), "message": self.message}
+    def to_message(self, command_id: int | None = None, language: Language = ENGLISH) -> Data:
+        text = self.message if language == ENGLISH else error_text(language, self.code, self.message)
+        message: Data = {"type": "error", "code": str(self.code), "message": text}
         return message if command_id is None else {**message, "id": command_id}
 
 

@@ -19,6 +19,7 @@ from eventgame.formats.protocol import (
     Start,
     read_request,
 )
+from eventgame.languages import ENGLISH
 from eventgame.net.channel import Channel
 from eventgame.net.outbox import Outbox
 from eventgame.reducer import LogFault
@@ -49,6 +50,7 @@ class Connection:
         self._closing_error: ProtocolError | None = None
         self._command_id: int | None = None  # of the command being answered
         self._has_spoken = False
+        self._language = ENGLISH  # that of its match, once it has one
 
     async def run(self) -> None:
         try:
@@ -126,7 +128,7 @@ class Connection:
                 self._refuse(error, self._command_id)
 
     async def _play_in(self, seat: Seat, request: Start | Join | Resume) -> None:
-        match = seat.match
+        match, self._language = seat.match, seat.match.replay.rules.language
         try:
             self._outbox.hold()
             welcome = await match.enter(self, seat.player, first=not isinstance(request, Resume))
@@ -228,4 +230,4 @@ class Connection:
         self._services.meter.error_sent(error.code)
         if isinstance(error, LimitReached):
             self._services.limit_log.note(error.limit, self._channel.address)
-        self._outbox.put(self.encode(error.to_message(command_id)))
+        self._outbox.put(self.encode(error.to_message(command_id, self._language)))

@@ -7,16 +7,17 @@ from pathlib import Path
 from eventgame.data.source import Source
 from eventgame.data.vocabulary import Data
 from eventgame.kind import About, Bundled, Context, Game, Shown, Stranded, Turn, Verdict
+from eventgame.languages import Language
 from eventgame.story.file.reader import dump_story, load_story, read_story
 from eventgame.story.narration import turns
-from eventgame.story.narration.close_ups import noted_things, with_note
+from eventgame.story.narration.notebook import with_notes
 from eventgame.story.narration.view import view
 from eventgame.story.parser.parse import parse
 from eventgame.story.parser.settling import settle
 from eventgame.story.rules import decide
 from eventgame.story.rules.carry import carry
 from eventgame.story.rules.commands import COMMANDS, Command
-from eventgame.story.rules.events import EVENTS, Event, Examined, Refused
+from eventgame.story.rules.events import EVENTS, Event, Refused
 from eventgame.story.rules.evolve import evolve
 from eventgame.story.rules.model import Story
 from eventgame.story.rules.secrets import with_secrets
@@ -44,6 +45,9 @@ class StoryGame(Game[Story, State, Command, Event]):
         return About(
             edition.id, edition.title, edition.revision, edition.author, edition.blurb, cover.image if cover else ""
         )
+
+    def language(self, edition: Story) -> Language:
+        return edition.language
 
     def dump(self, edition: Story) -> Data:
         return dump_story(edition)
@@ -78,9 +82,10 @@ class StoryGame(Game[Story, State, Command, Event]):
         return decide.decide(edition, state, command, context.at)
 
     def evolve(self, edition: Story, state: State, event: Event) -> State:
-        if type(event) is Examined and event.thing in noted_things(edition):
-            state = with_note(edition, state, event.thing)
         return evolve(edition, state, event)
+
+    def remember(self, edition: Story, turn: Turn[State, Command, Event]) -> State:
+        return with_notes(edition, turn) if edition.format > 1 else turn.after
 
     def broken_invariant(self, events: Sequence[Event]) -> str | None:
         return events[-1].invariant if events and isinstance(events[-1], Refused) else None

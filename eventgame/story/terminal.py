@@ -12,8 +12,9 @@ class StoryDrawing(Drawing):
 
     def completions(self, view: Data, first: bool) -> list[str]:
         things = [thing["name"] for thing in (*view["things"], *view["inventory"])]
-        words = [*_VERBS, *view["verbs"]] if first else things
-        return [word.lower() for word in (*words, *(way["id"] for way in view["exits"]))]
+        verbs = view["verb_names"].values() if "verb_names" in view else [*_VERBS, *view["verbs"]]
+        exits = (way["name" if "verb_names" in view else "id"] for way in view["exits"])
+        return [word.lower() for word in (*(verbs if first else things), *exits)]
 
     def claims(self, view: Data, word: str) -> bool:
         exits = [way["id"] for way in view["exits"]]

@@ -10,7 +10,7 @@ import pytest
 from eventgame.engine import catalog
 from eventgame.story.rules.all_actions import every_action
 from eventgame.story.rules.commands import Ask, AskHint, Do, Examine
-from eventgame.story.rules.events import HintGiven, LockOpened, Put, Reason
+from eventgame.story.rules.events import HintGiven, LockOpened, Put, Reason, Refused
 from eventgame.story.rules.lowering import could_succeed
 from tests.story.playing import GAME, ROOT, Play, story
 
@@ -91,6 +91,11 @@ def test_a_thing_is_put_where_it_belongs_if_that_is_open_and_has_room():
     assert game.refusal("put moon in niche") is Reason.FULL
     game.walk("take sun from niche", "put moon in niche", "open box", "put sun in box", "shut the box")
     assert (game.place("sun"), game.place("moon"), "sun" in game.ids("things")) == ("box", "niche", False)
+
+
+def test_several_things_are_put_in_one_line():
+    events = play(SHELVES).send("put the moon and the sun in the niche")
+    assert events == [Put("moon", "niche"), Refused(Reason.FULL)]
 
 
 def test_a_key_opens_its_chest_before_it_can_be_put_in_and_a_lock_is_never_closed_by_hand():
@@ -213,6 +218,12 @@ def test_a_close_up_follows_what_is_done_inside_it_once_it_has_been_seen():
     game = play(f'{NUMBERS}{panel}[[rules]]\non = "turn knob"\ndo = ["cycle a"]')
     assert "close_up" not in game.shown("turn knob").events[0]
     assert game.walk("x panel").shown("turn knob").events[0]["close_up"]["document"] == "9"
+    assert [page["document"] for page in game.walk("turn knob, then turn knob").view["notebook"]] == [
+        "8",
+        "9",
+        "0",
+        "1",
+    ]
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -55,6 +55,7 @@ def problems(body, format=2):
         (LOCK + '{ code = "{fuel}" }', "not the variable"),
         (LOCK + '{ code = "1", replies = { "{pin}" = "." } }', "a decoy cannot hold"),
         (LOCK + '{ code = "1", clues = [] }', 'write "true"'),
+        (LOCK + '{ code = "1", clues = "take coin" }', '{ on = "take coin" }'),
         (LOCK + '{ code = "1", clues = "late" }', "is a clock"),
         (LOCK + '{ code = "1", clues = { on = "exmine coin" } }', 'Did you mean "examine"?'),
         (LOCK + '{ code = "1", cooldown = { after = 3 } }', '"seconds" is missing'),

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import tomli
 
-from eventgame.story.parser.language import WORDS
+from eventgame.story.parser.language import grammar_of
 from eventgame.story.rules.commands import EnterCode, Several, Unclear, canonical
 from eventgame.story.rules.decide import hints_on_offer
 from eventgame.story.rules.events import LockOpened, Reason, Refused
@@ -17,7 +17,7 @@ TYPED = Path(__file__).with_name("typed")
 ARCADE = story(TYPED / "arcade.toml")
 LINES = tomli.loads((TYPED / "lines.toml").read_text(encoding="utf-8"))["cases"]
 LOCKS = tomli.loads((TYPED / "answers.toml").read_text(encoding="utf-8"))["locks"]
-FILLER = sorted(" ".join(phrase) for phrase in WORDS["filler"])
+FILLER = sorted(" ".join(phrase) for phrase in grammar_of(ARCADE.language).words["filler"])
 UNKNOWN = ["not", "never", "sideways", "backwards", "without", "fake", "zorp", "minus", "or", "unless"]
 
 

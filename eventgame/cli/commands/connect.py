@@ -182,16 +182,20 @@ async def _play(dial: Dial, server: str, choice: _Choice, name: str | None, opti
         screen = Screen()
         click.echo(screen.draw(welcome), nl=False)
         if is_interactive():
-            click.echo(screen.notice('Type "help", "invite", "who" or "quit". Every move is saved.') + "\n")
-        extras = {"who": screen.who, "invite": lambda: _invites(welcome, f"{program()} connect {server}{flags}")}
+            click.echo(screen.notice(screen.say("advice-connected")) + "\n")
+        extras = {
+            "who": screen.who,
+            "invite": lambda: _invites(screen, welcome, f"{program()} connect {server}{flags}"),
+        }
         await Terminal(session, screen, extras).run()
     if screen.is_over:
         remembered.forget(welcome["token"])
     if session.unanswered:
-        warn("The server did not answer your last commands, so they may not have been played.")
+        warn(screen.say("unanswered"))
 
 
-def _invites(welcome: Data, connect: str) -> str:
+def _invites(screen: Screen, welcome: Data, connect: str) -> str:
     if (invites := welcome.get("invites")) is None:
-        return "Only the player who started the match can invite others."
-    return f"To play:\n  {connect} --join {invites['play']}\nTo watch:\n  {connect} --watch {invites['watch']}"
+        return screen.say("invite-refused")
+    play, watch = f"  {connect} --join {invites['play']}", f"  {connect} --watch {invites['watch']}"
+    return "\n".join([screen.say("invite-play"), play, screen.say("invite-watch"), watch])

@@ -81,10 +81,10 @@ async def _play(offer: Offer, save: Path | None, options: Data, is_new: bool) ->
 
 async def _run_terminal(seat: "_LocalSeat", save: Path | None) -> None:
     screen = Screen()
-    saving = f"Every move is saved in {save}." if save else "This game is not saved; --save FILE would keep it."
     click.echo(screen.draw(await seat.enter()), nl=False)
+    saving = screen.say("saved-in", file=str(save)) if save else screen.say("not-saved")
     if is_interactive():
-        click.echo(screen.notice(f'Type "help" for help, or "quit". {saving}') + "\n")
+        click.echo(screen.notice(f"{screen.say('advice-alone')} {saving}") + "\n")
     # A game answers "save" with "every move is saved", and cannot know when that is not so.
     await Terminal(seat, screen, {} if save else {"save": lambda: saving}).run()
 
@@ -129,7 +129,7 @@ class _LocalSeat:
             protocol.check_recordable(command, self._limits.max_text_chars)
             await self._match.play(self, Command(text=command))
         except ProtocolError as error:
-            self.hear(self.encode(error.to_message()))
+            self.hear(self.encode(error.to_message(None, self._match.replay.rules.language)))
 
     async def receive(self) -> Data:
         encoded = await self._messages.receive()

@@ -68,12 +68,16 @@ class Terminal:
             yield read
 
     def _words(self, first: bool) -> list[str]:
-        return [*self._screen.words(first), *([*self._extras, "quit"] if first else [])]
+        return [*self._screen.words(first), *(self._translations() if first else [])]
+
+    def _translations(self) -> dict[str, str]:
+        """The terminal's own words in the language of the match, each with the English one."""
+        return {self._screen.say(f"word-{word}").lower(): word for word in (*self._extras, "quit")}
 
     def _own_word(self, line: str) -> str:
         """The line as a word for the terminal, unless the game has a use for it."""
         word = line.lower().rstrip(".")
-        return "" if self._screen.is_a_game_word(word) else word
+        return "" if self._screen.is_a_game_word(word) else self._translations().get(word, word)
 
     async def _obey(self, line: str) -> None:
         if not is_interactive():

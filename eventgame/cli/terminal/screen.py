@@ -9,6 +9,8 @@ import click
 from eventgame.cli.common import columns, has_colour, wrap
 from eventgame.data.vocabulary import Data
 from eventgame.formats.protocol import Code
+from eventgame.languages import PAGES, Language
+from eventgame.languages.sentences import Argument, say_in
 from eventgame.presentation import Drawing, drawing_for
 from eventgame.text import clean, one_line
 
@@ -51,12 +53,17 @@ class Screen:
                 return ""
         return "".join(f"{part}\n\n" for part in parts if part)
 
+    def say(self, message: str, /, **arguments: Argument) -> str:
+        """One of the terminal's own sentences, in the language of the match."""
+        files = ((PAGES, str(self._welcome["catalogue"])),) if "catalogue" in self._welcome else ()
+        return say_in(Language(str(self._welcome.get("language", "en")), files), f"terminal-{message}", **arguments)
+
     def notice(self, text: str) -> str:
         return self._style(wrap(text), fg="yellow")
 
     def who(self) -> str:
-        names = [player["name"] + ("" if player["here"] else " (away)") for player in self._players]
-        return f"Playing: {', '.join(names)}. Watching: {self._watchers}."
+        names = [each["name"] if each["here"] else self.say("player-away", name=each["name"]) for each in self._players]
+        return self.say("who", players=names, watchers=self._watchers)
 
     def words(self, first: bool) -> list[str]:
         """What the player might want to type as the `first` word of a line, or as a later one."""
@@ -67,10 +74,10 @@ class Screen:
         self._is_disconnected = True
         if message.get("code") != Code.STORAGE:
             self._cannot_save = False
-            yield self.notice("The server has gone. Waiting for it to come back; your game is saved.")
+            yield self.notice(self.say("server-gone"))
         elif not self._cannot_save:
             self._cannot_save = True
-            yield self.notice("The server cannot save just now. Your move will be played as soon as it can.")
+            yield self.notice(self.say("cannot-save"))
 
     def _draw_welcome(self, welcome: Data) -> Iterator[str]:
         returning, self._welcome = self._is_disconnected, welcome
@@ -78,14 +85,14 @@ class Screen:
         self._drawing = drawing_for(str(welcome.get("kind")))
         self._note_presence(welcome)
         if returning:
-            yield "" if self._cannot_save else self.notice("Connected again.")
+            yield "" if self._cannot_save else self.notice(self.say("connected-again"))
         else:
             yield self._style(wrap(welcome.get("title", "")), bold=True, underline=True)
         yield self._board(welcome["view"], always=not returning)
         if not returning:
             yield self._narration(welcome.get("text", ""), welcome["view"])
         if welcome.get("rewound"):
-            yield self.notice("The server's copy of this game is older than what you last saw.")
+            yield self.notice(self.say("rewound"))
         if not returning and (len(self._players) > 1 or welcome["player"] is None):
             yield self.notice(self.who())
 
@@ -109,9 +116,9 @@ class Screen:
         self._note_presence(presence)
         for player in self._players:
             if player["here"] != (player["player"] in were_here):
-                yield self.notice(f"{player['name']} {'is back' if player['here'] else 'has left'}.")
+                yield self.notice(self.say("player-back" if player["here"] else "player-left", name=player["name"]))
         if self._watchers != watched:
-            yield self.notice(f"Watching: {self._watchers}.")
+            yield self.notice(self.say("watchers", watchers=self._watchers))
 
     def _note_presence(self, presence: Data) -> None:
         self._players, self._watchers = presence.get("players", []), presence.get("watchers", 0)

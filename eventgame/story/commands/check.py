@@ -14,7 +14,7 @@ from eventgame.kind import Context, Outcome
 from eventgame.reducer import LogFault, Rules
 from eventgame.story import prover
 from eventgame.story.commands.common import ProofProgress, budget_option, open_story
-from eventgame.story.parser.language import DIRECTIONS
+from eventgame.story.parser.language import grammar_of
 from eventgame.story.prover.static_analysis import ticking_counters
 from eventgame.story.rules.all_actions import entering
 from eventgame.story.rules.carry import dropped_ids
@@ -104,7 +104,7 @@ def _paint(text: str, word: str, colour: str) -> str:
 def _remark_on_exits(story: Story) -> None:
     named = {way for room in story.rooms.values() for way in room.exits}
     for way in sorted(named):
-        if len(way) <= 2 and (full := DIRECTIONS.get(way, way)) not in named:
+        if len(way) <= 2 and (full := grammar_of(story.language).directions.get(way, way)) not in named:
             warn(f'Note: "go {full}" does not take the exit "{way}". Call it "{full}", and players may type either.')
 
 

@@ -15,6 +15,7 @@ from eventgame.story.file.scope import NEEDS_FORMAT_2, Mistake, Scope
 from eventgame.story.file.syntax import parse_patterns
 from eventgame.story.file.tables import StoryValidator, Table
 from eventgame.story.file.templates import every_draw, parse_template, sample_draws, secrets_only
+from eventgame.story.narration.words import direction_name
 from eventgame.story.rules.codes import Code, sequence_form, stand_in
 from eventgame.story.rules.conditions import ALWAYS
 from eventgame.story.rules.locks import Choice, Clue, Cooldown, Lock, SecretCode, Sort, WrongTry
@@ -59,6 +60,7 @@ def read_lock(thing: str, table: Table, gallery: Gallery) -> Lock:
         wrong_try=WrongTry(when, wrong_do, wrong, table.at("wrong_do")) if wrong_do else None,
         cooldown=_cooldown(table) if "cooldown" in table else None,
         media=gallery.media(table),
+        language=table.validator.scope.language,
     )
     if sort is Sort.CODE:
         lock = _with_codes(lock, table)
@@ -212,7 +214,7 @@ def _choices(validator: StoryValidator, where: Where, value: object, gallery: Ga
         elif folded in choices:
             validator.complain((*where, place), f"{quoted(name)} is the same choice as {quoted(choices[folded].id)}.")
         else:
-            shown = table.words("name", name.replace("_", " "))
+            shown = table.words("name", direction_name(validator.scope.language, name))
             choices[folded] = Choice(name, shown, gallery.picture(table, "image"), gallery.sound(table, "sound"))
     return tuple(choices.values())
 
@@ -249,6 +251,9 @@ def read_clues(lock: Table, verbs: Collection[str]) -> tuple[Clue, ...]:
     if lock.data.get("clues") == []:
         lock.complain("clues", 'must not be an empty list. For a riddle that needs nothing, write "true".')
     for where, entry in lock.entries("clues"):
+        if isinstance(entry, str) and re.fullmatch(r"\w+( \w+)+", entry) and entry.split()[0] in verbs:
+            validator.complain(where, f"this is a command, not a condition. Write {{ on = {quoted(entry)} }}.")
+            continue
         if not isinstance(entry, dict):
             when = validator.condition(where, entry)
             clues.append(Clue(when, (), when.text, where))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from eventgame.data.source import Malformed, Source
 from eventgame.data.validator import quoted
 from eventgame.data.vocabulary import BadData, Data
+from eventgame.story.file.language import read_language
 from eventgame.story.file.limits import MAX_REVISION
 from eventgame.story.file.locks import read_code
 from eventgame.story.file.media import MEDIA_KEYS, Gallery
@@ -26,19 +27,20 @@ _TOP_KEYS = (
     *("format", "id", "title", "start", "intro", "revision", "doomed", "vars", "rooms", "things", "verbs"),
     *("rules", "endings", "hints", "invariants", "renamed", "upgrades", "waive"),
 )
-_NEWER_TOP_KEYS = ("author", "blurb", "cover", "secrets", "conditions", "tests")
+_NEWER_TOP_KEYS = ("author", "blurb", "cover", "language", "messages", "secrets", "conditions", "tests")
 _RULE_KEYS = ("on", "after", "when", "do", "say", "otherwise", "refuse")
 
 
 def read_story(source: Source) -> Story:
     """Raises `Malformed`."""
-    return _read(source, None, {}, {})
+    return _read(source, None, {}, {}, None)
 
 
 def dump_story(story: Story) -> Data:
     """The file's text, with all that was worked out from Unicode tables or from the files beside it."""
     saved = {"text": story.source.text, "codes": dict(story.folded), "images": dict(story.images)}
-    return saved | {"forms": dict(story.forms)} if story.forms else saved
+    more = {"forms": dict(story.forms), "language": [list(file) for file in story.language.own_files]}
+    return saved | {key: value for key, value in more.items() if value}
 
 
 def load_story(content: Data) -> Story:
@@ -50,17 +52,24 @@ def load_story(content: Data) -> Story:
         raise BadData("a saved story's forms must be a map")
     if not all(isinstance(value, str) for value in (*folded.values(), *images.values(), *forms.values())):
         raise BadData("a saved story's codes, forms and images must be strings")
+    files = content.get("language", [])
+    if not (isinstance(files, list) and all(isinstance(f, list) and [*map(type, f)] == [str, str] for f in files)):
+        raise BadData("a saved story's language must be a list of names and texts")
 
     def saved_fold(code: str) -> str:
         if code not in folded:
             raise BadData("a saved story lacks one of its folded codes")
         return str(folded[code])
 
-    return _read(Source("the saved story", text), saved_fold, images, forms)
+    return _read(Source("the saved story", text), saved_fold, images, forms, tuple(map(tuple, files)))
 
 
 def _read(
-    source: Source, saved_fold: Callable[[str], str] | None, images: Mapping[str, str], forms: Mapping[str, str]
+    source: Source,
+    saved_fold: Callable[[str], str] | None,
+    images: Mapping[str, str],
+    forms: Mapping[str, str],
+    language_files: tuple[tuple[str, str], ...] | None,
 ) -> Story:
     data = source.parse()
     version = data.get("format", FORMAT)
@@ -74,6 +83,7 @@ def _read(
     if top.get("format", FORMAT) < 1:
         top.complain("format", f"must be 1 or {FORMAT}.")
 
+    scope.language = read_language(top, language_files)
     gallery = Gallery(validator, dict(images))
     verbs = top.table("verbs")
     scope.declared_verbs, scope.synonyms = verbs.data, _synonyms(verbs)
@@ -89,6 +99,7 @@ def _read(
         format=version,
         id=top.id("id"),
         title=top.words("title", ""),
+        language=scope.language,
         author=top.words("author", ""),
         blurb=top.words("blurb", ""),
         cover=_cover(top, gallery),

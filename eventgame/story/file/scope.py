@@ -7,8 +7,9 @@ import attrs
 
 from eventgame.data.source import suggest
 from eventgame.data.validator import quoted
+from eventgame.languages import ENGLISH, Language
 from eventgame.story.file.limits import MAX_SUGGESTIONS
-from eventgame.story.rules.answers import shaped_form
+from eventgame.story.rules.answers import decimal_mark, shaped_form
 from eventgame.story.rules.codes import Code
 from eventgame.story.rules.conditions import NEVER, Sum, Test, variables_in
 from eventgame.story.rules.locks import Lock, Sort
@@ -36,6 +37,7 @@ class Scope:
 
     fold: Callable[[str], str]
     format: int = 1
+    language: Language = ENGLISH
     rooms: Collection[str] = ()
     things: Mapping[str, int] = attrs.Factory(dict)  # and their slots
     openable: Collection[str] = ()
@@ -121,8 +123,12 @@ class Scope:
             return self.code(text)
         key = f"{thing} {text}"
         if key not in self.forms:
-            self.forms[key] = shaped_form(text, lock, UNDRAWN) or self.code(text).folded
-        return Code(text, self.forms[key])
+            self.forms[key] = shaped_form(text, lock, UNDRAWN, ".") or self.code(text).folded
+        code = Code(text, self.forms[key])
+        # A story file writes 3.141 in every language, where a Spanish player has to type 3,141.
+        if code.number is not None and decimal_mark(self.language) != "." and re.search(r"[.,]\d{3}(?!\d)", text):
+            return Code(code.folded[1:-1].replace(".", ","), code.folded)
+        return code
 
     def refuse_clocks(self, whole: Test | Sum) -> None:
         readers = "texts and losing endings" if self.format == 1 else "texts, pictures and losing endings"

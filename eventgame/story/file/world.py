@@ -168,9 +168,17 @@ def _exit(exits: Table, name: str) -> Exit:
     validator.is_id(where, name)
     if not isinstance(value, dict):
         return Exit(name, exits.checked(name, validator.scope.room), where=where)
-    table = validator.table(where, value, ("to", "when", "otherwise"), ["to"], ["spot"])
+    table = validator.table(where, value, ("to", "when", "otherwise"), ["to"], ["spot", "name"])
     to = table.checked("to", validator.scope.room)
-    return Exit(name, to, table.condition("when"), table.optional_text("otherwise"), where, read_spot(table))
+    return Exit(
+        name,
+        to,
+        table.condition("when"),
+        table.optional_text("otherwise"),
+        where,
+        read_spot(table),
+        table.words("name", ""),
+    )
 
 
 def _thing(name: str, table: Table, gallery: Gallery, verbs: Collection[str]) -> Thing:

@@ -1,4 +1,4 @@
-"""What the players see of a thing when they examine it, and the notebook that keeps it for them."""
+"""What the players see of a thing when they examine it."""
 
 from eventgame.data.vocabulary import Data
 from eventgame.story.narration.scene import holder, per_story
@@ -8,9 +8,6 @@ from eventgame.story.rules.media import layers_shown
 from eventgame.story.rules.model import Actor, Rule, Story, Thing, parts_of
 from eventgame.story.rules.secrets import SecretPart
 from eventgame.story.rules.state import CloseUp, State
-
-# Enough for a clue that looks different under each of a few lights. A page with a counter on it would have no end.
-_PAGES_PER_THING = 6
 
 
 def close_up(story: Story, state: State, thing: Thing) -> CloseUp | None:
@@ -58,17 +55,6 @@ def noted_things(story: Story) -> frozenset[str]:
         for thing in story.things.values()
         if thing.picture.variants or thing.document.variants or thing.sound or any(parts_of(thing.text, SecretPart))
     )
-
-
-def with_note(story: Story, state: State, name: str) -> State:
-    """The state with a thing's close-up in the notebook. It replaces a page to which it only adds layers."""
-    page = close_up(story, state, story.things[name])
-    if page is None or page in state.notebook:
-        return state
-    own = [each for each in state.notebook if each.thing == name]
-    same = [each for each in own if each._replace(layers=page.layers) == page and set(each.layers) <= set(page.layers)]
-    outdated = same or own[: max(0, len(own) + 1 - _PAGES_PER_THING)]
-    return state._replace(notebook=(*(each for each in state.notebook if each not in outdated), page))
 
 
 def close_up_data(story: Story, page: CloseUp) -> Data:

@@ -5,6 +5,7 @@ import weakref
 from collections.abc import Callable
 from typing import TypeVar
 
+from eventgame.story.narration.words import say
 from eventgame.story.rules.all_actions import known_codes
 from eventgame.story.rules.conditions import ALWAYS, Seen, atoms
 from eventgame.story.rules.decide import is_dark, reach
@@ -17,7 +18,6 @@ from eventgame.story.rules.state import PLAYER, State
 T = TypeVar("T")
 
 _RECENT_SCENES = 512
-DARKNESS = "It is too dark to see."
 
 
 def per_story(work: Callable[[Story], T]) -> Callable[[Story], T]:
@@ -104,7 +104,7 @@ def room_text(story: Story, state: State) -> str:
     for_the_dark = [
         text for when, text in held[: None if room.text.separator else 1] if causes.intersection(atoms(when.test))
     ]
-    return room.text.filled(" ".join(map(str.strip, for_the_dark)), state) if for_the_dark else DARKNESS
+    return room.text.filled(" ".join(map(str.strip, for_the_dark)), state) if for_the_dark else say(story, "room-dark")
 
 
 def topics_on_offer(state: State, thing: Thing) -> list[Topic]:

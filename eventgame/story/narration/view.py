@@ -4,6 +4,7 @@ import marshal
 from collections.abc import Sequence
 
 from eventgame.data.vocabulary import Data
+from eventgame.languages import ENGLISH
 from eventgame.story.narration.close_ups import close_up_data
 from eventgame.story.narration.offered_verbs import pair_verbs_on, verbs_of, verbs_on
 from eventgame.story.narration.scene import (
@@ -15,6 +16,8 @@ from eventgame.story.narration.scene import (
     things_near,
     topics_on_offer,
 )
+from eventgame.story.narration.words import exit_name, verb_name
+from eventgame.story.rules.answers import decimal_mark
 from eventgame.story.rules.commands import FREE_VERBS
 from eventgame.story.rules.decide import is_dark
 from eventgame.story.rules.locks import Choice
@@ -46,18 +49,22 @@ def _shared(story: Story, state: State) -> Data:
         if place == PLAYER
     ]
     can_ask = "ask" not in story.own_verbs and any(thing.topics for thing in story.things.values())
+    every_verb = [*FREE_VERBS, *story.built_in_verbs, *story.own_verbs, *["ask"] * can_ask]
     return {
         "title": story.title,
         **_present(format=story.format > 1 and story.format),
         "room": _room(story, state, dark),
         "exits": [
-            {"id": way.id, "name": way.id.replace("_", " "), "shut": not way.when.holds(state)}
+            {"id": way.id, "name": exit_name(story, way), "shut": not way.when.holds(state)}
             | _present(spot=not dark and _spot(way.spot))
             for way in known_exits(story, state)
         ],
         "things": list(near.values()),
         "inventory": inventory,
-        "verbs": [*FREE_VERBS, *story.built_in_verbs, *story.own_verbs, *["ask"] * can_ask],
+        "verbs": every_verb,
+        **_present(
+            verb_names=story.language != ENGLISH and {v: verb_name(story, v) for v in (*every_verb, "again", "help")}
+        ),
         "bare_verbs": ["wait", *verbs.alone],
         "pair_verbs": ["use", *verbs.on_two],
         "hints": bool(story.hints),
@@ -119,6 +126,7 @@ def _keypad(story: Story, state: State, thing: Thing) -> Data | None:
         return None
     return {"kind": kind} | _present(
         marks=kind == "digits" and not code_characters(story, thing).isdisjoint("#*"),
+        decimal_mark=kind == "number" and decimal_mark(story.language) == "," and ",",
         buttons=thing.lock and choices(thing.lock.buttons),
         dials=thing.lock and [choices(dial) for dial in thing.lock.dials],
     )

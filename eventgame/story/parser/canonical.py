@@ -1,12 +1,16 @@
 """Typed text that is already a command in ids, and what a story's rules say about which command is meant."""
 
+import re
+
 from eventgame.story.narration.scene import is_closed, is_held, topics_on_offer
+from eventgame.story.rules.answers import settle
 from eventgame.story.rules.commands import (
     FREE_VERBS,
     Action,
     Ask,
     AskHint,
     Do,
+    EnterCode,
     Go,
     Help,
     Inventory,
@@ -49,6 +53,12 @@ def read_canonical(story: Story, state: State, text: str) -> Single | None:
             if all(in_reach(story, state, thing) for thing in rest[::2]):
                 return with_key(story, state, action_for(verb, *rest[::2]))
     return None
+
+
+def read_canonical_code(story: Story, state: State, text: str) -> EnterCode | None:
+    """`enter CODE on thing` as a story file and a proof write it, for a language that has other words for that."""
+    found = re.fullmatch(r"\s*enter\s+(\S.*?)\s+on\s+(\w+)\s*", text)
+    return settle(story, state, found[2], found[1]) if found and in_reach(story, state, found[2]) else None
 
 
 def with_key(story: Story, state: State, action: Action, even_if_named: bool = False) -> Action:

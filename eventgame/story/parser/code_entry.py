@@ -13,7 +13,7 @@ from collections.abc import Iterator
 import attrs
 
 from eventgame.story.narration.scene import keypad, takes_codes
-from eventgame.story.parser.language import ARTICLES, DIGITS, WORDS, Words, phrase_lengths, without_articles
+from eventgame.story.parser.language import Words
 from eventgame.story.parser.nouns import Surroundings
 from eventgame.story.parser.typed import Typed
 from eventgame.story.rules.all_actions import known_codes
@@ -28,7 +28,7 @@ from eventgame.story.rules.sequences import read_steps, spellings
 
 _QUOTES = "\"'“”‘’«»"
 # At either end of a code, but for the decimal point of ".5".
-_PUNCTUATION = re.compile(r"^(?:[ ;:!?]|[.,](?!\d))+|(?<![ .,;:!?])[ .,;:!?]+$")
+_PUNCTUATION = re.compile(r"^(?:[ ;:!?¡¿]|[.,](?!\d))+|(?<![ .,;:!?])[ .,;:!?]+$")
 # "the", and a name of four words.
 _MAX_NAME_WORDS = 5
 
@@ -41,13 +41,13 @@ class _Candidate:
     targets: tuple[str, ...]  # what the rest of the words name
     is_announced: bool  # they say that a code is being given
 
-    def texts(self) -> list[str]:
+    def texts(self, around: Surroundings) -> list[str]:
         """From the text as typed to the text with its sentence's punctuation and its quotes taken off."""
         texts = [self.code.raw, self.code.raw.removesuffix("."), _PUNCTUATION.sub("", self.code.raw) or self.code.raw]
         if len(last := texts[-1]) > 2 and last[0] in _QUOTES and last[-1] in _QUOTES:
             texts.append(last[1:-1])
-        if self.code.words and all(word in DIGITS for word in self.code.words):
-            texts.append("".join(DIGITS[word] for word in self.code.words))
+        if self.code.words and all(word in around.grammar.digits for word in self.code.words):
+            texts.append("".join(around.grammar.digits[word] for word in self.code.words))
         return list(dict.fromkeys(texts))
 
 
@@ -56,7 +56,7 @@ def known_code(around: Surroundings, typed: Typed, *, or_decoy: bool, at: str | 
     found: EnterCode | None = None
     for candidate in _candidates(around, typed):
         targets = candidate.targets or ([at] if at else around.keypads())
-        for thing, text in itertools.product(targets, candidate.texts()):
+        for thing, text in itertools.product(targets, candidate.texts(around)):
             command = settle(around.story, around.state, thing, text)
             # The fullest reading wins. Of those that the lock takes for one code, the barest does.
             if found is not None and (found.thing, _form(around, found)) != (thing, _form(around, command)):
@@ -69,15 +69,20 @@ def known_code(around: Surroundings, typed: Typed, *, or_decoy: bool, at: str | 
 def guess(around: Surroundings, typed: Typed, *, is_sure: bool, at: str | None = None) -> Single | None:
     """The words as a guess at a keypad. Unless the verb `is_sure` to mean one, they must look like a code."""
     candidates = [*_candidates(around, typed)]
-    barest = next((each for each in reversed(candidates) if each.code.words not in WORDS["code_link"]), candidates[0])
-    if not (is_sure or barest.is_announced or looks_like_code(barest.code.words) or _are_steps(around, barest.code)):
+    barest = next(
+        (each for each in reversed(candidates) if each.code.words not in around.grammar.words["code_link"]),
+        candidates[0],
+    )
+    if not (
+        is_sure or barest.is_announced or looks_like_code(around, barest.code.words) or _are_steps(around, barest.code)
+    ):
         return None
     targets = barest.targets or ([at] if at else _keypads_for(around, barest))
     if not targets:
         return Unclear(Trouble.NO_KEYPAD, "enter")
-    words, text = barest.code.words, barest.texts()[-1]
+    words, text = barest.code.words, barest.texts(around)[-1]
     if not text or (
-        _names_no_code(words) and not _is_known(around, settle(around.story, around.state, targets[0], text))
+        _names_no_code(around, words) and not _is_known(around, settle(around.story, around.state, targets[0], text))
     ):
         return Which("enter", on=targets[0]) if len(targets) == 1 else Unclear(Trouble.NO_CODE, "enter")
     is_quoted = barest.code.raw[0] in _QUOTES and text != barest.code.raw
@@ -95,14 +100,16 @@ def holds_right_code(around: Surroundings, command: EnterCode) -> bool:
     lock = around.story.things[command.thing].lock
     if lock is None or _is_known(around, command):
         return False
-    candidates = _candidates(around, Typed.of(command.code))
-    texts = (text for each in candidates if command.thing in (each.targets or [command.thing]) for text in each.texts())
+    candidates = _candidates(around, Typed.of(command.code, around.lexicon))
+    texts = (
+        text for each in candidates if command.thing in (each.targets or [command.thing]) for text in each.texts(around)
+    )
     return any(_is_right(around, settle(around.story, around.state, command.thing, text)) for text in texts)
 
 
-def looks_like_code(words: Words) -> bool:
+def looks_like_code(around: Surroundings, words: Words) -> bool:
     return any(re.match("[a-z]{0,2}[0-9]", word) for word in words[:1]) or (
-        len(words) > 1 and set(words) <= DIGITS.keys()
+        len(words) > 1 and set(words) <= around.grammar.digits.keys()
     )
 
 
@@ -129,7 +136,7 @@ def _count_choices(around: Surroundings, typed: Typed, name: str) -> int:
 
 def _keypads_for(around: Surroundings, candidate: _Candidate) -> list[str]:
     """The keypads in reach on which these words could be given, or failing that all of them. A player can see which."""
-    text = candidate.texts()[-1]
+    text = candidate.texts(around)[-1]
 
     def suits(name: str) -> bool:
         match keypad(around.story, around.state, around.story.things[name]):
@@ -170,13 +177,13 @@ def _prefixes(around: Surroundings, words: Words) -> _Cuts:
         if start not in found:
             continue
         targets, is_announced = found[start]
-        for length in phrase_lengths(words, start, "code_is"):
+        for length in around.grammar.phrase_lengths(words, start, "code_is"):
             found.setdefault(start + length, (targets, True))
         for end, named in _keypad_phrases(around, words, start):
             found.setdefault(end, (named or targets, is_announced))
-            for length in phrase_lengths(words, end, "code_link"):
+            for length in around.grammar.phrase_lengths(words, end, "code_link"):
                 found.setdefault(end + length, (named or targets, is_announced))
-        for length in phrase_lengths(words, start, "filler", "code"):
+        for length in around.grammar.phrase_lengths(words, start, "filler", "code"):
             found.setdefault(start + length, (targets, is_announced))
     return found
 
@@ -185,9 +192,9 @@ def _suffixes(around: Surroundings, words: Words) -> _Cuts:
     found: _Cuts = {len(words): ((), False)}
     for start in reversed(range(len(words))):
         options = [
-            *((start + length, (), True) for length in phrase_lengths(words, start, "after_code")),
+            *((start + length, (), True) for length in around.grammar.phrase_lengths(words, start, "after_code")),
             *((end, named, False) for end, named in _keypad_phrases(around, words, start, after_code=True)),
-            *((start + length, (), False) for length in phrase_lengths(words, start, "filler")),
+            *((start + length, (), False) for length in around.grammar.phrase_lengths(words, start, "filler")),
         ]
         for end, named, is_announced in options:
             if end in found:
@@ -199,7 +206,7 @@ def _keypad_phrases(
     around: Surroundings, words: Words, start: int, *, after_code: bool = False
 ) -> Iterator[tuple[int, tuple[str, ...]]]:
     """Where each phrase such as "on the box" or "the dial" ends, and what it names."""
-    for link in (*phrase_lengths(words, start, "code_link"), 0):
+    for link in (*around.grammar.phrase_lengths(words, start, "code_link"), 0):
         first = start + link
         for end in range(min(len(words), first + _MAX_NAME_WORDS), first, -1):
             phrase = words[first:end]
@@ -209,22 +216,28 @@ def _keypad_phrases(
             keypads = [name for name in things if takes_codes(around.story, around.story.things[name])]
             if keypads:
                 yield end, tuple(keypads)
-            elif without_articles(phrase) in WORDS["keypad"]:
+            elif around.grammar.without_articles(phrase) in around.grammar.words["keypad"]:
                 yield end, ()
             elif things and link and after_code:
                 yield end, tuple(things)
 
 
-def _names_no_code(words: Words) -> bool:
+def _names_no_code(around: Surroundings, words: Words) -> bool:
     """As in "enter the code"."""
-    return without_articles(words) in WORDS["code"] | WORDS["keypad"]
+    return around.grammar.without_articles(words) in around.grammar.words["code"] | around.grammar.words["keypad"]
 
 
-def _count_words(words: Words) -> int:
+def _count_words(around: Surroundings, words: Words) -> int:
     """A number or a spelling counts once, however it is spaced."""
-    kept = [word for word in words if word != "and"]
-    kept = kept[1:] if len(kept) > 1 and kept[0] in ARTICLES and len(kept[1]) > 1 and kept[1].isalpha() else kept
-    runs = itertools.groupby(kept, lambda word: len(word) == 1 or word in DIGITS or any(map(str.isdigit, word)))
+    kept = [word for word in words if (word,) not in around.grammar.words["and"]]
+    kept = (
+        kept[1:]
+        if len(kept) > 1 and kept[0] in around.grammar.articles and len(kept[1]) > 1 and kept[1].isalpha()
+        else kept
+    )
+    runs = itertools.groupby(
+        kept, lambda word: len(word) == 1 or word in around.grammar.digits or any(map(str.isdigit, word))
+    )
     return sum(1 if is_spelling else len([*run]) for is_spelling, run in runs)
 
 
@@ -237,15 +250,17 @@ def _has_too_many_words(around: Surroundings, typed: Typed, name: str) -> bool:
         return len(read_steps(typed.raw, lock, state)) > len(lock.steps) and not _count_choices(around, typed, name)
     codes = lock.drawn_codes(state) if lock and lock.codes else known_codes(around.story, thing)
     # Words with no digit among them cannot be a number with something round it.
-    has_digits = any(word in DIGITS or any(map(str.isdigit, word)) for word in words)
+    has_digits = any(word in around.grammar.digits or any(map(str.isdigit, word)) for word in words)
     possible = [code for code in codes if has_digits or not code.folded.isdigit()] or codes
-    shortest = min((_count_words(Typed.of(code.text).words) for code in possible), default=len(words))
-    return _count_words(words) > max(shortest, 1)
+    shortest = min(
+        (_count_words(around, Typed.of(code.text, around.lexicon).words) for code in possible), default=len(words)
+    )
+    return _count_words(around, words) > max(shortest, 1)
 
 
 def _unclear(around: Surroundings, candidate: _Candidate) -> Unclear:
     words = candidate.code.words
-    link = next((n for n in range(1, len(words) - 1) if words[n] == "on"), None)
+    link = next((n for n in range(1, len(words) - 1) if (words[n],) in around.grammar.words["code_on"]), None)
     if link is not None and not candidate.targets and not any(map(around.is_a_noun, words[link:])):
         return around.missing("enter", words[link + 1 :])
     return Unclear(Trouble.EXTRA_WORDS, "enter")

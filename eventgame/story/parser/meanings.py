@@ -1,4 +1,4 @@
-"""Builds a command from a matched pattern of `english.toml`, such as `{a} <with> {b}`.
+"""Builds a command from a matched pattern of a language's `words.toml`, such as `{a} <with> {b}`.
 
 Each meaning that the grammar names is a case in `Meanings.of`.
 """
@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from eventgame.story.narration.scene import can_take, is_carried, is_closed, is_held
 from eventgame.story.parser.canonical import FREE, has_rule, is_named, with_key
-from eventgame.story.parser.language import DIRECTIONS, WORDS, Slots, Words, fit, without_articles
+from eventgame.story.parser.language import Slots, Words
 from eventgame.story.parser.nouns import Surroundings
 from eventgame.story.parser.topics import hint_topic, talk_topic
 from eventgame.story.rules.commands import (
@@ -57,6 +57,7 @@ class Meanings:
 
     def __init__(self, around: Surroundings, sense: str, *, is_own: bool) -> None:
         self._around, self._story, self._state = around, around.story, around.state
+        self._grammar = around.grammar
         self._sense = "own" if is_own else sense
         self.verb = sense if is_own else _BUILT_IN_FOR.get(sense, sense)
 
@@ -79,7 +80,7 @@ class Meanings:
             case "thing":
                 return self._each(a)
             case "last thing":
-                return self._each(("it",))
+                return self._each(self._grammar.usual("pronoun"))
             case "part of thing" if len(named := self._around.things(a)) == 1:
                 is_part = self._around.things(b) == named or (
                     not self._around.things(b) and self._around.has_part(named[0], b)
@@ -91,10 +92,10 @@ class Meanings:
             case "thing in place":
                 return self._ruled_pair(a, b) or self._each_in_place(a, b)
             case "thing on thing":
-                return self._pair(a, b, either_way=False)
+                return self._pair(a, b, either_way=False) or self._each_into(a, b)
             case "thing with tool":
                 return self._pair(a, b, either_way=True)
-            case "both" if not self._around.things((*a, "and", *b)):
+            case "both" if not self._around.things((*a, *self._grammar.usual("and"), *b)):
                 both = self._pair(a, b, either_way=True)
                 return (
                     both if self.verb == "use" or (isinstance(both, Action) and is_named(self._story, both)) else None
@@ -110,7 +111,7 @@ class Meanings:
             case "way" | "way up" | "way down":
                 return self._go(a)
             case "way back":
-                return self._go(("back",))
+                return self._go(self._grammar.usual("back"))
             case "way to":
                 return self._go_to(a, b)
             case "leave":
@@ -177,10 +178,10 @@ class Meanings:
             return [inside or found]
         if self.verb in ("take", "examine"):
             plain = tuple(word for word in words if word != ",")
-            if plain in WORDS["all"]:
+            if plain in self._grammar.words["all"]:
                 return [[name] for name in self._all(place)]
-            for each in fit(("{a}", "<except>", "{b}"), words):
-                if each["a"][: len(each["a"]) - (each["a"][-1] == ",")] in WORDS["all"] and (
+            for each in self._grammar.fit(("{a}", "<except>", "{b}"), words):
+                if each["a"][: len(each["a"]) - (each["a"][-1] == ",")] in self._grammar.words["all"] and (
                     left := self._entries(each["b"])
                 ):
                     return [[name] for name in self._all(place) if not any(name in entry for entry in left)]
@@ -190,7 +191,7 @@ class Meanings:
     def _entries(self, words: Words, prefer: Callable[[State, Thing], bool] | None = None) -> list[list[str]] | None:
         if found := self._around.things(words, prefer):
             return [found]
-        runs = itertools.groupby(words, lambda word: word == "," or (word,) in WORDS["and"])
+        runs = itertools.groupby(words, lambda word: word == "," or (word,) in self._grammar.words["and"])
         entries = [self._around.things(tuple(run), prefer) for is_link, run in runs if not is_link]
         return entries if all(entries) else None
 
@@ -203,6 +204,14 @@ class Meanings:
         return [thing.id for thing in things if self.verb != "take" or thing.portable]
 
     # Two things.
+
+    def _each_into(self, listed: Words, place: Words) -> Several | None:
+        """For "put the sun and the moon on the scales"."""
+        holders = [name for name in self._around.things(place) if self._story.things[name].holds]
+        entries = self._entries(listed, is_held) if self.verb == "use" and len(holders) == 1 else None
+        if not entries or any(len(found) > 1 for found in entries):
+            return None
+        return Several(tuple(Use(found[0], holders[0]) for found in entries[:MAX_IN_A_LINE]))
 
     def _ruled_pair(self, left: Words, right: Words) -> Single | None:
         pair = self._pair(left, right, either_way=False)
@@ -275,20 +284,21 @@ class Meanings:
     def _go_to(self, direction: Words, goal: Words) -> Single | None:
         """For "north to the gallery" and "up the stairs"."""
         around = self._around
-        if len(direction) != 1 or (direction[0] not in DIRECTIONS and direction[0] not in around.exits):
+        if len(direction) != 1 or (direction[0] not in self._grammar.directions and direction[0] not in around.exits):
             return None
         named, leading_there = around.ways(direction), around.ways(goal)
         if agreed := [way for way in named if way in leading_there]:
             return Go(agreed[0])
         if around.is_this_room(goal):
             return Unclear(Trouble.ALREADY_THERE, "go")
-        is_on_the_way = without_articles(goal) in WORDS["stairs"] or around.is_scenery(goal)
+        is_on_the_way = self._grammar.without_articles(goal) in self._grammar.words["stairs"] or around.is_scenery(goal)
         if len(named) == 1 and (is_on_the_way or around.things(goal)) and not leading_there:
             return Go(named[0])
         return self._go(goal) if not around.exits.keys() & set(named) else None
 
     def _go_out(self) -> Single:
-        return self._go(("out",) if "out" in self._around.exits else ("back",)) or Unclear(Trouble.NO_EXIT, "go")
+        way = ("out",) if "out" in self._around.exits else self._grammar.usual("back")
+        return self._go(way) or Unclear(Trouble.NO_EXIT, "go")
 
     def _leave(self, words: Words) -> Single | None:
         around = self._around

@@ -1,21 +1,17 @@
 """What the things, rooms, exits and verbs of one story answer to, and the matching of words against them."""
 
 import difflib
-import re
+import functools
 from collections.abc import Iterable
 
 import attrs
 
 from eventgame.story.narration.scene import per_story
-from eventgame.story.parser.language import ALIKE, SPELLINGS, Words, without_articles
+from eventgame.story.narration.words import is_translated, verb_name
+from eventgame.story.parser.language import Grammar, Words, grammar_of
 from eventgame.story.rules.codes import fold
 from eventgame.story.rules.commands import COMPASS
 from eventgame.story.rules.model import Story
-
-
-def split(text: str) -> list[str]:
-    """The folded words of a name or a phrase."""
-    return [word for word in map(fold, re.split(r"[\s_-]+", text)) if word]
 
 
 @attrs.frozen
@@ -24,59 +20,81 @@ class Names:
 
     whole: frozenset[str]  # each full name, with its words run together
     words: frozenset[str]
-    nouns: frozenset[str]  # the last word of each name
+    nouns: frozenset[str]  # the word of each name that says what the thing is
 
     @classmethod
-    def of(cls, *names: str) -> "Names":
-        parts = [split(name) for name in names]
-        whole = {"".join(words) for part in parts for words in (part, without_articles(part))}
+    def of(cls, grammar: Grammar, *names: str) -> "Names":
+        parts = [grammar.split(name) for name in names]
+        whole = {"".join(words) for part in parts for words in (part, grammar.without_articles(part))}
         loose = {fold(word) for name in names for word in name.split()}
-        return cls(frozenset(whole), frozenset(loose.union(*parts)), frozenset(part[-1] for part in parts if part))
+        nouns = (grammar.noun_and_rest(part)[0] for part in parts if part)
+        return cls(frozenset(whole), frozenset(loose.union(*parts)), frozenset(nouns))
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Lexicon:
+    grammar: Grammar
     things: dict[str, Names]
     rooms: dict[str, Names]
     exits: dict[str, Names]
     phrases: dict[tuple[str, ...], str]  # the story's own verbs and synonyms
 
+    @functools.cached_property
+    def verb_words(self) -> frozenset[str]:
+        """The first word of every verb."""
+        return frozenset(phrase[0] for phrase in (*self.phrases, *self.grammar.verbs))
+
+    @functools.cached_property
+    def name_words(self) -> frozenset[str]:
+        return frozenset(word for names in (*self.things.values(), *self.rooms.values()) for word in names.words)
+
 
 @per_story
 def lexicon(story: Story) -> Lexicon:
-    verbs = {
-        word: verb for verb in story.own_verbs for group in ALIKE if verb.replace("_", " ") in group for word in group
-    }
-    verbs = {word: verb for word, verb in verbs.items() if word not in story.built_in_verbs}
+    grammar = grammar_of(story.language)
+    groups = [(verb, group) for verb in story.own_verbs for group in grammar.alike if _is_among(verb, group)]
+    verbs = {word: verb for verb, group in groups for word in group if word not in story.built_in_verbs}
     verbs |= {verb: verb for verb in story.own_verbs} | dict(story.synonyms)
-    phrases = {tuple(words): verb for phrase, verb in verbs.items() for words in (split(phrase), [fold(phrase)])}
+    phrases = {tuple(words): verb for text, verb in verbs.items() for words in (grammar.split(text), [fold(text)])}
+    called: dict[str, list[str]] = {way: [way] for way in story.directions}
+    for way in (way for room in story.rooms.values() for way in room.exits.values() if way.name):
+        called[way.id].append(way.name)
     return Lexicon(
-        things={thing.id: Names.of(thing.id, thing.name, *thing.names) for thing in story.things.values()},
-        rooms={room.id: Names.of(room.id, room.name) for room in story.rooms.values()},
-        exits={way: Names.of(way) for way in story.directions},
+        grammar=grammar,
+        things={thing.id: Names.of(grammar, thing.id, thing.name, *thing.names) for thing in story.things.values()},
+        rooms={room.id: Names.of(grammar, room.id, room.name) for room in story.rooms.values()},
+        exits={way: Names.of(grammar, *names) for way, names in called.items()},
         phrases={phrase: verb for phrase, verb in phrases.items() if any(phrase)},
     )
 
 
-def best_matches(words: Words, candidates: dict[str, Names]) -> list[str]:
+def _is_among(verb: str, phrases: Iterable[str]) -> bool:
+    return fold(verb) in map(fold, phrases)
+
+
+def best_matches(grammar: Grammar, words: Words, candidates: dict[str, Names]) -> list[str]:
     """Those that the words name in full; failing that in part; failing that by the start of a word, or its plural."""
-    bare = without_articles(words)
+    bare = grammar.without_articles(words)
     if not bare:
         return []
     for whole in ("".join(words), "".join(bare)):
         if found := [name for name, names in candidates.items() if whole in names.whole]:
             return found
+    if bare[0] in grammar.articles or (bare[0],) in grammar.words["name_link"]:
+        return [name for name, names in candidates.items() if names.nouns.issuperset(bare)]
+    bare = (*grammar.without(bare[:-1], "name_link"), bare[-1])
     if found := [name for name, names in candidates.items() if names.words.issuperset(bare)]:
         return found
-    return [name for name, names in candidates.items() if all(_resembles(word, names.words) for word in bare)]
+    return [name for name, names in candidates.items() if all(_resembles(grammar, word, names.words) for word in bare)]
 
 
-def _resembles(word: str, known: frozenset[str]) -> bool:
+def _resembles(grammar: Grammar, word: str, known: frozenset[str]) -> bool:
     if word in known:
         return True
     if len(word) < 3 or not word.isalpha():
         return False
-    return word.removesuffix("s") in known or any(other.startswith(word) for other in known)
+    is_plural = any(word.removesuffix(ending) in known for ending in grammar.plural_endings)
+    return is_plural or any(other.startswith(word) for other in known)
 
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
@@ -91,4 +109,10 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
 
 def spellings(story: Story) -> list[str]:
     """The words that a misspelt first word may be put right to."""
-    return [*story.built_in_verbs, *SPELLINGS, *COMPASS, *story.own_verbs]
+    grammar = grammar_of(story.language)
+    own = [word for verb in story.own_verbs if " " not in (word := verb_name(story, verb))]
+    return (
+        [*grammar.spellings, *own]
+        if is_translated(story)
+        else [*story.built_in_verbs, *grammar.spellings, *COMPASS, *story.own_verbs]
+    )

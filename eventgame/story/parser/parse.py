@@ -8,7 +8,8 @@ import functools
 from collections.abc import Sequence
 
 from eventgame.story.narration.scene import scene
-from eventgame.story.parser.language import DIRECTIONS, WORDS, phrase_lengths
+from eventgame.story.narration.words import is_translated
+from eventgame.story.parser.canonical import read_canonical_code
 from eventgame.story.parser.nouns import Surroundings, singles
 from eventgame.story.parser.questions import left_open
 from eventgame.story.parser.sentence import Sentence, gives_a_code, leads, verbs
@@ -50,11 +51,13 @@ def _parse_alone(story: Story, state: State, text: str) -> Command | None:
 
 
 def _parse(around: Surroundings, text: str, asked: Which | None) -> Command:
-    line = Typed.of(text)
+    line = Typed.of(text, around.lexicon)
     if not line.words and asked is None:
         return Help() if "?" in text else Unclear()
     if len(line.words) > MAX_WORDS:
         return Unclear()
+    if is_translated(around.story) and (code := read_canonical_code(around.story, around.state, text)) is not None:
+        return code
     clause, rest = _first_clause(around, line, asked)
     command = Sentence(around, clause, asked).command()
     return command if rest is None and not isinstance(command, Several) else _several(around, command, rest)
@@ -98,17 +101,19 @@ def _first_clause(around: Surroundings, line: Typed, asked: Which | None) -> tup
 def _cut_at(around: Surroundings, line: Typed, end: int) -> tuple[int, int] | None:
     """Where a clause that ends here is followed by another, if it is."""
     words = line.words
-    then, mark = phrase_lengths(words, end, "then"), line.mark_before(end)
-    start = end + next(iter(then or phrase_lengths(words, end, "and")), 0)
+    then, mark = around.grammar.phrase_lengths(words, end, "then"), line.mark_before(end)
+    start = end + next(iter(then or around.grammar.phrase_lengths(words, end, "and")), 0)
     if (start == end and not mark) or start == len(words) or not _is_a_command(around, words[:end], is_first=True):
         return None
     is_firm = bool(then) or mark == "."
     if not is_firm:  # "and" and commas also join the entries of a list, and the parts of a code
         stops = (
-            n for n in range(start + 1, len(words)) if line.mark_before(n) or phrase_lengths(words, n, "and", "then")
+            n
+            for n in range(start + 1, len(words))
+            if line.mark_before(n) or around.grammar.phrase_lengths(words, n, "and", "then")
         )
         entry = words[start : next(stops, None)]
-        if around.things(entry) or (gives_a_code(around, words) and entry[0] in DIRECTIONS):
+        if around.things(entry) or (gives_a_code(around, words) and entry[0] in around.grammar.directions):
             return None
     follows_a_number = words[start].isdigit() and is_firm and not any(word.isdigit() for word in words[:end])
     return (end, start) if follows_a_number or _is_a_command(around, words[start:], is_first=False) else None
@@ -116,15 +121,21 @@ def _cut_at(around: Surroundings, line: Typed, end: int) -> tuple[int, int] | No
 
 def _is_a_command(around: Surroundings, words: tuple[str, ...], *, is_first: bool) -> bool:
     """Whether the words begin as a command does. "In the kitchen" and "please" do not."""
-    for lead in leads(words):
+    for lead in leads(around, words):
         first = words[lead]
-        is_a_place = (first,) in WORDS["in_room"] and len(words) > lead + 1
-        if verbs(around, words[lead:]) or (first in DIRECTIONS and not is_a_place) or first in around.exits:
+        is_a_place = (first,) in around.grammar.words["in_room"] and len(words) > lead + 1
+        if (
+            verbs(around, words[lead:])
+            or (first in around.grammar.directions and not is_a_place)
+            or first in around.exits
+        ):
             return True
         if is_a_place and any(verbs(around, words[n:]) for n in range(lead + 2, len(words))):
             return True
         if is_first and first.isdigit():
             return True
-        if not is_first and (first,) in WORDS["towards"] and words[lead + 1 :]:  # "go up and then into the kitchen"
+        if (
+            not is_first and (first,) in around.grammar.words["towards"] and words[lead + 1 :]
+        ):  # "go up and then into the kitchen"
             return around.is_a_room(words[lead + 1 :])
     return False

@@ -3,7 +3,7 @@
 import attrs
 
 from eventgame.story.parser.canonical import with_key
-from eventgame.story.parser.language import DIRECTIONS, ORDINALS, Words, without, without_articles
+from eventgame.story.parser.language import Words
 from eventgame.story.parser.names import best_matches
 from eventgame.story.parser.nouns import Surroundings
 from eventgame.story.parser.topics import hint_topic, talk_topic
@@ -30,15 +30,19 @@ def answer(around: Surroundings, asked: Which, typed: Words, *, has_verb: bool) 
     story, state = around.story, around.state
     if not all(in_reach(story, state, name) for name in (asked.thing, asked.on) if name is not None):
         return None
-    words = without(typed, "on", "with", "one") or typed
-    if not asked.choices and (has_verb or words[0] in DIRECTIONS):
+    words = around.grammar.without(typed, "on", "with", "one") or typed
+    if not asked.choices and (has_verb or words[0] in around.grammar.directions):
         return None
 
     if asked.verb == "hint":
         topics, topic = [hint.topic for hint in hints_on_offer(story, state)], hint_topic(story, state, " ".join(words))
         return AskHint(topic) if len(topics) > 1 and topic in topics else None
     if asked.verb == ASK_ABOUT:
-        topic = talk_topic(story, state, story.things[asked.thing], without(words, "about")) if asked.thing else ""
+        topic = (
+            talk_topic(story, state, story.things[asked.thing], around.grammar.without(words, "about"))
+            if asked.thing
+            else ""
+        )
         return Ask(str(asked.thing), topic) if topic else None
     found = _chosen(around, words, asked.choices) if asked.choices else around.things(words)
     if len(found) != 1:
@@ -55,7 +59,7 @@ def answer(around: Surroundings, asked: Which, typed: Words, *, has_verb: bool) 
 def _chosen(around: Surroundings, words: Words, choices: tuple[str, ...]) -> list[str]:
     """By name, or else by place in the question."""
     offered = {thing.id: around.lexicon.things[thing.id] for thing in around.near if thing.id in choices}
-    if (found := best_matches(words, offered)) or not offered:
+    if (found := best_matches(around.grammar, words, offered)) or not offered:
         return found
-    index = ORDINALS.get("".join(without_articles(words)))
+    index = around.grammar.ordinals.get("".join(around.grammar.without_articles(words)))
     return [list(offered)[index]] if index is not None and index < len(offered) else []

@@ -8,25 +8,13 @@ import attrs
 from eventgame.story.narration.scene import keypad
 from eventgame.story.parser import code_entry
 from eventgame.story.parser.canonical import FREE, is_named, read_canonical
-from eventgame.story.parser.language import (
-    DIRECTIONS,
-    GRAMMAR,
-    UNUSED_VERBS,
-    VERBS,
-    WORDS,
-    Words,
-    fit,
-    is_grammar_word,
-    phrase_lengths,
-    stems,
-    without,
-    without_articles,
-)
+from eventgame.story.parser.language import Words
 from eventgame.story.parser.meanings import Meanings
 from eventgame.story.parser.names import nearest, spellings
 from eventgame.story.parser.nouns import Surroundings
 from eventgame.story.parser.questions import answer
 from eventgame.story.parser.typed import Typed
+from eventgame.story.rules.codes import fold
 from eventgame.story.rules.commands import (
     Action,
     Ask,
@@ -65,7 +53,11 @@ def verbs(around: Surroundings, words: Words) -> list[Verb]:
     """Each way to take a verb off the words, the story's own first and then the longest first."""
     own = around.lexicon.phrases
     if words and (words[0],) not in own:
-        words = next(((stem, *words[1:]) for stem in stems(words[0]) if (stem,) in own or (stem,) in VERBS), words)
+        stems = [stem for stem in around.grammar.stems(words[0]) if stem in around.lexicon.verb_words]
+        # A form that the language lists gives way only to a verb of the story's own.
+        is_listed = (words[0],) in around.grammar.verbs
+        stems = [stem for stem in stems if not is_listed or any(phrase[0] == stem for phrase in own)]
+        words = (*stems[:1], *words[1:]) if stems else words
     cuts: list[tuple[Words, int, int | None]] = [
         (words[:n], n, None) for n in range(min(len(words), _LONGEST_VERB), 0, -1)
     ]
@@ -76,14 +68,18 @@ def verbs(around: Surroundings, words: Words) -> list[Verb]:
         for phrase, start, end in cuts
         if phrase in own
     ]
-    return found + [Verb(sense, False, start, end) for phrase, start, end in cuts for sense in VERBS.get(phrase, ())]
+    return found + [
+        Verb(sense, False, start, end) for phrase, start, end in cuts for sense in around.grammar.verbs.get(phrase, ())
+    ]
 
 
-def leads(words: Words) -> list[int]:
+def leads(around: Surroundings, words: Words) -> list[int]:
     """Each place where a command might begin, after words such as "please" and "I want to"."""
     starts = [0]
     for start in starts:
-        starts += [start + n for n in phrase_lengths(words, start, "lead", "filler") if start + n not in starts]
+        starts += [
+            start + n for n in around.grammar.phrase_lengths(words, start, "lead", "filler") if start + n not in starts
+        ]
     return sorted(start for start in starts if start < len(words))
 
 
@@ -94,6 +90,7 @@ def gives_a_code(around: Surroundings, words: Words) -> bool:
 class Sentence:
     def __init__(self, around: Surroundings, typed: Typed, asked: Which | None) -> None:
         self._around, self._typed, self._asked = around, typed, asked
+        self._grammar = around.grammar
         wants_code = asked is not None and asked.verb == "enter" and asked.code is None
         # The keypad at which the player has just been asked "What code?".
         self._asked_at = asked.on if asked and wants_code and asked.on in around.keypads() else None
@@ -156,8 +153,8 @@ class Sentence:
         """The words as typed, and then with more and more taken out. The flag is false if they are for another room."""
         seen: set[Words] = set()
         for words, is_here in self._without_room(self._typed.with_commas()):
-            for start in leads(words):
-                plain = without(words[start:], "filler")
+            for start in leads(self._around, words):
+                plain = self._grammar.without(words[start:], "filler")
                 for each in (words[start:], plain, tuple(word for word in plain if word != ",")):
                     each = each[each[:1] == (",",) : len(each) - (each[-1:] == (",",))]
                     if each and each not in seen:
@@ -167,9 +164,9 @@ class Sentence:
     def _without_room(self, words: Words) -> Iterator[tuple[Words, bool]]:
         """For "In the kitchen, take the key" and "Go up from the corridor"."""
         yield words, True
-        plain = without(words, "filler")
+        plain = self._grammar.without(words, "filler")
         for shape in (("<in_room>", "{b}", "{a}"), ("{a}", "<in_room>", "{b}")):
-            for slots in fit(shape, plain):
+            for slots in self._grammar.fit(shape, plain):
                 room = tuple(word for word in slots["b"] if word != ",")
                 if room and ((is_here := self._around.is_this_room(room)) or self._around.is_next_door(room)):
                     yield slots["a"], is_here
@@ -195,7 +192,9 @@ class Sentence:
             if isinstance(usual, Ask) and usual.topic and not is_ruled:
                 return usual
             is_longer = len(words[other.start : other.end]) < len(words[verb.start : verb.end])
-            is_idiom = not other.is_own and (is_longer or (other.sense in ("go", "climb") and words[-1] in DIRECTIONS))
+            is_idiom = not other.is_own and (
+                is_longer or (other.sense in ("go", "climb") and words[-1] in self._grammar.directions)
+            )
             if is_idiom and (not is_ruled or (isinstance(usual, Take) and could_succeed(around.story, usual))):
                 return usual
         return command
@@ -204,8 +203,10 @@ class Sentence:
         if verb.sense == "close" and not self._has_verb(verb):
             return None
         meanings = Meanings(self._around, verb.sense, is_own=verb.is_own)
-        shapes = GRAMMAR.get("own" if verb.is_own else verb.sense, ())
-        commands = (meanings.of(meaning, slots) for shape, meaning in shapes for slots in fit(shape, rest))
+        shapes = self._grammar.shapes.get("own" if verb.is_own else verb.sense, ())
+        commands = (
+            meanings.of(meaning, slots) for shape, meaning in shapes for slots in self._grammar.fit(shape, rest)
+        )
         return next(filter(None, commands), None)
 
     def _has_verb(self, verb: Verb) -> bool:
@@ -213,11 +214,11 @@ class Sentence:
 
     def _without_verb(self, words: Words) -> Command | None:
         """A direction or a name on its own."""
-        around, whole = self._around, "".join(without_articles(words))
+        around, whole = self._around, "".join(self._grammar.without_articles(words))
         go = Meanings(around, "go", is_own=False)
         if (
-            whole in DIRECTIONS
-            or whole == "back"
+            whole in self._grammar.directions
+            or around.is_back(whole)
             or any(whole in around.lexicon.exits[way].whole for way in around.exits)
         ):
             return go.of("way", {"a": words})
@@ -238,7 +239,7 @@ class Sentence:
         """What follows each verb that may give a code, and whether it is sure to be one. Last, the whole clause."""
         typed = self._typed
         for first in self._after_room():
-            for lead in leads(typed.words[first:]):
+            for lead in leads(self._around, typed.words[first:]):
                 words = typed.words[first + lead :]
                 for verb in verbs(self._around, words):
                     if verb.sense in _GIVES_CODES and not verb.is_own:
@@ -247,7 +248,11 @@ class Sentence:
 
     def _after_room(self) -> list[int]:
         words = self._typed.words
-        rooms = (slots for slots in fit(("<in_room>", "{b}", "{a}"), words) if self._around.is_this_room(slots["b"]))
+        rooms = (
+            slots
+            for slots in self._grammar.fit(("<in_room>", "{b}", "{a}"), words)
+            if self._around.is_this_room(slots["b"])
+        )
         return [0, *(len(words) - len(slots["a"]) for slots in rooms)]
 
     def _is_sure(self, verb: Verb) -> bool:
@@ -258,11 +263,11 @@ class Sentence:
 
     def _by_guessing(self) -> Command | None:
         around, words = self._around, self._typed.words
-        has_verb = any(verbs(around, words[lead:]) for lead in leads(words))
+        has_verb = any(verbs(around, words[lead:]) for lead in leads(self._around, words))
         for code, is_sure in self._code_clauses():
             if code is self._typed:
                 is_sure = not has_verb and (bool(self._asked_at) or self._is_a_word_at_a_cooldown())
-            if not (around.keypads() or is_sure or code_entry.looks_like_code(code.words)):
+            if not (around.keypads() or is_sure or code_entry.looks_like_code(around, code.words)):
                 continue
             if (command := code_entry.guess(around, code, is_sure=is_sure, at=self._asked_at)) is not None:
                 return command
@@ -272,7 +277,7 @@ class Sentence:
         """A word on its own must count as a guess there, or it could not open the lock. With `wrong_do` it does not."""
         around, words = self._around, self._typed.words
         waiting = [thing.lock for thing in around.near if keypad(around.story, around.state, thing) == "text"]
-        if len(words) != 1 or self._is_known(words[0]) or nearest(words[0], spellings(around.story)):
+        if len(words) != 1 or self._is_known(words[0]) or self._misspelt(words[0]):
             return False
         return any(lock and lock.cooldown for lock in waiting) and not any(lock and lock.wrong_try for lock in waiting)
 
@@ -280,14 +285,14 @@ class Sentence:
 
     def _not_understood(self) -> Command:
         around, typed = self._around, self._typed.words
-        words = next((typed[lead:] for lead in leads(typed) if verbs(around, typed[lead:])), typed)
-        if not (words := without(words, "filler") or words):
+        words = next((typed[lead:] for lead in leads(self._around, typed) if verbs(around, typed[lead:])), typed)
+        if not (words := self._grammar.without(words, "filler") or words):
             return Unclear()
         if not (found := verbs(around, words)):
             return self._unknown_verb(words)
         verb = found[0]
         rest, meant = words[verb.start : verb.end], Meanings(around, verb.sense, is_own=verb.is_own).verb
-        if not self._has_verb(verb) and (verb.sense in UNUSED_VERBS or verb.sense == "say"):
+        if not self._has_verb(verb) and (verb.sense in self._grammar.unused_verbs or verb.sense == "say"):
             return Unclear(Trouble.UNUSED_VERB, "talk" if verb.sense == "say" else verb.sense)
         if not rest:
             return Which(meant)
@@ -298,13 +303,12 @@ class Sentence:
         whole = (n for n in range(len(words) - 1, verb.start, -1) if self._with_verb(words[:n]) is not None)
         if (length := next(whole, None)) is not None:
             return self._extra_words(words[:length], words[length:])
-        extra = tuple(word for word in rest if not (self._is_known(word) or is_grammar_word(word)))
+        extra = tuple(word for word in rest if not (self._is_known(word) or self._grammar.is_grammar_word(word)))
         others = tuple(word for word in words if word not in extra)
         return self._extra_words(others if extra and self._with_verb(others) else (), extra or rest)
 
     def _unknown_verb(self, words: Words) -> Unclear:
-        around = self._around
-        if (meant := nearest(words[0], spellings(around.story))) not in (None, words[0]):
+        if (meant := self._misspelt(words[0])) is not None:
             return Unclear(Trouble.MISSPELT, meant)
         if self._typed.raw.endswith("?"):
             return Unclear(Trouble.QUESTION)
@@ -313,13 +317,22 @@ class Sentence:
                 return self._extra_words(words[start:], words[:start])
         return self._extra_words((), words[:1]) if any(map(self._is_known, words[1:])) else Unclear()
 
+    def _misspelt(self, word: str) -> str | None:
+        written = {fold(each): each for each in spellings(self._around.story)}
+        meant = nearest(word, written)
+        return None if meant in (None, word) else written[str(meant)]
+
     def _is_known(self, word: str) -> bool:
         around = self._around
-        return around.is_a_noun(word) or (word,) in WORDS["all"] or DIRECTIONS.get(word, word) in around.exits
+        return (
+            around.is_a_noun(word)
+            or (word,) in self._grammar.words["all"]
+            or self._grammar.directions.get(word, word) in around.exits
+        )
 
     def _absent_partner(self, words: Words) -> Words | None:
         """The "unicorn" of "key on unicorn": the shape is right, and one of its two things is not here."""
-        for slots in (slots for link in ("<on>", "<with>") for slots in fit(("{a}", link, "{b}"), words)):
+        for slots in (slots for link in ("<on>", "<with>") for slots in self._grammar.fit(("{a}", link, "{b}"), words)):
             for present, absent in ((slots["a"], slots["b"]), (slots["b"], slots["a"])):
                 if self._around.things(present) and not any(map(self._is_known, absent)):
                     return absent

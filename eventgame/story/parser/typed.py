@@ -1,10 +1,12 @@
 """A typed line, or a part of one, as words that remember where they stood."""
 
+import itertools
 import re
 
 import attrs
 
 from eventgame.story.parser.language import Words
+from eventgame.story.parser.names import Lexicon
 from eventgame.story.rules.codes import fold
 
 # A word ends at a space, or at a mark between letters as in "take coin,ticket". One between digits is part of a number.
@@ -22,8 +24,18 @@ class Typed:
     end: int
 
     @classmethod
-    def of(cls, text: str) -> "Typed":
-        found = [(word, token.span()) for token in _WORD.finditer(text) if (word := fold(token[0]))]
+    def of(cls, text: str, lexicon: Lexicon) -> "Typed":
+        found: list[tuple[str, tuple[int, int]]] = []
+        for token in _WORD.finditer(text):
+            before = found[-1] if found else None
+            edges = [
+                token.start(),
+                *(each.end() for each in lexicon.grammar.elision.finditer(text, *token.span())),
+                token.end(),
+            ]
+            if len(edges) == 2 and (before is None or _may_precede_a_verb(lexicon, before[0], text[before[1][1] - 1])):
+                edges[1:1] = [token.start() + place for place in _attached_pronoun(lexicon, token[0])]
+            found += [(word, span) for span in itertools.pairwise(edges) if (word := fold(text[span[0] : span[1]]))]
         return cls(text, tuple(word for word, _ in found), tuple(span for _, span in found), 0, len(text))
 
     def part(self, first: int, last: int | None = None) -> "Typed":
@@ -52,3 +64,24 @@ class Typed:
         """Some of its words, as the player wrote them."""
         written = {word: self.text[start:end] for word, (start, end) in zip(self.words, self.spans, strict=True)}
         return " ".join(written[word].strip(".,;!?") for word in words if word in written)
+
+
+def _may_precede_a_verb(lexicon: Lexicon, word: str, last_character: str) -> bool:
+    if not lexicon.grammar.attached_pronouns:
+        return False
+    phrases = (phrase for name in ("lead", "filler", "then", "and") for phrase in lexicon.grammar.words[name])
+    return not last_character.isalnum() or any(phrase[-1] == word for phrase in phrases)
+
+
+def _attached_pronoun(lexicon: Lexicon, token: str) -> list[int]:
+    """Where the pronoun begins in "ábrela" or "prends-la", if the token is such a verb and no word in its own right."""
+    grammar, word = lexicon.grammar, fold(token)
+    if not grammar.attached_pronouns or word in lexicon.verb_words:
+        return []
+    for pronoun in grammar.attached_pronouns:
+        if found := re.search(rf"(?<=\w)([-‐‑]?){re.escape(pronoun)}\W*$", token, re.IGNORECASE):
+            verb = fold(token[: found.start()])
+            is_a_word = not found[1] and (word in lexicon.name_words or grammar.is_grammar_word(word))
+            if not is_a_word and not lexicon.verb_words.isdisjoint((verb, *grammar.stems(verb))):
+                return [found.end(1)]
+    return []

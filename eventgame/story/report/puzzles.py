@@ -45,6 +45,10 @@ def _rule_step(rule: Rule) -> str:
     return f"{step} (the command)" if step == WIN else step  # a story may have a verb of that name
 
 
+def _rule_name(story: Story, rule: Rule, names: Mapping[str, str]) -> str:
+    return _spelt(rule.patterns[0], names) + " (or the like)" * (story.format > 1 and len(rule.patterns) > 1)
+
+
 @per_story
 def puzzles(story: Story) -> Puzzles:
     rules = [rule for rule in story.rules if _is_progress(story, rule)]
@@ -57,7 +61,7 @@ def puzzles(story: Story) -> Puzzles:
             steps.append(Step(open_step(thing.id), f"open {thing.name}"))
     of_part: dict[Actor, str] = {rule: _rule_step(rule) for rule in rules}
     names = {thing.id: thing.name for thing in story.things.values()}
-    steps += [Step(of_part[rule], _spelt(rule.patterns[0], names)) for rule in rules]
+    steps += [Step(of_part[rule], _rule_name(story, rule, names)) for rule in rules]
     for thing in story.things.values():
         for topic in (topic for topic in thing.topics if not all(map(story.moves_clock, topic.do))):
             of_part[topic] = canonical(Ask(thing.id, topic.id))

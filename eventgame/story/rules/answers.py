@@ -6,8 +6,8 @@ the story's own code that it means, and the record keeps the result. So this mod
 
 import re
 import unicodedata
-from collections.abc import Callable
 
+from eventgame.languages import ENGLISH, Language, listed, words_of
 from eventgame.story.rules.all_actions import known_codes
 from eventgame.story.rules.codes import Code, fold, fold_with_marks, number_form, sequence_form
 from eventgame.story.rules.commands import EnterCode
@@ -17,10 +17,8 @@ from eventgame.story.rules.numbers import read_number
 from eventgame.story.rules.sequences import read_steps
 from eventgame.story.rules.state import State
 
-# Only before a word: in "A B C" the first letter is no article.
-_ARTICLE = re.compile(r"^\W*(?:a|an|the)\s+(?=\W*[^\W\d]{2})", re.IGNORECASE)
 _KATAKANA = {code: chr(code - 0x60) for code in (*range(0x30A1, 0x30F7), 0x30FD, 0x30FE)}
-_RESPELT = str.maketrans({"œ": "oe", "æ": "ae", "&": " and "}) | _KATAKANA
+_RESPELT = str.maketrans({"œ": "oe", "æ": "ae"}) | _KATAKANA
 _LOST_MARKS = {
     r"^\W*?[-‐-―][^\w\s]*\d": "the minus sign",
     r"(?<![\w.])\d*\.\d+(?!\.?\d)|^\W*\d+,\d\d?\W*$": "the decimal point",
@@ -34,25 +32,31 @@ def settle(story: Story, state: State, thing: str, typed: str) -> EnterCode:
     target = story.things.get(thing)
     if target is not None and target.lock is not None and (form := shaped_form(typed, target.lock, state)):
         return EnterCode(thing, typed, form)
-    folding = fold if story.format == 1 else fold_with_marks
-    command = EnterCode(thing, typed, folding(typed))
+    command = EnterCode(thing, typed, _fold(story, typed))
     if target is None:
         return command
     codes = codes_in_play(story, state, target)
     if any(code.form(target.exact) == command.tried.form(target.exact) for code in codes):
         return command
     for code in codes:
-        if not code.folded.startswith(("(", "[")) and _is_same_answer(typed, code.text, target, folding):
+        if not code.folded.startswith(("(", "[")) and _is_same_answer(story, typed, code.text, target):
             return EnterCode(thing, typed, code.folded, code.text if target.exact else None)
     return command
 
 
-def shaped_form(text: str, lock: Lock, state: State) -> str | None:
-    """What a number or a sequence is compared as. None at any other lock, and for what is no number."""
+def shaped_form(text: str, lock: Lock, state: State, mark: str | None = None) -> str | None:
+    """What a number or a sequence is compared as. None at any other lock, and for what is no number.
+
+    `mark` is the decimal mark to prefer, if not that of the lock's language.
+    """
     if lock.sort is Sort.SEQUENCE:
         return sequence_form(read_steps(text, lock, state), lock.any_order)
-    number = read_number(text) if lock.sort is Sort.NUMBER else None
+    number = read_number(text, mark or decimal_mark(lock.language)) if lock.sort is Sort.NUMBER else None
     return None if number is None else number_form(number)
+
+
+def decimal_mark(language: Language) -> str:
+    return str(words_of(language)["lists"]["decimal_mark"])
 
 
 def codes_in_play(story: Story, state: State, thing: Thing) -> list[Code]:
@@ -61,24 +65,36 @@ def codes_in_play(story: Story, state: State, thing: Thing) -> list[Code]:
     return [code for code in (*drawn, *known_codes(story, thing)) if not code.is_stand_in]
 
 
-def _is_same_answer(typed: str, written: str, thing: Thing, folding: Callable[[str], str]) -> bool:
+def _fold(story: Story, text: str) -> str:
+    return fold(text) if story.format == 1 else fold_with_marks(text)
+
+
+def _without_article(text: str, language: Language) -> str:
+    """Only before a word: in "A B C" the first letter is no article."""
+    articles = listed(words_of(language)["articles"]["before_an_answer"])
+    written = (re.escape(each[:-1]) + "['’]" if each.endswith("'") else re.escape(each) + r"\s+" for each in articles)
+    return re.sub(rf"^\W*(?:{'|'.join(written)})(?=\W*[^\W\d]{{2}})", "", text, flags=re.IGNORECASE)
+
+
+def _is_same_answer(story: Story, typed: str, written: str, thing: Thing) -> bool:
     if thing.exact:
         return unicodedata.normalize("NFC", typed.strip()) == unicodedata.normalize("NFC", written.strip())
-    (words, signs), (own_words, own_signs) = _plainest(typed, folding), _plainest(written, folding)
+    (words, signs), (own_words, own_signs) = _plainest(story, typed), _plainest(story, written)
     return bool(words) and words == own_words and (signs == own_signs or not (signs and own_signs))
 
 
-def _plainest(text: str, folding: Callable[[str], str]) -> tuple[str, str]:
+def _plainest(story: Story, text: str) -> tuple[str, str]:
     """An answer with all its other spellings folded away, and apart from it any sign of a currency or of degrees."""
     text = unicodedata.normalize("NFKC", text.replace("º", "°").replace("˚", "°")).casefold()
-    folded = folding(_ARTICLE.sub("", text).translate(_RESPELT))
+    ampersand = "".join(listed(words_of(story.language)["words"]["and"])[:1])
+    folded = _fold(story, _without_article(text, story.language).translate(_RESPELT).replace("&", ampersand))
     signs = "".join(mark for mark in folded if mark == "°" or unicodedata.category(mark) == "Sc")
     if len(signs) == 1 and any(map(str.isdigit, folded)):
         return folded.replace(signs, ""), signs
     return folded, ""
 
 
-def is_given_in(text: str, code: Code, exact: bool) -> bool:
+def is_given_in(text: str, code: Code, exact: bool, language: Language = ENGLISH) -> bool:
     """Whether some prose holds a code as whole words: "saltern" does not hold "alter"."""
     if exact:
         edges = (r"(?<!\w)" if code.text[0].isalnum() else "", r"(?!\w)" if code.text[-1].isalnum() else "")
@@ -86,7 +102,7 @@ def is_given_in(text: str, code: Code, exact: bool) -> bool:
     if not code.folded.isascii():  # its script may put no spaces between words
         return code.folded in fold(text)
     words = [fold(word) for word in re.findall(r"[^\W\d_]+|\d+|\S", unicodedata.normalize("NFKC", text))]
-    wanted = {code.folded, fold(_ARTICLE.sub("", code.text))}
+    wanted = {code.folded, fold(_without_article(code.text, language))}
     for start in range(len(words)):
         run = ""
         for word in words[start:]:

@@ -12,6 +12,7 @@ from fractions import Fraction
 import attrs
 
 from eventgame.data.source import Where
+from eventgame.languages import ENGLISH, Language
 from eventgame.story.rules.codes import Code, number_form, sequence_form
 from eventgame.story.rules.conditions import Condition
 from eventgame.story.rules.effects import Effect
@@ -96,6 +97,7 @@ class Lock:
     cooldown: Cooldown | None = None
     clues: tuple[Clue, ...] = ()
     media: Media = NO_MEDIA
+    language: Language = ENGLISH  # in which players write their answers
 
     @property
     def choices(self) -> tuple[Choice, ...]:

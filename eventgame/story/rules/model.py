@@ -7,6 +7,7 @@ from typing import TypeVar
 import attrs
 
 from eventgame.data.source import Source, Where
+from eventgame.languages import Language
 from eventgame.story.rules.commands import COMPASS, Command, built_in_verbs
 from eventgame.story.rules.conditions import ALWAYS, Condition, Test
 from eventgame.story.rules.effects import Assign, Effect, SetVariable
@@ -43,6 +44,7 @@ class Exit:
     otherwise: Text | None = None  # without one, the exit is secret while it is shut
     where: Where = ()
     spot: Spot | None = None
+    name: str = ""  # if the author gave it one
 
 
 @attrs.frozen
@@ -181,6 +183,7 @@ class Story:
     format: int
     id: str
     title: str
+    language: Language
     author: str
     blurb: str
     cover: Picture

@@ -2,12 +2,12 @@
 
 import re
 
+from eventgame import languages
 from eventgame.story.rules.codes import fold_with_marks
 from eventgame.story.rules.locks import Lock
 from eventgame.story.rules.state import State
 
 _SEPARATORS = re.compile(r"[\s,，、/\\‐-―−-]+")
-_LINKS = ("and", "then")
 
 
 def words_of(text: str) -> tuple[str, ...]:
@@ -26,13 +26,17 @@ def read_steps(text: str, lock: Lock, state: State) -> list[str]:
     """The folded steps. A word that is no step of this lock is kept as one, so the sequence is then wrong."""
     known, words = spellings(lock, state), words_of(text)
     longest, are_letters = max(map(len, known), default=1), all(len(step) == 1 for step in known.values())
+    linking = languages.words_of(lock.language)["words"]
+    links = {
+        word for name in ("and", "then") for phrase in languages.listed(linking[name]) for word in words_of(phrase)
+    }
     steps, place = [], 0
     while place < len(words):
         lengths = range(min(longest, len(words) - place), 0, -1)
         length = next((n for n in lengths if words[place : place + n] in known), 0)
         if length:
             steps.append(known[words[place : place + length]])
-        elif words[place] not in _LINKS or len(words) == 1:
+        elif words[place] not in links or len(words) == 1:
             steps += words[place] if are_letters else [words[place]]
         place += length or 1
     return steps

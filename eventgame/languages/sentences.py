@@ -1,0 +1,88 @@
+"""Whole sentences by their ids, with names, genders and contractions. Fluent is imported only when one is said."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import attrs
+
+from eventgame.languages import ENGLISH, GAME, PAGES, Language, base_code, listed, own_texts, texts, words_of
+
+# Stands before each name while a sentence is made, so that only a name's own article is ever contracted.
+_NAME_MARK = "\ufdd0"
+
+
+@attrs.frozen
+class Name:
+    """A name with its article. Given as `thing`, it also gives a sentence `$thing-gender` and `$thing-number`."""
+
+    text: str
+
+
+Argument = str | int | Name | Sequence[str | Name]
+
+
+def say_in(language: Language, message: str, /, **arguments: Argument) -> str:
+    """A sentence of the game's, or else of the pages'. One that is missing or at fault is said in English."""
+    from eventgame.languages import catalogue
+
+    for each in (language, ENGLISH):
+        for file in (GAME, PAGES):
+            if (text := catalogue.fill(each, file, message, _plain(each, arguments))) is not None:
+                return _contracted(each, text)
+    raise KeyError(f"the catalogue cannot say {message!r} with {sorted(arguments)}")
+
+
+def has_message(language: Language, message: str) -> bool:
+    """Whether the game has a sentence with this id."""
+    from eventgame.languages import catalogue
+
+    return any(message in catalogue.entries(text) for each in (language, ENGLISH) for text in texts(each, GAME))
+
+
+def error_text(language: Language, code: str, english: str) -> str:
+    """What a player is told of an error. The server's own words say more, so English keeps them."""
+    from eventgame.languages import catalogue
+
+    message = f"error-{code}"
+    translated = own_texts(language, PAGES) if base_code(language) == "en" else texts(language, PAGES)
+    return say_in(language, message) if any(message in catalogue.entries(text) for text in translated) else english
+
+
+def _plain(language: Language, arguments: dict[str, Argument]) -> dict[str, str | int | list[str]]:
+    found: dict[str, str | int | list[str]] = {}
+    for key, value in arguments.items():
+        if isinstance(value, Name):
+            found[f"{key}-gender"], found[f"{key}-number"] = _agreement(language, value.text)
+        if isinstance(value, int):
+            found[key] = value
+        else:
+            found[key] = _marked(value) if isinstance(value, str | Name) else [*map(_marked, value)]
+    return found
+
+
+def _marked(value: str | Name) -> str:
+    return value if isinstance(value, str) else _NAME_MARK + value.text
+
+
+def _agreement(language: Language, name: str) -> tuple[str, str]:
+    """The gender and the number that a name's article shows, or "unknown"."""
+    articles = words_of(language)["articles"]
+
+    def shown(choices: Iterable[str]) -> str:
+        return next((each for each in choices if starts_with(name.lower(), listed(articles[each]))), "unknown")
+
+    return shown(("masculine", "feminine")), shown(("singular", "plural"))
+
+
+def starts_with(name: str, articles: Iterable[str]) -> bool:
+    return name.replace("’", "'").startswith(tuple(each if each.endswith("'") else f"{each} " for each in articles))
+
+
+def _contracted(language: Language, text: str) -> str:
+    """With "del baúl" for "de el baúl"."""
+    for pair, contraction in words_of(language)["contractions"].items() if _NAME_MARK in text else ():
+        word, _, article = pair.partition(" ")
+        joined = contraction + " " * (not contraction.endswith(("'", "’")))
+        for before, after in ((word, joined), (word.capitalize(), joined.capitalize())):
+            text = re.sub(rf"\b{re.escape(before)} {_NAME_MARK}{re.escape(article)} ", after.replace("\\", ""), text)
+    return text.replace(_NAME_MARK, "")
