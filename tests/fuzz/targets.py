@@ -1,6 +1,7 @@
 """Each target takes any bytes, and raises only if the code under test is at fault."""
 
 import contextlib
+import itertools
 import functools
 import io
 
@@ -19,7 +20,8 @@ from eventgame.mystery.case.grammar import BadClaim, Grammar
 from eventgame.mystery.play.english import english
 from eventgame.reducer import LogFault, Replay, Rules
 from eventgame.runtime.limits import Limits
-from eventgame.story.file import syntax
+from eventgame.story.file import logic, syntax
+from eventgame.story.file.scope import Mistake, Scope
 from eventgame.story.rules import codes
 from eventgame.story.rules.all_actions import every_action
 from tests.processes import ROOT
@@ -167,11 +169,12 @@ def case(data):
 def condition(data):
     """Conditions, and the effects, patterns and promises beside them."""
     text, edition = data.decode(errors="replace"), editions()[0].edition
-    for parse in (syntax.parse_condition, syntax.parse_effect, syntax.parse_pattern, _parse_promise):
-        scope = _scope(edition)
-        with contextlib.suppress(syntax.Mistake):
+    parsers = (logic.parse_condition, logic.parse_effect, syntax.parse_patterns, _parse_promise)
+    for parse, version in itertools.product(parsers, (1, 2)):
+        scope = _scope(edition, version)
+        with contextlib.suppress(Mistake):
             parsed = parse(text, scope)
-            if parse is syntax.parse_condition and not scope.notes:
+            if parse is logic.parse_condition and not scope.notes:
                 assert parsed.holds(edition.start) in (True, False)
 
 
@@ -179,9 +182,11 @@ def _parse_promise(text, scope):
     return syntax.parse_promise(text, scope, scope.declared_verbs)
 
 
-def _scope(edition):
-    return syntax.Scope(
+def _scope(edition, version):
+    return Scope(
         codes.fold,
+        format=version,
+        topics=dict.fromkeys(edition.things, ()),
         rooms=edition.rooms,
         things={thing.id: thing.slot for thing in edition.things.values()},
         openable=[thing.id for thing in edition.things.values() if thing.openable],

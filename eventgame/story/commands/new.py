@@ -5,24 +5,28 @@ import re
 import shlex
 import string
 import unicodedata
-from importlib import resources
 from pathlib import Path
 
 import click
 
 from eventgame.cli.common import Failure, program, write_file
+from eventgame.languages import bundled_codes, bundled_file
+from eventgame.story.file.language import unknown_language
 from eventgame.text import clean
 
 
 @click.command("new")
 @click.argument("name")
-def command(name: str) -> None:
+@click.option("--language", default="en", metavar="CODE", help="The language of the story, such as es or fr.")
+def command(name: str, language: str) -> None:
     """Write NAME.toml: a small story, with comments, that is ready to play and to prove."""
+    if (code := language.lower()) not in bundled_codes():
+        raise Failure(unknown_language(language))
     words = re.sub(r"[\s_-]+", " ", Path(name).name.removesuffix(".toml")).strip(" .")
     if not words or not name.isprintable() or name.endswith("/"):
         raise Failure(f'"{name}" will not do as a name. Try one such as "lighthouse".')
     path = Path(name.removesuffix(".toml") + ".toml")
-    template = string.Template(resources.files(__package__).joinpath("new_story.toml").read_text("utf-8"))
+    template = string.Template(bundled_file(code, "new_story.toml"))
     title = json.dumps(words[0].upper() + words[1:], ensure_ascii=False)[1:-1]
     write_file(path, template.substitute(id=_id(words), title=title).encode())
 

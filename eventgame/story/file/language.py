@@ -19,17 +19,16 @@ _OPEN_TABLES = {"contractions": str, "words": str, "ordinals": int, "irregular_v
 
 def read_language(top: Table, saved_files: tuple[tuple[str, str], ...] | None) -> Language:
     """With `saved_files`, from a log, nothing is read from a folder and nothing is checked again."""
-    if (found := _CODE.fullmatch(written := top.get("language", "en").strip())) is None:
+    if (code := language_code(written := top.get("language", "en"))) is None:
         top.complain("language", f'must be a code such as "es" or "pt-BR", not {quoted(written)}. {_have()}')
         return ENGLISH
-    code = found[1].lower() + (f"-{found[2].upper()}" if found[2] else "")
     if saved_files is not None:
         return Language(code, saved_files)
 
     known_problems = len(top.validator.problems)
     files = tuple(_folder(top.validator, code)) if "language" in top else ()
     has_faulty_files = len(top.validator.problems) > known_problems
-    if found[1].lower() not in languages.bundled_codes() and not files and not has_faulty_files:
+    if languages.base_code(Language(code)) not in languages.bundled_codes() and not files and not has_faulty_files:
         top.complain("language", unknown_language(code))
     if "messages" in top:
         from eventgame.story.file.messages import read_messages  # Fluent takes a tenth of a second to import
@@ -38,10 +37,16 @@ def read_language(top: Table, saved_files: tuple[tuple[str, str], ...] | None) -
     return Language(code, files)
 
 
+def language_code(text: str) -> str | None:
+    """In its usual spelling, or none if the text is no language's code."""
+    found = _CODE.fullmatch(text.strip())
+    return None if found is None else found[1].lower() + (f"-{found[2].upper()}" if found[2] else "")
+
+
 def unknown_language(code: str) -> str:
     return (
-        f"there is no language {quoted(code)}. {_have()} To supply your own, run "
-        f'"eventgame language {code}" beside the story, and translate the files that it writes in languages/{code}/.'
+        f"there is no language {quoted(code)}. {_have()} You can supply your own, in a folder beside the story: "
+        f'"eventgame language {code}" writes languages/{code}/, with files to translate.'
     )
 
 

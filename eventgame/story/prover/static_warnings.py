@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import attrs
 
+from eventgame import languages
 from eventgame.data.validator import quoted
 from eventgame.story.narration.offered_verbs import named_verbs
 from eventgame.story.prover.explain import finding
@@ -31,7 +32,7 @@ _MARKS_AS_WORDS = str.maketrans({"#": " hashmark ", "♯": " hashmark ", "*": " 
 
 def static_warnings(story: Story) -> list[Finding]:
     checks = (_veiled_locks, _hints_that_lack_codes, _lossy_codes, _no_clues, _unshown_secrets, _untappable)
-    return [warning for check in checks for warning in check(story)]
+    return [warning for check in (*checks, _untranslated) for warning in check(story)]
 
 
 def locks_without_clues(story: Story) -> list[Thing]:
@@ -65,6 +66,23 @@ def _unshown_secrets(story: Story) -> Iterator[Finding]:
                 advice = "Put it in the text, the document or the picture of a clue."
                 yield finding(story, "unshown-secret", thing.id, (*thing.where, "lock"), message, advice)
                 break
+
+
+def _untranslated(story: Story) -> Iterator[Finding]:
+    language = story.language
+    if not language.own_files or languages.base_code(language) in languages.bundled_codes():
+        return
+    from eventgame.story.file.messages import missing_messages, missing_words
+
+    for kind, what, missing in (
+        ("missing-message", "sentences", missing_messages(language)),
+        ("missing-words", "lists of words", missing_words(language)),
+    ):
+        if missing:
+            named = ", ".join(missing[:8]) + (f" and {len(missing) - 8} more" if len(missing) > 8 else "")
+            message = f"English is used for the {what} that this language lacks: {named}."
+            advice = f'Add them in languages/{language.code}/. "eventgame language en" writes the English ones out.'
+            yield finding(story, kind, language.code, ("language",), message, advice)
 
 
 def _untappable(story: Story) -> Iterator[Finding]:
