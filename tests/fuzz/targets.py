@@ -1,9 +1,9 @@
 """Each target takes any bytes, and raises only if the code under test is at fault."""
 
 import contextlib
-import itertools
 import functools
 import io
+import itertools
 
 import msgpack
 

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Collection, Iterator
 
+import tomli
 from fluent.syntax import ast
 from fluent.syntax.visitor import Visitor
 
 from eventgame import languages
 from eventgame.data.source import Problem, Source, suggest
 from eventgame.data.validator import printable, quoted
-from eventgame.languages import GAME, PAGES, Language
+from eventgame.languages import ENGLISH, GAME, PAGES, WORDS, Language
 from eventgame.languages.catalogue import entries, parsed
 from eventgame.story.file.tables import Table
 
@@ -50,6 +51,14 @@ def missing_messages(language: Language) -> list[str]:
     """The ids of the sentences that will be said in English."""
     have = {name for file in (GAME, PAGES) for text in languages.texts(language, file) for name in entries(text)}
     return [name for file in (GAME, PAGES) for name in _english(file) if name not in have]
+
+
+def missing_words(language: Language) -> list[str]:
+    """The keys of `words.toml` that will have English's words. A language may well share English's grammar."""
+    own = [tomli.loads(text) for text in languages.texts(language, WORDS)]
+    tables = ("verbs", "unused_verbs", "words", "directions", "articles")
+    wanted = ((table, key) for table in tables for key in languages.words_of(ENGLISH)[table])
+    return [f"{table}.{key}" for table, key in wanted if not any(key in data.get(table, ()) for data in own)]
 
 
 def _english(file: str) -> dict[str, ast.Message | ast.Term]:

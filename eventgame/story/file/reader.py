@@ -288,6 +288,7 @@ def _waivers(table: Table, hints: Collection[str], endings: Collection[str], rul
     subjects: dict[str, tuple[str, Collection[str]]] = {
         **dict.fromkeys(of_things, ("thing", scope.things)),
         **dict.fromkeys(("broken-hint", "unreached-hint", "hint-lacks-code"), ("hint", hints)),
+        **dict.fromkeys(("missing-message", "missing-words"), ("language", [scope.language.code])),
         "unreached-room": ("room", scope.rooms),
         "unreached-ending": ("ending", endings),
         "unreached-rule": ("rule", [f"rules[{number}]" for number in range(1, rules + 1)]),

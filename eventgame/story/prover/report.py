@@ -4,7 +4,7 @@ import attrs
 
 from eventgame.data.vocabulary import Data
 from eventgame.kind import Outcome
-from eventgame.story.rules.commands import Action, canonical
+from eventgame.story.rules.commands import Action, EnterCode, canonical
 
 
 @attrs.frozen
@@ -55,6 +55,8 @@ class Finding:
             lines.append("  To see it, beginning under the old edition:")
         elif steps:
             lines.append("  To see it:")
+        if any(isinstance(action, EnterCode) and action.tried.is_stand_in for action in self.trace.actions):
+            steps.append("    (each match has its own code in place of the braces)")
         return "\n".join([*lines, *steps, f"  {self.advice}"])
 
 
@@ -102,8 +104,8 @@ class Report:
             parts.append(f"or in {len(self.honest_solution.actions):,} with every clue met")
         sentences = [", ".join(parts) + "."] if parts else []
         if self.verdict is Outcome.PROVED and self.codes_known is not None:
-            why = ", for want of `clues`" if self.codes_known else ""
-            sentences.append(f"It took {counted(self.codes_known, 'code')} for known{why}.")
+            how_many = f"{counted(self.codes_known, 'code')} with no `clues`" if self.codes_known else "no code"
+            sentences.append(f"It took {how_many} for known.")
         if self.stopped is not None:
             more = "There may be more." if self.findings else "Nothing is proved."
             sentences.append(f"Stopped while {self.doing}: {self.stopped}. {more}")
