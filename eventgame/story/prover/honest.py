@@ -86,7 +86,7 @@ class HonestPlayer(Generic[S]):
         honest = space.where(region.states, Not(_is_set(self._memory.tell)))
         winnable = space.leading_to(region.states, space.where(region.states, won(story)))
         if wanting := self._stuck(space, honest) & winnable:
-            yield self._explain(space, honest, witness(space, region, wanting))
+            yield from self._explain(space, honest, witness(space, region, wanting))
 
     def winning_walk(self) -> list[Action] | None:
         """With the clocks running."""
@@ -110,31 +110,31 @@ class HonestPlayer(Generic[S]):
             stuck -= doomed & space.leading_to(honest, finished)
         return stuck
 
-    def _explain(self, space: Space[S], honest: S, shown: Witness) -> Finding:
+    def _explain(self, space: Space[S], honest: S, shown: Witness) -> list[Finding]:
         here, told = space.just(shown.state), self._memory.tell.apply(shown.state)
         onward, knowing = space.explore(here).states & honest, space.explore(space.just(told))
         walk = witness(space, knowing, space.where(knowing.states, won(self._story))).trace.actions
         guessed = self._given_unknown(shown.state, walk)
         after = f'after "{canonical(shown.trace.actions[-1])}" ' if shown.trace.actions else ""
-        if (cause := self._root_cause(space, shown.state, onward, knowing, guessed)) is not None:
-            thing, clue = cause
+        if causes := self._root_causes(space, shown.state, onward, knowing, guessed):
             advice = (
                 "Refuse that command until the clue has been met, or leave a way back to it." if after else _MOVE_IT
             )
-            return self._finding(thing, clue, f"{after}no player can meet it", advice, shown.trace)
+            return [self._finding(*cause, f"{after}no player can meet it", advice, shown.trace) for cause in causes]
         thing, state = guessed[0]
         fault, advice = f"{after}no player can meet it and still win", "See that meeting the clue does no harm."
-        return self._finding(thing, self._unmet(thing, state), fault, advice, shown.trace)
+        return [self._finding(thing, self._unmet(thing, state), fault, advice, shown.trace)]
 
-    def _root_cause(
+    def _root_causes(
         self, space: Space[S], state: State, onward: S, knowing: Region[S], guessed: Sequence[tuple[Thing, State]]
-    ) -> tuple[Thing, Clue] | None:
-        """A lock with a clue that is never met `onward` from `state`, if `guessed` has one.
+    ) -> list[tuple[Thing, Clue]]:
+        """The locks to blame, each with a clue that is never met `onward` from `state`.
 
-        Where such a clue lies behind another such lock, that one is looked at too. The best to blame is one whose clue
-        would stay out of reach even if every other code were known, as they are in `knowing`.
+        It looks at those in `guessed`, and at the locks that their clues lie behind. It blames each one whose clue
+        would stay out of reach even if every other code were known, as in `knowing`; or, of a ring, the first.
         """
         waiting, lacking = [thing for thing, _ in guessed], dict[str, tuple[Thing, Clue]]()
+        roots = []
         while waiting:
             thing = waiting.pop(0)
             if thing.id in lacking or (clue := self._never_met(space, onward, thing)) is None:
@@ -143,10 +143,11 @@ class HonestPlayer(Generic[S]):
             opened = space.where(knowing.states, IsOpen(thing.id))
             shut = knowing.avoiding(opened) if opened and thing.id not in state.opened else knowing.states
             if (beyond_reach := self._never_met(space, shut, thing)) is not None:
-                return thing, beyond_reach
+                roots.append((thing, beyond_reach))
+                continue
             _, walk = knowing.path_to(space.where(shut, _met(self._memory.flags, clue)))
             waiting += (other for other, _ in self._given_unknown(state, walk))
-        return next(iter(lacking.values()), None)
+        return sorted(roots, key=lambda root: root[0].slot) or list(lacking.values())[:1]
 
     def _given_unknown(self, state: State, walk: Sequence[Action]) -> list[tuple[Thing, State]]:
         """The locks whose codes a walk gives before their clues are met, each with the state at that moment."""

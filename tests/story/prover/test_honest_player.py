@@ -184,6 +184,12 @@ def test_the_line_is_that_of_the_clue_in_a_list(search):
     assert text.splitlines()[finding.line - 1] == '"seen(note)",'
 
 
+def test_each_lock_that_holds_its_own_clue_is_named(search):
+    story = house(things=note("safe") | box("seen(slip)") | {"slip": {"in": "box"}})
+    story["endings"] = [WIN | {"when": "open(safe) and open(box)"}]
+    assert names(report_on(search, story).findings) == ["missing-clue (safe)", "missing-clue (box)"]
+
+
 def test_two_locks_that_hold_each_others_clues(search):
     story = house(things=note("box") | box("seen(slip)") | {"slip": {"in": "safe"}})
     assert names(report_on(search, story).findings) in (["missing-clue (safe)"], ["missing-clue (box)"])

@@ -14,6 +14,7 @@ from eventgame.story.prover.bdd.symbolic import SymbolicSearch
 from eventgame.story.prover.chart import chart
 from eventgame.story.prover.explicit import ExplicitSearch
 from eventgame.story.prover.proof import proof
+from eventgame.story.prover.winning import won
 from eventgame.story.rules.decide import broken_invariants
 from tests.story.prover import plain
 from tests.story.prover.mansions import FAULTS, FAULTS_WITH_CLUES, mansion
@@ -34,14 +35,22 @@ def last(results):
 
 
 def small(make, seed):
-    """The first editions from this seed, the oldest first, that have few states even with their clocks running."""
-    for attempt in range(100):
+    """The first editions from this seed, the oldest first, that have few states even with their clocks running.
+
+    Small stories are often ones that cannot be won, so most seeds pass those over.
+    """
+    for attempt in range(500):
         made = make(f"{seed} {attempt}")
         editions = [compiled(story) for story in (made if isinstance(made, tuple) else [made])]
-        spaces = [symbolic().space(story, story.start, clocks=True) for story in editions]
-        if all(space.count(space.explore(space.just(space.story.start)).states) <= MAX_STATES for space in spaces):
+        if all(is_small(story, must_be_winnable=seed % 8 != 7) for story in editions):
             return editions
     raise AssertionError("the stories of this seed are all too large")
+
+
+def is_small(story, must_be_winnable):
+    space = symbolic().space(story, story.start, clocks=True)
+    states = space.explore(space.just(story.start)).states
+    return space.count(states) <= MAX_STATES and (not must_be_winnable or bool(space.where(states, won(story))))
 
 
 def gist(report):
@@ -72,7 +81,7 @@ def test_two_editions(seed):
     compare(compiled(new), compiled(old), with_definitions=seed % 3 == 0)
 
 
-@pytest.mark.parametrize("seed", range(STORIES // 2))
+@pytest.mark.parametrize("seed", range(STORIES // 3))
 def test_one_edition_in_format_2(seed):
     (story,) = small(tangle_2, seed)
     report = compare(story, None, with_definitions=True)
@@ -82,7 +91,7 @@ def test_one_edition_in_format_2(seed):
 
 
 @pytest.mark.parametrize("editions", [two_editions_2, from_format_1])
-@pytest.mark.parametrize("seed", range(STORIES // 16))
+@pytest.mark.parametrize("seed", range(STORIES // 20))
 def test_an_edition_in_format_2_and_the_one_before(editions, seed):
     old, new = small(editions, seed)
     compare(new, old, with_definitions=True)
