@@ -17,6 +17,7 @@ from eventgame.engine.recorder import Recorder
 from eventgame.events import RECORDS
 from eventgame.formats import protocol
 from eventgame.kind import Context
+from eventgame.languages import GAME, PAGES, bundled_file
 from eventgame.net.web.metrics import Metrics
 from eventgame.reducer import Fault
 
@@ -90,6 +91,8 @@ def public():
     metrics = Metrics().exposition().decode().splitlines()
     yield from (f"metric {line.split()[2]}" for line in metrics if line.startswith("# TYPE eventgame"))
     yield from messages_sent()
+    for file in (GAME, PAGES):
+        yield from (f"sentence {name}" for name in re.findall(r"^([\w-]+) *=", bundled_file("en", file), re.MULTILINE))
     helpers = (Path(eventgame.__file__).parent / "net/web/pages/dom.js").read_text()
     yield from (f"page dom.js {name}" for name in re.findall(r"export function (h|svg|button|fill)\(", helpers))
 

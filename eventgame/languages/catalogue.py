@@ -2,10 +2,11 @@
 
 import functools
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal
 
 import babel.lists
+import babel.localedata
 from fluent.runtime import FluentBundle, FluentResource
 from fluent.runtime.types import FluentType
 from fluent.syntax import ast
@@ -53,13 +54,23 @@ def entries(text: str) -> dict[str, ast.Message | ast.Term]:
 
 @functools.lru_cache(maxsize=64)
 def _bundle(language: Language, file: str) -> FluentBundle:
-    def joining(style: Any) -> Any:
-        return lambda text: _Text(babel.lists.format_list(text.entries or [text], style, bundle._babel_locale))
-
     # British, for lists with no comma before their "or".
-    locales = ["en-GB"] if base_code(language) == "en" else [language.code, base_code(language), "en-GB"]
-    functions = {"AND": joining("standard"), "OR": joining("or"), "CAPITAL": _capital}
-    bundle = FluentBundle(locales, functions, use_isolating=False)
+    wanted = ["en-GB"] if base_code(language) == "en" else [language.code, base_code(language)]
+    known = [code for code in wanted if babel.localedata.exists(code.replace("-", "_"))]
+
+    def joining(style: Literal["standard", "or"], mark: str) -> Callable[[_Text], _Text]:
+        """In a language that Babel does not know, the `mark` joins the entries."""
+
+        def join(text: _Text) -> _Text:
+            listed = text.entries or [text]
+            return _Text(
+                babel.lists.format_list(listed, style, known[0].replace("-", "_")) if known else mark.join(listed)
+            )
+
+        return join
+
+    functions: dict[str, Any] = {"AND": joining("standard", ", "), "OR": joining("or", " / "), "CAPITAL": _capital}
+    bundle = FluentBundle([*known, "en-GB"], functions, use_isolating=False)
     for text in texts(language, file):
         bundle.add_resource(parsed(text), allow_overrides=True)
     return bundle

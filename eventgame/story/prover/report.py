@@ -104,8 +104,8 @@ class Report:
             parts.append(f"or in {len(self.honest_solution.actions):,} with every clue met")
         sentences = [", ".join(parts) + "."] if parts else []
         if self.verdict is Outcome.PROVED and self.codes_known is not None:
-            how_many = f"{counted(self.codes_known, 'code')} with no `clues`" if self.codes_known else "no code"
-            sentences.append(f"It took {how_many} for known.")
+            how_many = counted(self.codes_known, "code") if self.codes_known else "no code"
+            sentences.append(f"It took {how_many} for known{', for want of `clues`' * bool(self.codes_known)}.")
         if self.stopped is not None:
             more = "There may be more." if self.findings else "Nothing is proved."
             sentences.append(f"Stopped while {self.doing}: {self.stopped}. {more}")
