@@ -47,7 +47,7 @@ _PREFERENCES: dict[str, Callable[[State, Thing], bool]] = {
 _BUILT_IN_FOR = {
     "look": "examine",
     **dict.fromkeys(("unlock", "try"), "open"),
-    **dict.fromkeys(("climb", "descend", "leave"), "go"),
+    **dict.fromkeys(("go_back", "climb", "descend", "leave"), "go"),
     **dict.fromkeys(("give", "combine", "set", "push", "break"), "use"),
 }
 
