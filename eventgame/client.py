@@ -155,7 +155,13 @@ class Session:
 
         It stays queued if this call is cancelled.
         """
-        message = {"type": "command", "text" if isinstance(command, str) else "command": command}
+        await self._queue({"type": "command", "text" if isinstance(command, str) else "command": command})
+
+    async def chat(self, text: str) -> None:
+        """Queue a line for the other players. It is recorded once, and answered, as a command is."""
+        await self._queue({"type": "command", "chat": text})
+
+    async def _queue(self, message: Data) -> None:
         protocol.encode(message, self._encoding)  # fail now, not at every reconnection
         self._pending.append(message)
         await self._flush()

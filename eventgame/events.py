@@ -69,11 +69,22 @@ class Carried:
     edition: SavedEdition
 
 
-Record = Joined | Played | Carried
+@attrs.frozen
+class Said:
+    """A line of the team's chat. The rules never see it. It takes one of its player's command ids."""
+
+    seq: int
+    at: int
+    player: int
+    id: int
+    text: str
+
+
+Record = Joined | Played | Carried | Said
 
 
 class _Records(Vocabulary[Header | Record]):
     _plain = (*Vocabulary._plain, Data)  # a dumped record goes straight to msgpack, so it needs no copy of its data
 
 
-RECORDS = _Records({"header": Header, "joined": Joined, "played": Played, "carried": Carried})
+RECORDS = _Records({"header": Header, "joined": Joined, "played": Played, "carried": Carried, "said": Said})

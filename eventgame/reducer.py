@@ -13,7 +13,7 @@ from typing import Any
 import attrs
 
 from eventgame.data.vocabulary import BadData, Data, UnknownType
-from eventgame.events import Carried, Header, Joined, Played, Record, SavedEdition
+from eventgame.events import Carried, Header, Joined, Played, Record, Said, SavedEdition
 from eventgame.kind import AnyGame, Context, Stranded, Turn
 from eventgame.languages import Language
 
@@ -171,6 +171,9 @@ class Replay:
         try:
             if isinstance(record, Played):
                 return self._played(record)
+            if isinstance(record, Said):
+                self._check_id(record.player, record.id)
+                return Verified(record, self.rules, self.state)
             return self._joined(record) if isinstance(record, Joined) else self._carried(record)
         except LogFault:
             raise
@@ -194,16 +197,21 @@ class Replay:
                 player.recent.append(turn.command)
         elif isinstance(record, Joined):
             self.players[record.player] = Player(record.name)
+        elif isinstance(record, Said):
+            self.players[record.player].last_id += 1
 
     def _fault(self, code: Fault, cause: str) -> LogFault:
         return LogFault(code, self.seq + 1, f"record {self.seq + 1}: {cause}")
 
+    def _check_id(self, number: int, command_id: int | None) -> None:
+        if (player := self.players.get(number)) is None:
+            raise self._fault(Fault.DAMAGED, f"player {number} has not joined")
+        if command_id != player.last_id + 1:
+            raise self._fault(Fault.DAMAGED, f"its id is {command_id}, after {player.last_id}")
+
     def _played(self, record: Played) -> Verified:
         if record.player is not None:
-            if (player := self.players.get(record.player)) is None:
-                raise self._fault(Fault.DAMAGED, f"player {record.player} has not joined")
-            if record.id != player.last_id + 1:
-                raise self._fault(Fault.DAMAGED, f"its id is {record.id}, after {player.last_id}")
+            self._check_id(record.player, record.id)
         rules = self.rules
         command, recorded = rules.game.commands.load(record.command), tuple(map(rules.game.events.load, record.events))
         turn = step(rules, self.state, Context(record.player, record.at), command)

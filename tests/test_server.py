@@ -20,7 +20,8 @@ from tests.story.walks import OPEN_THE_BOX, SHORTEST, TO_THE_BOX
 async def test_upstairs_is_won_in_either_encoding(encoding):
     async with serving() as server:
         client = await server.client(encoding)
-        assert (await client.ask(type="games"))["games"] == [{"id": "upstairs", "kind": "story", "title": "Upstairs"}]
+        (game,) = (await client.ask(type="games"))["games"]
+        assert [game[key] for key in ("id", "kind", "title")] == ["upstairs", "story", "Upstairs"]
         welcome = await client.start(name="One")
         assert [welcome[key] for key in ("role", "player", "seq", "last_id")] == ["player", 1, 1, 0]
         last = await client.type(*SHORTEST)
@@ -136,7 +137,7 @@ async def test_a_client_ahead_of_the_log_is_told_that_it_was_rewound():
         assert (await (await server.client()).resume(welcome["token"], after=2))["rewound"] is True
 
 
-async def test_a_team_shares_one_order_and_a_tried_code_goes_only_to_its_author():
+async def test_a_team_shares_one_order_and_a_tried_code_goes_only_to_its_players():
     async with serving() as server:
         one, welcome = await server.player(name="One")
         await one.type(*TO_THE_BOX)
@@ -152,6 +153,7 @@ async def test_a_team_shares_one_order_and_a_tried_code_goes_only_to_its_author(
         for other in (one, watcher):
             heard = await other.next()
             assert (heard["seq"], heard["player"], heard["name"]) == (own["seq"], 2, "Two")
+            assert heard["events"][0].pop("tried", None) == ("1903" if other is one else None)
             assert "1903" not in json.dumps(heard | {"at": 0})
         assert (await watcher.type("look"))["code"] == "watching"
 

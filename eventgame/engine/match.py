@@ -25,7 +25,7 @@ import attrs
 from eventgame.data.vocabulary import BadData, Data
 from eventgame.engine import catalog, messages
 from eventgame.engine.checkpoints import Checkpoints
-from eventgame.events import LOG_FORMAT, Carried, Header, Joined, Key, Played, Record
+from eventgame.events import LOG_FORMAT, Carried, Header, Joined, Key, Played, Record, Said
 from eventgame.formats import logfile
 from eventgame.formats.protocol import Code, LimitReached, ProtocolError
 from eventgame.kind import Context, Due
@@ -45,6 +45,13 @@ class Play:
 
 
 @attrs.frozen
+class Chat:
+    player: int
+    text: str
+    id: int | None = None
+
+
+@attrs.frozen
 class AddPlayer:
     name: str | None = None
     keys: tuple[Key, ...] = ()
@@ -57,7 +64,7 @@ class Carry:
     rules: Rules
 
 
-Request = Play | AddPlayer | Carry
+Request = Play | Chat | AddPlayer | Carry
 
 
 @attrs.define
@@ -135,6 +142,9 @@ class Match:
         record: Record
         if isinstance(request, Play):
             record = self._play(request, at)
+        elif isinstance(request, Chat):
+            line = " ".join(request.text.split())  # on one line, so that it cannot pass for narration
+            record = Said(self.replay.seq + 1, at, request.player, self._next_id(request.player, request.id), line)
         elif isinstance(request, AddPlayer):
             record = self._add_player(request, at)
         else:
@@ -149,14 +159,18 @@ class Match:
         """A separate replay at record `seq` or a little before it, for telling a viewer what they missed."""
         return self._checkpoints.at_or_before(seq) or self.replay.restarted()
 
+    def _next_id(self, player: int, given: int | None) -> int:
+        last_id = self.replay.players[player].last_id
+        if given is not None and given <= last_id:
+            raise ProtocolError(Code.DUPLICATE, f"Command {given} is not past the last one, {last_id}.")
+        if given is not None and given > last_id + 1:
+            raise ProtocolError(Code.OUT_OF_ORDER, f"The next command is {last_id + 1}, not {given}.")
+        return last_id + 1
+
     def _play(self, request: Play, at: int) -> Played:
         replay, command = self.replay, request.command
-        if request.id is not None and request.player is not None:
-            last_id = replay.players[request.player].last_id
-            if request.id <= last_id:
-                raise ProtocolError(Code.DUPLICATE, f"Command {request.id} is not past the last one, {last_id}.")
-            if request.id > last_id + 1:
-                raise ProtocolError(Code.OUT_OF_ORDER, f"The next command is {last_id + 1}, not {request.id}.")
+        if request.player is not None:
+            self._next_id(request.player, request.id)
         if isinstance(command, dict):
             try:
                 command = replay.rules.game.commands.load(command)
@@ -172,6 +186,8 @@ class Match:
         if player > self._max_players:
             raise LimitReached("max_players", Code.MATCH_FULL, full)
         name = request.name or say_in(self.replay.rules.language, "name-default-player", number=player)
+        if any(other.name.casefold() == name.casefold() for other in self.replay.players.values()):
+            name = f"{name} ({player})"
         return Joined(self.replay.seq + 1, at, player, name, request.keys)
 
     def _check(self, record: Record, viewers: Collection[int | None], *, was_due: bool) -> Prepared:

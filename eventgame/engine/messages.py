@@ -1,7 +1,7 @@
 """What one viewer is told of a match. Everything about the game passes through its kind's `show` and `view`."""
 
 from eventgame.data.vocabulary import Data
-from eventgame.events import Joined, Played
+from eventgame.events import Joined, Played, Said
 from eventgame.formats.protocol import PROTOCOL
 from eventgame.languages import PAGES, Language, own_texts
 from eventgame.languages.sentences import say_in
@@ -45,7 +45,7 @@ def bare_events(verified: Verified) -> Data:
     """The part of an `events` message that asks nothing of the kind."""
     record = verified.record
     message: Data = {"type": "events", "seq": record.seq, "at": record.at, "events": [], "text": ""}
-    if isinstance(record, Played) and record.player is not None:
+    if isinstance(record, Played | Said) and record.player is not None:
         message["player"], message["id"] = record.player, record.id
     return message
 
@@ -61,6 +61,10 @@ def events(replay: Replay, verified: Verified, viewer: int | None, *, with_view:
             message["name"] = replay.players[record.player].name
             if record.player == viewer and record.typed is not None:
                 message["typed"] = record.typed
+    elif isinstance(record, Said):
+        if viewer is not None:  # a team may well speak of its codes, so a watcher gets an empty record
+            message["name"] = replay.players[record.player].name
+            message["events"], message["text"] = [{"type": "chat", "text": record.text}], f"“{record.text}”"
     elif isinstance(record, Joined):
         message["events"] = [{"type": "player_joined", "player": record.player, "name": record.name}]
         message["text"] = say_in(verified.rules.language, "player-joined", name=record.name)
@@ -71,3 +75,19 @@ def events(replay: Replay, verified: Verified, viewer: int | None, *, with_view:
     if with_view:
         message["view"] = game.view(edition, verified.state, viewer)
     return message
+
+
+def invitation(replay: Replay, *, to_play: bool) -> Data:
+    """What the holder of an invite may know before taking it up."""
+    rules = replay.rules
+    cover = rules.game.about(rules.edition).cover
+    return {
+        "type": "invitation",
+        "game": rules.saved.game,
+        "kind": rules.game.kind,
+        "title": rules.saved.title,
+        "role": "player" if to_play else "watcher",
+        "players": [player.name for player in replay.players.values()],
+        "finished": replay.finished,
+        **({"cover": cover} if cover else {}),
+    }

@@ -61,3 +61,9 @@ def starter_keys(token: str) -> tuple[Key, ...]:
     credentials = invites(token)
     credentials[Opens.WATCHER.value] = derive(credentials[Opens.WATCH], Opens.WATCHER)
     return player_keys(token) + tuple(Key(opens, digest(credential)) for opens, credential in credentials.items())
+
+
+def following_token(token: str, seed: bytes) -> str:
+    """A player's token for the match that follows the one with this seed. Every player's names the same match."""
+    match_id = hmac.digest(seed, b"following match", "sha256")[:_MATCH_ID_BYTES].hex()
+    return f"{match_id}.{hmac.digest(token.encode(), b'following seat', 'sha256')[:_SECRET_BYTES].hex()}"

@@ -88,6 +88,7 @@ class Start:
     game: str
     name: str | None = None
     options: Data | None = None
+    again: str | None = None  # a player's token for the match that this one is to follow
 
 
 @attrs.frozen
@@ -109,6 +110,17 @@ class Command:
     id: int | None = None
     text: str | None = None
     command: Data | None = None
+    chat: str | None = None
+
+
+@attrs.frozen
+class Peek:
+    invite: str
+
+
+@attrs.frozen
+class QrCode:
+    text: str
 
 
 @attrs.frozen
@@ -116,10 +128,19 @@ class Ping:
     pass
 
 
-Request = Games | Start | Join | Resume | Command | Ping
+Request = Games | Start | Join | Resume | Command | Peek | QrCode | Ping
 
 REQUESTS: Vocabulary[Request] = Vocabulary(
-    {"games": Games, "start": Start, "join": Join, "resume": Resume, "command": Command, "ping": Ping}
+    {
+        "games": Games,
+        "start": Start,
+        "join": Join,
+        "resume": Resume,
+        "command": Command,
+        "peek": Peek,
+        "qr_code": QrCode,
+        "ping": Ping,
+    }
 )
 
 
@@ -132,8 +153,12 @@ def read_request(message: Data) -> Request:
         request = REQUESTS.load(message)
     except BadData as error:
         raise ProtocolError(Code.BAD_MESSAGE, f"The message is not valid: {error}.") from None
-    if type(request) is Command and (request.text is None) == (request.command is None):
-        raise ProtocolError(Code.BAD_MESSAGE, 'A command needs either "text" or "command", and not both.')
+    if type(request) is Command and (request.text, request.command, request.chat).count(None) != 2:
+        raise ProtocolError(
+            Code.BAD_MESSAGE, 'A command needs either "text" or "command", or else "chat", and only one.'
+        )
+    if type(request) is Command and request.chat is not None and not request.chat.strip():
+        raise ProtocolError(Code.BAD_MESSAGE, '"chat" must not be empty.')
     if type(request) is Resume and (request.after or 0) < 0:
         raise ProtocolError(Code.BAD_MESSAGE, '"after" cannot be negative.')
     return request

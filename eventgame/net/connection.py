@@ -12,8 +12,10 @@ from eventgame.formats.protocol import (
     Games,
     Join,
     LimitReached,
+    Peek,
     Ping,
     ProtocolError,
+    QrCode,
     Request,
     Resume,
     Start,
@@ -22,6 +24,7 @@ from eventgame.formats.protocol import (
 from eventgame.languages import ENGLISH
 from eventgame.net.channel import Channel
 from eventgame.net.outbox import Outbox
+from eventgame.net.qr_code import MAX_QR_BYTES, qr_rows
 from eventgame.reducer import LogFault
 from eventgame.runtime.limits import Bucket
 from eventgame.runtime.lobby import Lobby, Seat, explain
@@ -172,7 +175,7 @@ class Connection:
         raise StoreError(f"{self._services.store.locate(seat.match.id)} has lost records")
 
     async def _next_request(self) -> Start | Join | Resume | Command:
-        """Answers pings, lists of games and bad messages on the way."""
+        """Answers bad messages on the way, and every request that needs no seat."""
         while True:
             self._command_id = None
             # A client that sends faster than it reads is slowed, not dropped for a backlog of its own answers.
@@ -183,6 +186,9 @@ class Connection:
                 await trio.sleep(wait)
             try:
                 request = self._check(await self._receive())
+                if isinstance(request, Peek):
+                    self._outbox.put(self.encode(await self._lobby.peek(request.invite)))
+                    continue
             except ProtocolError as error:
                 if error.code in (Code.TOO_LARGE, Code.TIMEOUT):
                     self.dismiss(error)
@@ -191,6 +197,8 @@ class Connection:
                 continue
             if isinstance(request, Ping):
                 self._outbox.put(self.encode({"type": "pong"}))
+            elif isinstance(request, QrCode):
+                self._outbox.put(self.encode({"type": "qr_code", "rows": qr_rows(request.text)}))
             elif isinstance(request, Games):
                 games = [offer.listing() for offer in self._lobby.offers.values()]
                 self._outbox.put(self.encode({"type": "games", "games": games}))
@@ -219,9 +227,9 @@ class Connection:
             self._command_id = message["id"]
         request = read_request(message)
         if isinstance(request, Command):
-            protocol.check_recordable(
-                request.command if request.text is None else request.text, self._limits.max_text_chars
-            )
+            protocol.check_recordable(request.command or request.text or request.chat, self._limits.max_text_chars)
+        elif isinstance(request, QrCode) and len(request.text.encode()) > MAX_QR_BYTES:
+            raise ProtocolError(Code.TOO_LONG, f"A QR code may hold at most {MAX_QR_BYTES} bytes.")
         elif isinstance(request, Start):
             protocol.check_recordable(request.options, self._limits.max_text_chars)
         return request

@@ -1,5 +1,7 @@
 """Follows one match through its log, and cuts it into a segment for each revision that it was played under."""
 
+import contextlib
+
 from eventgame.data.vocabulary import Data
 from eventgame.events import Carried, Played
 from eventgame.reducer import Replay, Rules, Verified
@@ -23,6 +25,24 @@ def command_words(verified: Verified) -> str:
     return segment_class(rules.game.kind).command_words(rules, turn)
 
 
+def fault_in(verified: Verified) -> str | None:
+    """What the game did wrong in one command, if that is plain: it refused a right answer, or broke an invariant."""
+    record, rules, turn = verified.record, verified.rules, verified.turn
+    assert isinstance(record, Played)
+    assert turn is not None
+    segment = _begin_segment(rules)
+    with contextlib.suppress(Exception):  # forged events may name anything at all
+        segment.study(rules, record, turn)
+    if segment.right_codes_refused:
+        return refusal_words(segment.right_codes_refused[0])
+    invariant = rules.game.broken_invariant(turn.events)
+    return None if invariant is None else f'It was refused for the invariant "{invariant}".'
+
+
+def refusal_words(refusal: Data) -> str:
+    return f"The right {'key' if refusal['code'] is None else 'code'} was refused: {refusal['cause']}."
+
+
 class Follower:
     """Gathers one match's figures. Give it each verified record, then call `close`, which lets go of the state."""
 
@@ -30,6 +50,7 @@ class Follower:
         self.log = log
         self.segments = [_begin_segment(replay.rules)]
         self.last_at = replay.at
+        self._thinking_since = replay.at  # a friend's joining or a line of chat does not end a pause
         self.names: dict[int | None, str] = {}
         self._now: tuple[Rules, object] | None = (replay.rules, replay.state)
         self._last_played: Verified | None = None
@@ -41,7 +62,7 @@ class Follower:
         if isinstance(record, Played):
             assert verified.turn is not None
             if not rules.game.finished(rules.edition, state):  # looking round afterwards is no part of the game
-                segment.see(rules, record, verified.turn, min(record.at - self.last_at, MAX_PAUSE_MILLISECONDS))
+                segment.see(rules, record, verified.turn, min(record.at - self._thinking_since, MAX_PAUSE_MILLISECONDS))
                 self._last_played = verified
         elif isinstance(record, Carried) and verified.rules.saved.revision != segment.revision:
             segment.close(rules, state, carried_on=True)
@@ -49,6 +70,8 @@ class Follower:
             self.segments[-1].carried_in = True
         if isinstance(record, Carried):
             self.segments[-1].take_over(segment, verified.rules, verified.state)
+        if isinstance(record, Played | Carried):
+            self._thinking_since = record.at
         self.last_at, self._now = record.at, (verified.rules, verified.state)
 
     def close(self, replay: Replay) -> None:

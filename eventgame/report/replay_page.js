@@ -59,8 +59,14 @@ function drawFrame() {
   const diverges = current === divergence?.seq;
   let body = [alarms[current] && element("p", "alarm", alarms[current]), ...outcome(frame, before)];
   if (diverges) {
-    const side = (name, title, shown) => element("div", name, element("h3", "side", title), outcome(shown, before));
-    const sides = [side("recorded", "Recorded", unpack(divergence.recorded)), side("now", "Under these rules", frame)];
+    const side = (name, title, shown, fault) => {
+      const parts = [element("h3", "side", title), fault && element("p", "alarm", fault), ...outcome(shown, before)];
+      return element("div", fault ? `${name} at-fault` : name, parts);
+    };
+    const sides = [
+      side("recorded", "Recorded", unpack(divergence.recorded), divergence.faults[0]),
+      side("now", "Under these rules", frame, divergence.faults[1]),
+    ];
     body = [element("div", "sides", sides)];
   }
   byId("frame").replaceChildren(heading, ...body.filter(Boolean));
@@ -74,7 +80,8 @@ function drawRecords() {
   for (let seq = Math.max(0, current - LISTED); seq <= Math.min(LAST, current + LISTED); seq++) {
     const [, who, typed] = frames[seq];
     const mood = seq in alarms || seq === divergence?.seq ? "alarm" : refused.has(seq) ? "refused" : values[who] ? "" : "aside";
-    const button = element("button", mood, element("small", "", String(seq)), element("span", "", values[typed]));
+    const words = element("span", "", values[who] && element("bdi", "who", values[who], " "), values[typed]);
+    const button = element("button", mood, element("small", "", String(seq)), words);
     button.tabIndex = seq === current ? 0 : -1;
     if (seq === current) button.setAttribute("aria-current", "step");
     button.onclick = () => show(seq);

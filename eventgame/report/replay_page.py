@@ -11,10 +11,10 @@ from markupsafe import escape
 
 from eventgame import presentation
 from eventgame.data.vocabulary import Data
-from eventgame.events import Carried, Joined, Played
+from eventgame.events import Carried, Joined, Played, Said
 from eventgame.reducer import LogFault, Replay, Rules, Verified
 from eventgame.report import records
-from eventgame.report.match import Follower, command_words
+from eventgame.report.match import Follower, command_words, fault_in, refusal_words
 from eventgame.report.records import Divergence
 from eventgame.report.tables import flat
 from eventgame.text import count, when
@@ -51,6 +51,8 @@ class ReplayPage:
             case Carried(edition=saved):
                 passed = "" if saved == rules.saved else "It is passed over under these rules."
                 frame = self._frame(record.at, "", f"Carried to revision {saved.revision}", passed, [], rules, state)
+            case Said(player=player, text=text):
+                frame = self._frame(record.at, replay.players[player].name, f"“{text}”", "", [], rules, state)
             case Played():
                 frame = self._command(replay, record, verified)
                 if any(event["type"] == "refused" for event in record.events):
@@ -59,15 +61,13 @@ class ReplayPage:
 
     def render(self, replay: Replay, fault: LogFault | None, divergence: Divergence | None, *, torn: bool) -> str:
         own, used = replay.header.edition, replay.rules.saved
-        alarms = {
-            each["seq"]: f"The right {'key' if each['code'] is None else 'code'} was refused: {each['cause']}."
-            for each in self._follower.right_codes_refused()
-        }
+        alarms = {each["seq"]: refusal_words(each) for each in self._follower.right_codes_refused()}
         data: Data = {"refused": self._refused, "alarms": alarms, "divergence": None}
         if divergence is not None:
             self._frames.append(self._command(replay, divergence.record, divergence.now))
             recorded = self._command(replay, divergence.record, divergence.recorded)
-            data["divergence"] = {"seq": divergence.record.seq, "recorded": recorded}
+            faults = [None if side is None else fault_in(side) for side in (divergence.recorded, divergence.now)]
+            data["divergence"] = {"seq": divergence.record.seq, "recorded": recorded, "faults": faults}
         data["frames"] = self._frames
         # Nothing in a script element can end it without a "<".
         match = f'{{"values":[{",".join(self._values)}],{_json(data)[1:]}'.replace("<", "\\u003c")

@@ -13,7 +13,7 @@ from eventgame.data.vocabulary import Data
 from eventgame.events import Played
 from eventgame.kind import Turn
 from eventgame.reducer import Rules
-from eventgame.report.tables import Table, broken_invariants, hints_used, tally
+from eventgame.report.tables import Table, broken_invariants, hints_used, tally_of_ids
 
 # Typed text is cut to this, so that one pasted page cannot take over a table.
 _MAX_PHRASE_CHARS = 80
@@ -134,9 +134,9 @@ class Segment:
         return [
             broken_invariants(game),
             hints_used(game),
-            tally(game, "refusals", "Refusals", "reason"),
-            tally(game, "commands_by_type", "Commands", "type"),
-            tally(game, "events_by_type", "Events", "type"),
+            tally_of_ids(game, "refusals", "Refusals", "reason"),
+            tally_of_ids(game, "commands_by_type", "Commands", "type"),
+            tally_of_ids(game, "events_by_type", "Events", "type"),
         ]
 
     @classmethod

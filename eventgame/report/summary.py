@@ -58,6 +58,8 @@ def _game(members: Sequence[tuple[Segment, str]]) -> Data:
         ended[outcome].append(segment)
     finished = [segment for outcome in _FINISHED for segment in ended[outcome]]
     sample = segments[-1]
+    # Whoever opened a game and gave no command was not stopped by any step of it.
+    quitters = [segment for segment in ended["gave_up"] if segment.total.commands or segment.carried_in]
     return {
         "game": sample.game,
         "kind": sample.kind,
@@ -68,14 +70,15 @@ def _game(members: Sequence[tuple[Segment, str]]) -> Data:
         "carried_in": sum(segment.carried_in for segment in segments),
         "finished": len(finished),
         **{outcome: len(ended[outcome]) for outcome in ("won", "lost", "gave_up", "playing", "carried_on")},
+        "never_played": len(ended["gave_up"]) - len(quitters),
         "commands": sum(segment.total.commands for segment in segments),
         # A match that was carried in has spent some of its time elsewhere.
         **spread(segment.total.milliseconds for segment in finished if not segment.carried_in),
         "hinted": sum(bool(segment.hints) for segment in segments),
-        "funnel": funnel(segments, ended["gave_up"], ended["playing"]),
+        "funnel": funnel(segments, quitters, ended["playing"]),
         "hints": _hints(segments),
         **{table: _counted([segment.counts[table] for segment in segments]) for table in sample.tables},
-        **sample.more_figures(segments, ended["gave_up"]),
+        **sample.more_figures(segments, quitters),
     }
 
 

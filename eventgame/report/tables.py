@@ -1,6 +1,6 @@
 """The tables of a report, and those that any kind of game can have."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import attrs
 
@@ -29,6 +29,13 @@ def tally(game: Data, key: str, title: str, field: str, note: str = "") -> Table
     """The table of what a segment counted under `key`, by one field of its named tuples."""
     rows = [(row["matches"], row["times"], flat(row[field])) for row in game.get(key, ())]
     return Table(title, ("matches", "times", field), rows, note)
+
+
+def tally_of_ids(game: Data, key: str, title: str, field: str, words: Mapping[str, str] | None = None) -> Table:
+    """As `tally`, with `words` in place of ids such as `no_change`, or else with spaces in them."""
+    table = tally(game, key, title, field)
+    rows = [(*counts, (words or {}).get(str(name), str(name).replace("_", " "))) for *counts, name in table.rows]
+    return attrs.evolve(table, rows=rows)
 
 
 def broken_invariants(game: Data) -> Table:

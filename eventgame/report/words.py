@@ -86,6 +86,8 @@ def overview(report: Data) -> str:
         return "There are no matches."
     parts = [f"{report[key]:,} {OUTCOMES[key]}" for key in ("finished", "gave_up", "playing")]
     quiet = f" An unfinished match counts as given up after {report['quiet_hours']:g} quiet hours."
+    if report["playing"]:
+        quiet += " If the playtest is over, add --quiet-hours 0 to see where they stopped."
     return f"{matches(report['matches'])}: {', '.join(parts)}.{quiet * (report['finished'] < report['matches'])}"
 
 
@@ -103,6 +105,8 @@ def outcomes(game: Data) -> dict[str, int]:
 def game_summary(game: Data) -> str:
     came = f"{game['started']:,} started" + f" and {game['carried_in']:,} carried in" * bool(game["carried_in"])
     text = f"{came}: {', '.join(f'{number:,} {OUTCOMES[key]}' for key, number in outcomes(game).items())}."
+    if game["never_played"]:
+        text += f" Of those given up, {game['never_played']:,} never gave a command, and the funnel blames no step."
     if game["median_seconds"] is not None:
         text += f" A whole game takes {duration(game['median_seconds'])} at the median."
     return text + f" Hints were asked for in {matches(game['hinted'])}." * bool(game["hinted"])
@@ -112,9 +116,8 @@ def worst_step(game: Data) -> str:
     worst = max(game["funnel"], key=lambda step: step["gave_up"], default=None)
     if worst is None or not worst["gave_up"]:
         return ""
-    return flat(
-        f'The step that loses most is "{worst["label"]}": {worst["gave_up"]:,} of {game["gave_up"]:,} given up.'
-    )
+    quitters = game["gave_up"] - game["never_played"]
+    return flat(f'The step that loses most is "{worst["label"]}": {worst["gave_up"]:,} of {quitters:,} given up.')
 
 
 def step_label(step: Data) -> str:
@@ -128,7 +131,7 @@ def giving_up(game: Data) -> Iterator[tuple[str, str]]:
             continue
         parts = [f"Left after {duration(how['median_seconds'])} on it, at the median."]
         if how["never_played"]:
-            parts.append(f"{how['never_played']:,} never gave a command.")
+            parts.append(f"{how['never_played']:,} gave no command under this revision.")
         if how["places"]:
             kind = segment_class(game["kind"])
             places = (_counted(kind.name_place(row["place"]), row) for row in how["places"])

@@ -11,7 +11,7 @@ import trio
 
 from eventgame.data.source import suggest
 from eventgame.data.vocabulary import Data
-from eventgame.engine import tokens
+from eventgame.engine import messages, tokens
 from eventgame.engine.catalog import Offer
 from eventgame.engine.match import SEED_BYTES, AddPlayer, first_frames
 from eventgame.engine.tokens import Opens
@@ -23,11 +23,15 @@ from eventgame.runtime.limits import Bucket
 from eventgame.runtime.match import STORAGE_FAILED, LiveMatch
 from eventgame.runtime.registry import Registry
 from eventgame.runtime.services import Services, log_bug
-from eventgame.store import Locked, NotFound, StoreError
+from eventgame.store import Conflict, Locked, NotFound, StoreError
 
 log = structlog.get_logger()
 
 _FORGET_ADDRESSES_SECONDS = 60
+# How many finished matches a player who asks to play again is led past, to the one that the team is playing now.
+_MAX_MATCHES_BEHIND = 20
+_BAD_INVITE = "That invite opens no match on this server."
+_BAD_TOKEN = "That token opens no match on this server."
 
 
 @attrs.frozen
@@ -62,6 +66,7 @@ class Lobby:
         self._editions = Editions(services)
         self._start_limiters: dict[str, Bucket] = {}  # by address
         self._revision_checks = weakref.WeakKeyDictionary[LiveMatch, _RevisionCheck]()
+        self._following_locks = weakref.WeakValueDictionary[str, trio.Lock]()  # by the id of a match that may be new
         self._warned: set[str] = set()  # games whose file changed under the same revision
 
     async def run(self) -> None:
@@ -92,6 +97,28 @@ class Lobby:
         Raises `ProtocolError` for a request that is refused, and `StoreError` or `LogFault`.
         """
         credential, refusal = await self._credential(request, address)
+        ways = (Opens.PLAY, Opens.WATCH) if isinstance(request, Join) else (Opens.SEAT, Opens.WATCHER)
+        async with self._opened_by(credential, ways, refusal) as (match, opens, player):
+            await self._check_revision(match)
+            if isinstance(request, Join) and opens == Opens.PLAY:
+                credential = tokens.new_token(match.id, self.services.entropy)
+                player = await match.join(self._name(request.name), tokens.player_keys(credential))
+            elif opens != Opens.SEAT:
+                player = None
+                credential = tokens.derive(credential, Opens.WATCHER) if opens == Opens.WATCH else credential
+            yield Seat(match, player, credential)
+
+    async def peek(self, invite: str) -> Data:
+        """The `invitation` message. Raises as `seat` does."""
+        refusal = ProtocolError(Code.BAD_INVITE, _BAD_INVITE)
+        async with self._opened_by(invite, (Opens.PLAY, Opens.WATCH), refusal) as (match, opens, _):
+            return messages.invitation(match.replay, to_play=opens == Opens.PLAY)
+
+    @contextlib.asynccontextmanager
+    async def _opened_by(
+        self, credential: str, ways: Sequence[Opens], refusal: ProtocolError
+    ) -> AsyncIterator[tuple[LiveMatch, str, int | None]]:
+        """The match that a secret opens in one of these ways, with the way and the player whose secret it is."""
         if (match_id := tokens.match_of(credential)) is None:
             raise refusal
         async with contextlib.AsyncExitStack() as stack:
@@ -99,37 +126,61 @@ class Lobby:
                 match = await stack.enter_async_context(self.matches.open(match_id))
             except NotFound:
                 raise refusal from None
-            opens, player = match.core.keys.get(tokens.digest(credential), (None, None))
-            if opens not in ((Opens.PLAY, Opens.WATCH) if isinstance(request, Join) else (Opens.SEAT, Opens.WATCHER)):
+            opens, player = match.core.keys.get(tokens.digest(credential), ("", None))
+            if opens not in ways:
                 raise refusal
-            await self._check_revision(match)
-            if isinstance(request, Join) and opens == Opens.PLAY:
-                credential = tokens.new_token(match_id, self.services.entropy)
-                player = await match.join(self._name(request.name), tokens.player_keys(credential))
-            elif opens != Opens.SEAT:
-                player = None
-                credential = tokens.derive(credential, Opens.WATCHER) if opens == Opens.WATCH else credential
-            yield Seat(match, player, credential)
+            yield match, opens, player
 
     async def _credential(self, request: Start | Join | Resume, address: str) -> tuple[str, ProtocolError]:
         """The secret to go in by, and the one answer for every way in which it can be wrong."""
         if isinstance(request, Join):
-            return request.invite, ProtocolError(Code.BAD_INVITE, "That invite opens no match on this server.")
+            return request.invite, ProtocolError(Code.BAD_INVITE, _BAD_INVITE)
         token = request.token if isinstance(request, Resume) else await self._start(request, address)
-        return token, ProtocolError(Code.BAD_TOKEN, "That token opens no match on this server.")
+        return token, ProtocolError(Code.BAD_TOKEN, _BAD_TOKEN)
 
     async def _start(self, request: Start, address: str) -> str:
-        services = self.services
         if (offer := self.offers.get(request.game)) is None:
             hint = suggest(request.game, self.offers) or f" The games are: {', '.join(self.offers)}."
             raise ProtocolError(Code.UNKNOWN_GAME, f'There is no game "{request.game[:64]}".{hint}')
-        name = self._name(request.name)
+        if request.again is not None and (token := await self._follow(offer, request, request.again, address)):
+            return token
+        entropy = self.services.entropy
+        return await self._create_for(tokens.new_token(tokens.new_match_id(entropy), entropy), offer, request, address)
+
+    async def _follow(self, offer: Offer, request: Start, token: str, address: str) -> str | None:
+        """A seat in the match that follows the token's. Whichever of the team asks first starts it."""
+        refusal = ProtocolError(Code.BAD_TOKEN, _BAD_TOKEN)
+        async with self._opened_by(token, [Opens.SEAT], refusal) as (match, _, _):
+            if match.replay.rules.saved.game != offer.id:
+                raise ProtocolError(Code.BAD_TOKEN, f'That token is for a match of another game than "{offer.id}".')
+            seed = match.replay.header.seed
+        for _ in range(_MAX_MATCHES_BEHIND):
+            token = tokens.following_token(token, seed)
+            match_id = str(tokens.match_of(token))
+            async with self._following_locks.setdefault(match_id, trio.Lock()):
+                with contextlib.suppress(Conflict):  # another server has just made it
+                    if not await self._exists(match_id):
+                        return await self._create_for(token, offer, request, address)
+                async with self.matches.open(match_id) as match:
+                    if not match.replay.finished:
+                        if tokens.digest(token) not in match.core.keys:
+                            await match.join(self._name(request.name), tokens.player_keys(token))
+                        return token
+                    seed = match.replay.header.seed
+        return None
+
+    async def _exists(self, match_id: str) -> bool:
+        with contextlib.suppress(NotFound):
+            async with self.matches.open(match_id):
+                return True
+        return False
+
+    async def _create_for(self, token: str, offer: Offer, request: Start, address: str) -> str:
+        name, match_id = self._name(request.name), str(tokens.match_of(token))
         self._count_start(address)
-        match_id = tokens.new_match_id(services.entropy)
-        token = tokens.new_token(match_id, services.entropy)
         options = request.options or {} if offer.rules is None else {}
         await self.create(match_id, offer, options, AddPlayer(name, tokens.starter_keys(token)))
-        services.meter.match_started(offer.id)
+        self.services.meter.match_started(offer.id)
         log.info("match started", match=match_id, game=offer.id)
         return token
 

@@ -13,7 +13,7 @@ import trio
 
 from eventgame.data.vocabulary import Data
 from eventgame.engine import catalog, messages
-from eventgame.engine.match import AddPlayer, Carry, Match, Play, Prepared, Request
+from eventgame.engine.match import AddPlayer, Carry, Chat, Match, Play, Prepared, Request
 from eventgame.events import Key
 from eventgame.formats.protocol import Code, Command, LimitReached, ProtocolError
 from eventgame.kind import Outcome, Stranded
@@ -126,7 +126,12 @@ class LiveMatch:
             if visit.player is None:
                 raise ProtocolError(Code.WATCHING, "A watcher cannot send commands.")
             command = request.text if request.command is None else request.command
-            prepared = await self._record(Play(visit.player, command, request.id), self._shared_visits.get(listener))
+            asked = (
+                Play(visit.player, command, request.id)
+                if request.chat is None
+                else Chat(visit.player, request.chat, request.id)
+            )
+            prepared = await self._record(asked, self._shared_visits.get(listener))
         except Replaced:
             listener.dismiss(SEAT_REPLACED)
             self.leave(listener)
@@ -134,7 +139,8 @@ class LiveMatch:
         finally:
             self._lock.release()
         verified = prepared.verified
-        assert verified.turn is not None
+        if verified.turn is None:
+            return
         self._services.meter.command_recorded(verified.rules.saved.game, trio.current_time() - began)
         command_type = verified.rules.game.commands.tag(verified.turn.command)
         log.debug("command", match=self.id, seq=verified.record.seq, player=visit.player, type=command_type)

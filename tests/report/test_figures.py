@@ -6,6 +6,7 @@ import pytest
 
 from eventgame.engine.recorder import Recorder
 from eventgame.mystery.play.messages import Place
+from eventgame.report import words
 from eventgame.story.rules.all_actions import every_action
 from tests.report.matches import HOUR, NOW, columns, go_on, played, report, story
 from tests.report.playtest import mystery
@@ -52,13 +53,13 @@ def test_the_funnel_is_in_the_order_of_play_and_says_who_stopped_where(house):
     assert columns([game], "started", "finished", "won", "lost", "gave_up", "playing") == [(7, 3, 2, 1, 3, 1)]
     assert columns(game["funnel"], "step", "optional", "reached", "gave_up", "playing") == [
         ("pet cat", True, 1, 0, 0),
-        ("take key", False, 4, 2, 0),
+        ("take key", False, 4, 1, 0),
         ("open door", False, 4, 0, 0),
         ("pull lever", False, 3, 0, 1),
         ("open box", False, 2, 1, 0),
         ("win", False, 2, 0, 0),
     ]
-    assert game["funnel"][1]["giving_up"]["never_played"] == 1
+    assert game["never_played"] == 1
     assert game["funnel"][4]["giving_up"] == {
         "median_seconds": 80,
         "never_played": 0,
@@ -197,3 +198,16 @@ def test_a_verb_called_win_is_not_the_win():
     """)
     [game] = report(played(rules, "win"))["games"]
     assert columns(game["funnel"], "step", "reached") == [("win (the command)", 1), ("win", 0)]
+
+
+def test_a_friends_joining_does_not_reset_the_time_on_a_step():
+    recorder = played(story('things.box = { in = "hall", lock = { code = "1" } }'), 27)
+    friend = recorder.join("Friend")
+    recorder.at += 3000
+    recorder.send("enter 1 on box", friend)
+    assert report(recorder)["games"][0]["funnel"][0]["median_seconds"] == 30
+
+
+def test_straight_after_a_playtest_the_report_says_how_to_see_where_people_stopped(house):
+    fresh, stale = (report(played(house, "look", at=at)) | {"quiet_hours": 24} for at in (NOW - HOUR, 0))
+    assert ["--quiet-hours 0" in words.overview(each) for each in (fresh, stale)] == [True, False]

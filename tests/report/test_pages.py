@@ -127,3 +127,17 @@ def test_markup_and_escapes_stay_text(opened, command):
         assert not set(text + page.title()) & set("\x1b\x07\x9b\u202e")
         assert page.locator("img").count() == 0
         page.keyboard.press("ArrowRight")
+
+
+@pytest.mark.parametrize(
+    ("log", "other_rules", "at_fault"),
+    [
+        (WITHDRAWN, "upstairs", "Recorded"),
+        (FIXTURES / "shortest-path.msgpack", FIXTURES / "upstairs-withdrawn.toml", "Under these rules"),
+    ],
+)
+def test_under_other_rules_the_side_that_refused_the_right_code_is_the_one_flagged(opened, log, other_rules, at_fault):
+    page = opened("replay", log, "--rules", other_rules, status=1)
+    assert page.locator(".at-fault .side").all_text_contents() == [at_fault]
+    assert "The right code was refused" in page.inner_text(".at-fault .alarm")
+    assert page.inner_text("#records [aria-current] .who").strip() == "Player 1"

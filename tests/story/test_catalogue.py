@@ -118,7 +118,8 @@ def test_no_sentence_bypasses_the_catalogue(tmp_path):
 
 
 def test_a_story_may_word_one_sentence_its_own_way():
-    body = '[messages]\ntaken = "Yoink: { CAPITAL($thing) }!"\nrefused_already_held = """\nYou have {thing}.\n  Truly."""\n'
+    body = '[messages]\ntaken = "Yoink: { CAPITAL($thing) }!"\n'
+    body += 'refused_already_held = """\nYou have {thing}.\n  Truly."""\n'
     game = Play(story(f'{body}terminal-word-quit = "bye"\n{TIN}', format=2))
     assert [game.says("take tin") for _ in range(2)] == ["Yoink: The tin!", "You have the tin.\nTruly."]
     assert messages.welcome(Recorder(game.rules).replay, "", 1, first=True)["labels"] == {"terminal-word-quit": ["bye"]}

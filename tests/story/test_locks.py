@@ -165,7 +165,7 @@ def test_a_cooldown_holds_off_every_code_and_tells_nothing_of_it():
     assert game.shown("enter 99 on vault").events[-1] == {"type": "lock_cooling", "thing": "vault", "seconds": 30}
     game.at = 29_001
     for line in ("enter {} on vault", "{}", "enter {} on vault, then take gem"):
-        told = [game.shown(line.format(code), viewer=2) for code in ("12", "21", "99")]
+        told = [game.shown(line.format(code), viewer=None) for code in ("12", "21", "99")]
         assert [each.text for each in told] == [told[0].text] * 3
         assert [each.events for each in told] == [
             [{"type": "refused", "reason": "cooling", "thing": "vault", "seconds": 1}]

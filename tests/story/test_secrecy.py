@@ -151,16 +151,17 @@ def test_a_silent_when_makes_the_right_answer_look_wrong_but_the_log_knows(right
 def test_a_locks_own_replies():
     game = Play(VAULT)
     assert game.says("enter 11-11 on safe") == "Close."
-    assert game.shown("enter zz word on till", viewer=2) == game.shown("enter other on till", viewer=2)
+    assert game.shown("enter zz word on till", viewer=None) == game.shown("enter other on till", viewer=None)
     assert game.says("enter other on till") == "No power."
     assert game.walk("sing").says("enter other on till") == "Beep."
 
 
 @pytest.mark.parametrize("text", ["enter 7391 on safe", "enter 5555 on safe", "7391"])
-@pytest.mark.parametrize("viewer", [2, None])
-def test_a_tried_code_goes_only_to_its_author(text, viewer):
-    shown = Play(VAULT, "sing").shown(text, viewer)
-    assert not any(character.isdigit() for character in repr(shown))
+def test_a_tried_code_goes_to_the_team_in_one_field_and_never_to_a_watcher(text):
+    teammate, watcher = (Play(VAULT, "sing").shown(text, viewer) for viewer in (2, None))
+    assert teammate.events[0].pop("tried", "7391") in text
+    assert teammate == watcher
+    assert not any(character.isdigit() for character in repr(watcher))
 
 
 def test_the_author_gets_the_code_back_and_all_get_the_action():

@@ -182,12 +182,12 @@ async def _play(dial: Dial, server: str, choice: _Choice, name: str | None, opti
         screen = Screen()
         click.echo(screen.draw(welcome), nl=False)
         if is_interactive():
-            click.echo(screen.notice(screen.say("advice-connected")) + "\n")
+            click.echo(screen.notice(f"{screen.say('advice-connected')} {screen.say('advice-chat')}") + "\n")
         extras = {
             "who": screen.who,
             "invite": lambda: _invites(screen, welcome, f"{program()} connect {server}{flags}"),
         }
-        await Terminal(session, screen, extras).run()
+        await Terminal(session, screen, extras, session.chat).run()
     if screen.is_over:
         remembered.forget(welcome["token"])
     if session.unanswered:

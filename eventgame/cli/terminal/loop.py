@@ -2,7 +2,7 @@
 
 import contextlib
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from typing import Protocol
 
 import click
@@ -39,10 +39,16 @@ def read_line() -> str | None:
 
 
 class Terminal:
-    """`extras` are words that the terminal answers itself, beside `quit`."""
+    """`extras` are words that the terminal answers itself, beside `quit`. `chat` takes a line that begins with "@ "."""
 
-    def __init__(self, seat: Seat, screen: Screen, extras: Mapping[str, Callable[[], str]]) -> None:
-        self._seat, self._screen, self._extras = seat, screen, extras
+    def __init__(
+        self,
+        seat: Seat,
+        screen: Screen,
+        extras: Mapping[str, Callable[[], str]],
+        chat: Callable[[str], Awaitable[None]] | None = None,
+    ) -> None:
+        self._seat, self._screen, self._extras, self._chat = seat, screen, extras, chat
         self._heard = trio.lowlevel.ParkingLot()
 
     async def run(self) -> None:
@@ -85,7 +91,8 @@ class Terminal:
         if extra := self._extras.get(self._own_word(line)):
             print(clean(extra()) + "\n", flush=True)  # not folded, so that an invite can be copied
         else:
-            await self._seat.send(line.encode(errors="replace").decode())
+            text = line.encode(errors="replace").decode()
+            await (self._chat(text[2:]) if self._chat and text.startswith("@ ") else self._seat.send(text))
             await self._wait_for_answers()
 
     async def _wait_for_answers(self) -> None:

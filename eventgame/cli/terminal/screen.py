@@ -103,10 +103,13 @@ class Screen:
             yield self._board(message["view"], always="looked" in kinds)
         if "player" not in message:
             yield self.notice(message["text"])
-        else:
+        elif "chat" in kinds:
+            yield self._style(wrap(one_line(f"{message['name']}: {message['text']}")), fg="cyan")
+        elif "name" in message:  # a watcher is told nothing of a line of chat
             heading = ""
             if message["player"] != self._welcome["player"]:
-                did = one_line(f"{message.get('name')}: {message.get('action') or '...'}")
+                tried = "".join(f" ({event['tried']})" for event in message["events"] if "tried" in event)
+                did = one_line(f"{message['name']}: {message.get('action') or '...'}{tried}")
                 heading = self._style(wrap(f"[{did}]"), fg="cyan") + "\n"
             yield (heading + self._narration(message["text"], message.get("view", self._view))).rstrip()
         self._here |= {event["player"] for event in message["events"] if event.get("type") == "player_joined"}

@@ -8,8 +8,9 @@ import click
 
 from eventgame.cli.common import has_colour, wrap
 from eventgame.data.vocabulary import Data
-from eventgame.events import Carried, Header, Joined, Played
+from eventgame.events import Carried, Header, Joined, Played, Said
 from eventgame.reducer import LogFault, Replay, Verified
+from eventgame.report.match import fault_in
 from eventgame.report.records import Divergence, actor, describe, events_of, narration, standing, typed
 from eventgame.text import clean, count, when
 
@@ -36,6 +37,8 @@ def print_record(replay: Replay, verified: Verified, *, skip_editions: bool) -> 
         case Carried(seq=seq, edition=saved):
             passed = " (passed over under these rules)" if skip_editions else ""
             say(f"\n{seq:4}  The match is carried to revision {saved.revision}{passed}.", fg="yellow")
+        case Said(seq=seq, player=player, text=text):
+            say(f"\n{seq:4}  {_flat(replay.players[player].name)} says: {_flat(text)}", fg="cyan")
         case Played() as record:
             _print_command(replay, record)
             _print_outcome(narration(verified), record.events, _INDENT)
@@ -57,12 +60,17 @@ def _print_outcome(text: str, events: Sequence[Data], indent: str) -> None:
 
 def print_divergence(replay: Replay, divergence: Divergence) -> None:
     _print_command(replay, divergence.record)
-    say(f"{_INDENT}Recorded:", fg="red")
+    say(f"{_INDENT}Recorded:", **_mood(divergence.recorded))
     _print_outcome(
         narration(divergence.recorded) if divergence.recorded else "", divergence.record.events, _INDENT + "  "
     )
-    say(f"{_INDENT}Under these rules:", fg="green")
+    say(f"{_INDENT}Under these rules:", **_mood(divergence.now))
     _print_outcome(narration(divergence.now), events_of(divergence.now), _INDENT + "  ")
+
+
+def _mood(side: Verified | None) -> dict[str, Any]:
+    """Either side of a divergence may be the one at fault."""
+    return {"fg": "red"} if side is None or fault_in(side) else {"bold": True}
 
 
 def print_verdict(log: Path, replay: Replay | None, fault: LogFault | None) -> None:

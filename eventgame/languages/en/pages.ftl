@@ -38,6 +38,7 @@ terminal-word-invite = invite
 terminal-word-save = save
 terminal-advice-alone = Type "help" for help, or "quit".
 terminal-advice-connected = Type "help", "invite", "who" or "quit". Every move is saved.
+terminal-advice-chat = To talk to your team, begin a line with "@" and a space.
 terminal-saved-in = Every move is saved in { $file }.
 terminal-not-saved = This game is not saved; --save FILE would keep it.
 terminal-who = Playing: { $players }. Watching: { $watchers }.

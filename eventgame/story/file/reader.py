@@ -118,7 +118,7 @@ def _read(
         invariants={name: invariants.condition(name) for name in invariants.data},
         renamed=_renamed(top.table("renamed"), hints),
         upgrades=tuple(_upgrade(t, revision) for t in top.tables("upgrades", ("revision", "when", "do"), ["revision"])),
-        waivers=_waivers(top.table("waive"), hints, endings, len(rules)),
+        waivers=_waivers(top.table("waive"), hints, endings, gallery.names, len(rules)),
         tests=_tests(top),
         folded=scope.folded,
         forms=scope.forms,
@@ -281,7 +281,9 @@ def _upgrade(table: Table, story_revision: int) -> Upgrade:
     return Upgrade(revision, table.condition("when"), table.effects("do"), table.where)
 
 
-def _waivers(table: Table, hints: Collection[str], endings: Collection[str], rules: int) -> tuple[Waiver, ...]:
+def _waivers(
+    table: Table, hints: Collection[str], endings: Collection[str], pictures: Collection[str], rules: int
+) -> tuple[Waiver, ...]:
     scope = table.validator.scope
     of_things: tuple[str, ...] = ("hidden-lock", "unreached-thing", "unopened-lock", "veiled-lock", "lossy-code")
     of_things += ("no-clues", "unshown-secret", "untappable")
@@ -289,6 +291,7 @@ def _waivers(table: Table, hints: Collection[str], endings: Collection[str], rul
         **dict.fromkeys(of_things, ("thing", scope.things)),
         **dict.fromkeys(("broken-hint", "unreached-hint", "hint-lacks-code"), ("hint", hints)),
         **dict.fromkeys(("missing-message", "missing-words"), ("language", [scope.language.code])),
+        "blank-picture": ("picture", pictures),
         "unreached-room": ("room", scope.rooms),
         "unreached-ending": ("ending", endings),
         "unreached-rule": ("rule", [f"rules[{number}]" for number in range(1, rules + 1)]),

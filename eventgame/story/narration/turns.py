@@ -52,11 +52,19 @@ def show(story: Story, turn: StoryTurn, viewer: int | None) -> Shown:
     is_author = viewer is not None and viewer == turn.player
     if isinstance(turn.command, Several):
         return _show_several(story, turn, turn.command, viewer)
+    shown = _show_single(story, turn, turn.command, is_author)
+    tried = turn.command if viewer is not None and shown.events else None
+    if isinstance(tried, EnterCode) and in_reach(story, turn.before, tried.thing):
+        shown.events[0]["code" if is_author else "tried"] = tried.code
+    return shown
+
+
+def _show_single(story: Story, turn: StoryTurn, command: Single, is_author: bool) -> Shown:
     if turn.events[:1] == (Refused(Reason.COOLING),):
-        return _show_cooling(story, turn, is_author)
+        return _show_cooling(story, turn)
     counted = [event for event in turn.events if type(event) is GuessCounted]
     happened = tuple(event for event in turn.events if event not in counted) if counted else turn.events
-    shared = _show(story, scene(story, turn.before), turn.command, happened, is_author)
+    shared = _show(story, scene(story, turn.before), command, happened, is_author)
     events, text = [copy.deepcopy(e) if e.keys() & _NESTED else e.copy() for e in shared.events], shared.text
     has_acted = story.format > 1 and happened and not isinstance(happened[0], Refused | Examined)
     if has_acted and (page := changed_close_up(story, turn.command, turn.after)) is not None:
@@ -72,13 +80,13 @@ def _seconds_left(turn: StoryTurn, until: int) -> int:
     return max(1, math.ceil((until - turn.at) / 1000))
 
 
-def _show_cooling(story: Story, turn: StoryTurn, is_author: bool) -> Shown:
+def _show_cooling(story: Story, turn: StoryTurn) -> Shown:
     assert isinstance(turn.command, EnterCode)
     thing = story.things[turn.command.thing]
     seconds = _seconds_left(turn, guesses_at(turn.before, thing.id).until)
     event = refused_event(story, turn.before, turn.command, Reason.COOLING) | {"seconds": seconds}
     text = prose.sentences(say(story, "lock-cooling", thing=thing, seconds=seconds), say(story, "refused-cooling"))
-    return Shown([event | {"code": turn.command.code} if is_author else event], text, _action(story, turn))
+    return Shown([event], text, _action(story, turn))
 
 
 def single_turns(story: Story, turn: StoryTurn) -> list[StoryTurn]:
@@ -126,8 +134,6 @@ def _show(story: Story, before: State, command: Single, happened: tuple[Event, .
             text = prose.paragraphs(text, prose.media(rule.media, before))
     else:
         events, text = list(success_events(story, turn, outcome)), narrate(story, turn, outcome)
-    if is_author and isinstance(turn.command, EnterCode) and in_reach(story, turn.before, turn.command.thing):
-        events[0]["code"] = turn.command.code
     return Shown(events, text, _action(story, turn))
 
 

@@ -127,6 +127,7 @@ def _keypad(story: Story, state: State, thing: Thing) -> Data | None:
     return {"kind": kind} | _present(
         marks=kind == "digits" and not code_characters(story, thing).isdisjoint("#*"),
         decimal_mark=kind == "number" and decimal_mark(story.language) == "," and ",",
+        any_order=thing.lock and thing.lock.any_order,
         buttons=thing.lock and choices(thing.lock.buttons),
         dials=thing.lock and [choices(dial) for dial in thing.lock.dials],
     )

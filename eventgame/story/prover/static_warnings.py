@@ -1,5 +1,6 @@
 """The warnings that can be told from a story's text, with no search."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -29,10 +30,12 @@ _DRAWS = 16
 # Prose is searched with no regard to marks, so those that count in a code are spelt out in both.
 _MARKS_AS_WORDS = str.maketrans({"#": " hashmark ", "♯": " hashmark ", "*": " starmark "})
 
+_SVG = "http://www.w3.org/2000/svg"
+
 
 def static_warnings(story: Story) -> list[Finding]:
     checks = (_veiled_locks, _hints_that_lack_codes, _lossy_codes, _no_clues, _unshown_secrets, _untappable)
-    return [warning for check in (*checks, _untranslated) for warning in check(story)]
+    return [warning for check in (*checks, _untranslated, _blank_pictures) for warning in check(story)]
 
 
 def locks_without_clues(story: Story) -> list[Thing]:
@@ -83,6 +86,21 @@ def _untranslated(story: Story) -> Iterator[Finding]:
             message = f"English is used for the {what} that this language lacks: {named}."
             advice = f'Add them in languages/{language.code}/. "eventgame language en" writes the English ones out.'
             yield finding(story, kind, language.code, ("language",), message, advice)
+
+
+def _blank_pictures(story: Story) -> Iterator[Finding]:
+    for path, name in story.images.items():
+        if name.endswith(".svg") and story.assets.get(name) and _lacks_namespace(story.assets[name]):
+            message = f'{quoted(path)} has no xmlns="{_SVG}" in its <svg> tag, so no browser will show it.'
+            line = story.source.text.count("\n", 0, max(0, story.source.text.find(path))) + 1
+            yield attrs.evolve(finding(story, "blank-picture", path, (), message, "Add that to the tag."), line=line)
+
+
+def _lacks_namespace(content: bytes) -> bool:
+    """Only its first tag is read, and no entity is expanded."""
+    text = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", content.decode(json.detect_encoding(content), errors="replace"))
+    root = re.search(r"<svg\s[^<>]*|<svg>", text)
+    return root is not None and re.search(r"\sxmlns\s*=", root[0]) is None
 
 
 def _untappable(story: Story) -> Iterator[Finding]:
