@@ -23,6 +23,7 @@ DIGESTS = {
     "every-story-event": "b69f7f93e0525aefbef50d3dce70d7c1a948fa8eecede7a3d7390abc3607f5d5",
     "future-version": "3701cdb1e448d7330ab7ffbb07154a6c943c756aad687da0c583212f09b93fa4",
     "mystery-solved": "f2c2c48916a2600f58a13f2b707c3ec36be820121a1d6a8bcf58f2000c1962c3",
+    "mystery-undone": "7d8f1a3c54d9ae1d7fb3421a60b92b44503d58cc01e6c72d389d53ca4ecb4b6d",
     "shortest-path": "644f405266e7533bf1b06d5c5d76d1be290846fdcaacf66da1de20be8dad1c5e",
     "starts-upstairs": "f299f191d9c2fde9642976d3c60637a96b4e20fa1f141aa8781b054ae72bea2b",
     "withdrawn-build": "fb66736df92618db9b311bbef67cab4952604508ae440e52f40630edfd7973af",
@@ -67,6 +68,7 @@ def test_the_script_still_makes_every_log_and_plays_the_stories_alike(tmp_path):
         ("shortest-path", True),
         ("carried-across-the-fix", True),
         ("mystery-solved", True),
+        ("mystery-undone", False),
         ("every-story-event", True),
         ("every-format-2-event", True),
         ("several-in-a-line", False),
@@ -88,7 +90,8 @@ def test_the_right_code_is_refused_by_the_withdrawn_build_and_opens_the_box_once
 
 
 def test_the_frozen_mystery_has_every_command_and_event():
-    records, game = played(log("mystery-solved").read_bytes()), catalog.find_kind("mystery")
+    records = [record for name in ("mystery-solved", "mystery-undone") for record in played(log(name).read_bytes())]
+    game = catalog.find_kind("mystery")
     assert {record.command["type"] for record in records} == game.commands.classes.keys()
     assert {event["type"] for record in records for event in record.events} == game.events.classes.keys()
 

@@ -3,7 +3,7 @@
 import datetime
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 
 import attrs
@@ -13,10 +13,11 @@ from eventgame.data.vocabulary import Data
 from eventgame.kind import About, BadOptions, Bundled, Context, Game, Outcome, Shown, Turn, Verdict
 from eventgame.mystery.case import casefile
 from eventgame.mystery.case.model import Solution
-from eventgame.mystery.generator.tiers import TIERS
+from eventgame.mystery.generator.tiers import TIERS, tier_of_size
 from eventgame.mystery.play import hints, narration, parser, rules, view
-from eventgame.mystery.play.messages import COMMANDS, EVENTS, AskHint, Command, Event
+from eventgame.mystery.play.messages import COMMANDS, EVENTS, AskHint, Change, Command, Event, Redo, Undo
 from eventgame.mystery.play.rules import Edition, State
+from eventgame.mystery.play.undo import Edit
 from eventgame.mystery.solver.deducer import deduce
 
 _GENERATED = "mystery"
@@ -85,11 +86,18 @@ class MysteryGame(Game[Edition, State, Command, Event]):
         return parser.parse(edition.case, text)
 
     def settle(self, edition: Edition, state: State, context: Context, command: Command) -> Command:
-        if not isinstance(command, AskHint):
-            return command
-        if edition.solution is None or state.solved:
-            return attrs.evolve(command, hint=None)
-        return attrs.evolve(command, hint=hints.next_hint(edition.case, edition.solution, state.marks))
+        match command:
+            case AskHint() if edition.solution is not None and not state.solved:
+                return attrs.evolve(command, hint=hints.next_hint(edition.case, edition.solution, state.marks))
+            case AskHint():
+                return attrs.evolve(command, hint=None)
+            case Undo(own=True):
+                return Undo(True, _change(edition, state.undo_lists.undos(state.marks), context.player))
+            case Undo():
+                return Undo()
+            case Redo():
+                return Redo(_change(edition, state.undo_lists.redos(state.marks), context.player))
+        return command
 
     def decide(self, edition: Edition, state: State, context: Context, command: Command) -> tuple[Event, ...]:
         return rules.decide(edition, state, command)
@@ -97,17 +105,43 @@ class MysteryGame(Game[Edition, State, Command, Event]):
     def evolve(self, edition: Edition, state: State, event: Event) -> State:
         return rules.evolve(edition, state, event)
 
+    def remember(self, edition: Edition, turn: Turn[State, Command, Event]) -> State:
+        """Note who made each change to the marks."""
+        before, lists = turn.before.marks, turn.before.undo_lists
+        if turn.player is None or turn.after.marks == before:
+            return turn.after
+        edit = Edit.between(turn.player, before, turn.after.marks)
+        match turn.command:
+            case Undo(own=True):
+                lists = lists.after_undo(edit, before)
+            case Undo():
+                lists = lists.after_team_undo(edit)
+            case Redo():
+                lists = lists.after_redo(edit, before)
+            case _:
+                lists = lists.after_move(edit)
+        return attrs.evolve(turn.after, undo_lists=lists)
+
     def finished(self, edition: Edition, state: State) -> bool:
         return state.solved
 
     def view(self, edition: Edition, state: State, viewer: int | None) -> Data:
-        return view.view(edition, state)
+        tier = tier_of_size(edition.case.board.size) if edition.id == _GENERATED else None
+        return {**view.view(edition, state), "tier": tier}
 
     def show(self, edition: Edition, turn: Turn[State, Command, Event], viewer: int | None) -> Shown:
         return narration.show(edition, turn, viewer)
 
     def greet(self, edition: Edition, state: State, viewer: int | None, first: bool) -> str:
         return narration.greet(edition, state, first)
+
+
+def _change(edition: Edition, offered: Iterable[tuple[int, Edit]], player: int | None) -> Change | None:
+    grid = edition.case.board.grid
+    for _, edit in offered:
+        if edit.player == player:
+            return Change(edit.added.beyond(edit.removed, grid), edit.removed.beyond(edit.added, grid))
+    return None
 
 
 def _tier_and_seed(options: Data, secret: bytes, at: int) -> tuple[str, int]:

@@ -7,7 +7,7 @@ from eventgame.data.vocabulary import Data
 from eventgame.events import Played
 from eventgame.kind import Turn
 from eventgame.mystery.case.model import Case, Solution
-from eventgame.mystery.generator.tiers import TIERS
+from eventgame.mystery.generator.tiers import TIERS, tier_of_size
 from eventgame.mystery.play import hints
 from eventgame.mystery.play.english import english
 from eventgame.mystery.play.marks import Marks
@@ -19,17 +19,54 @@ from eventgame.mystery.play.messages import (
     HintGiven,
     Mark,
     Marked,
+    Reason,
+    Redo,
     Refused,
     Unclear,
     Verb,
 )
 from eventgame.mystery.play.rules import Edition, State
+from eventgame.mystery.solver.steps import Technique
 from eventgame.reducer import Rules
 from eventgame.report.segment import Misunderstood, Refusal, Segment, Step, phrase
-from eventgame.report.tables import Table, hints_used, misunderstood, tally
+from eventgame.report.tables import Table, hints_used, misunderstood, tally, tally_of_ids
 
 _GENERATED = "mystery"
-_NEEDS = {"wrong-mark": "a wrong mark to take back", "finish": "only the accusation left"}
+_TECHNIQUES: dict[str, str] = {
+    Technique.MASK: "a claim about a place",
+    Technique.PLACED: "a person with one square left",
+    Technique.CONFINED: "a person confined to one line",
+    Technique.ONLY_FILLER: "a line that only one person can fill",
+    Technique.LONE_SQUARE: "a line with one square left",
+    Technique.RELATION: "a claim that links two people",
+    Technique.ROOM_COUNT: "a count of heads",
+    Technique.VICTIMS_ROOM: "a count of heads in the victim's room",
+    Technique.NOT_MURDERER: "a suspect who cannot be the murderer",
+    Technique.OWNED_LINES: "people who fill some lines between them",
+    Technique.CLEARED: "a suspect who must be honest",
+    Technique.CAUGHT: "a sentence that cannot be true",
+    Technique.CLASH: "sentences that cannot all be true",
+    hints.WRONG_MARK: "a wrong mark to take back",
+    hints.FINISH: "only the accusation left",
+    hints.TOLD: "a square that no technique finds",
+}
+_REASONS: dict[str, str] = {
+    Reason.FINISHED: "the case was already closed",
+    Reason.NOT_UNDERSTOOD: "not understood",
+    Reason.NO_SUCH_PERSON: "no such person",
+    Reason.WHICH_PERSON: "unclear which person",
+    Reason.NO_SUCH_SQUARE: "no such square",
+    Reason.WHICH_SQUARE: "unclear which square",
+    Reason.BLOCKED: "furniture was in the way",
+    Reason.NOT_A_SUSPECT: "the victim is not a suspect",
+    Reason.NO_ACCOMPLICE: "the case has no accomplice",
+    Reason.ALREADY_ACCUSED: "that suspect was already accused",
+    Reason.NO_CHANGE: "the move changed no mark",
+    Reason.NOTHING_TO_UNDO: "nothing to undo",
+    Reason.NOTHING_TO_REDO: "nothing to redo",
+    Reason.NOTHING_TO_APPLY: "no hint to apply",
+    Reason.NO_HINT: "no hint to give",
+}
 _STEPS = (
     Step("mark", "make a mark"),
     Step("one", "place one person rightly"),
@@ -61,7 +98,7 @@ class MysterySegment(Segment):
         self.steps = _STEPS
         if self.game == _GENERATED:
             size = rules.edition.case.board.size
-            self.tier = next((tier.name for tier in TIERS.values() if tier.size == size), f"{size}×{size}")
+            self.tier = tier_of_size(size) or f"{size}×{size}"
             self.tier_rank = [*TIERS, self.tier].index(self.tier)
             self.title = "Generated mysteries"
 
@@ -73,10 +110,14 @@ class MysterySegment(Segment):
                 self.counts["misunderstood"][Misunderstood(phrase(record.typed), reason.value)] += 1
             case Refused(reason):
                 self.counts["refusals"][Refusal(reason.value)] += 1
+            case HintGiven(stage, None) if state.hint is not None and state.hint.step.technique in self.hints:
+                # A later stage of a hint that has been counted.
+                self.hints[state.hint.step.technique].to_the_answer |= stage == FULL_HINT
             case HintGiven(stage) if state.hint is not None:
                 self.take_hint(state.hint.step.technique, stage == FULL_HINT)
             case Marked(added) if solution is not None:
-                self.counts["mistakes"].update({mistake for mark in added for mistake in _wrong(case, solution, mark)})
+                fresh = () if isinstance(turn.command, Redo) else added
+                self.counts["mistakes"].update({mistake for mark in fresh for mistake in _wrong(case, solution, mark)})
                 placed, everybody = _rightly_placed(case, solution, state.marks), len(case.people)
                 needs = {"mark": 0, "one": 1, "half": everybody / 2, "all": everybody}
                 self.reach([step for step, least in needs.items() if placed >= least])
@@ -99,15 +140,15 @@ class MysterySegment(Segment):
     @classmethod
     def sections(cls, game: Data) -> Iterator[Table]:
         yield Table("How it was solved", ("matches", "how"), [(row["matches"], row["how"]) for row in game["solved"]])
-        yield hints_used(game, "technique")
+        yield hints_used({"hints": [row | {"hint": cls.name_place(row["hint"])} for row in game["hints"]]}, "about")
         yield tally(game, "mistakes", "Wrong marks", "mistake")
         yield tally(game, "wrong_accusations", "Wrong accusations", "accused")
-        yield misunderstood(game, {"nonsense": "not understood"})
-        yield tally(game, "refusals", "Refusals", "reason")
+        yield misunderstood(game, _REASONS)
+        yield tally_of_ids(game, "refusals", "Refusals", "reason", _REASONS)
 
     @classmethod
     def name_place(cls, place: str) -> str:
-        return _NEEDS.get(place, f'the technique "{place}"')
+        return _TECHNIQUES.get(place, place.replace("-", " "))  # a later release's log may have others
 
     def _accused(self, edition: Edition, person: str) -> str:
         is_liar = edition.solution is not None and edition.solution.liar == edition.case.numbers[person]

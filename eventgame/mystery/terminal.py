@@ -13,8 +13,8 @@ from eventgame.presentation import Drawing
 from eventgame.text import one_line
 
 _COMMANDS = (
-    "place", "pencil", "cross", "except", "erase", "undo", "clear", "where", "hint", "full", "apply", "accuse",
-    "board", "rules", "glossary", "help", "row", "column",
+    "place", "pencil", "cross", "except", "erase", "undo", "redo", "team", "clear", "where", "hint", "full", "apply",
+    "accuse", "board", "rules", "glossary", "help", "row", "column",
 )  # fmt: skip
 _MARGIN = 3  # for the numbers of the rows
 _NARROWEST_CELL, _WIDEST_CELL = 3, 9

@@ -61,14 +61,14 @@ class Table:
         self.rules = Rules.of(GAME, self.edition)
         self.state = GAME.start(self.edition, b"")
 
-    def send(self, command):
-        context = Context(1, 0)
+    def send(self, command, player=1):
+        context = Context(player, 0)
         command = self.parse(command) if isinstance(command, str) else GAME.commands.load(command)
         settled = GAME.commands.load(GAME.commands.dump(GAME.settle(self.edition, self.state, context, command)))
         self.turn = step(self.rules, self.state, context, settled)
         assert tuple(GAME.events.load(GAME.events.dump(event)) for event in self.turn.events) == self.turn.events
         self.state = self.turn.after
-        return self.shown(1)
+        return self.shown(player)
 
     def parse(self, text):
         return GAME.parse(self.edition, self.state, 1, text, [])

@@ -52,7 +52,9 @@ def after(*commands, case=LODGE):
         ("help|?", m.Explain(m.Topic.HELP)),
         ("rules|help rules", m.Explain(m.Topic.RULES)),
         ("glossary|what does beside mean", m.Explain(m.Topic.GLOSSARY)),
-        ("undo|u", m.Undo()),
+        ("undo|u", m.Undo(own=True)),
+        ("undo team|undo the team's move", m.Undo()),
+        ("redo", m.Redo()),
         ("place docter r1c1", m.Unclear(m.Reason.NO_SUCH_PERSON, ("doctor",))),
         ("place colonel|place colonel 3|place colonel hall", m.Unclear(m.Reason.WHICH_SQUARE)),
         ("colonel on chair|put the colonel on a chair", m.Place("colonel", "r1c1")),
@@ -124,6 +126,12 @@ def test_any_text_gets_an_answer(texts):
         ({"type": "look", "person": "nobody"}, "no_such_person"),
         ({"type": "unclear", "people": ["nobody"]}, "not_understood"),
         ({"type": "undo"}, "nothing_to_undo"),
+        ({"type": "undo", "own": True}, "nothing_to_undo"),
+        ({"type": "redo"}, "nothing_to_redo"),
+        ({"type": "redo", "change": {"added": [{"sort": "cross", "squares": ["r1c1"]}]}}, "nothing_to_redo"),
+        ({"type": "unmark", "marks": [{"sort": "cross", "squares": ["r1c1"]}, {"sort": "accuse"}]}, "no_change"),
+        ({"type": "unmark", "marks": [{"sort": "cross", "squares": ["r9c1"]}]}, "no_such_square"),
+        ({"type": "unmark", "marks": [{"sort": "liar", "person": "nobody"}]}, "no_such_person"),
         ({"type": "apply"}, "nothing_to_apply"),
     ],
 )
@@ -163,7 +171,7 @@ def test_marks_replace_their_opposites_and_undo_restores_each_state():
     table.send("clear")
     assert table.marks == history[0]
     while history:
-        table.send("undo")
+        table.send({"type": "undo"})
         assert table.marks == history.pop()
     assert not table.view["can_undo"]
 
@@ -270,6 +278,10 @@ def test_a_sentence_names_what_to_light_up():
     assert (colonel["objects"], colonel["squares"]) == (["chair"], ["r1c1"])
     assert (doctor["rooms"], doctor["squares"]) == (["kitchen"], ["r1c3", "r1c4", "r2c3"])
     assert (curator["people"], curator["squares"]) == (["colonel"], [])
+
+
+def test_the_view_names_the_tier_of_a_generated_case_alone():
+    assert [Table(case).view["tier"] for case in (generated("hard", 1), LIARS)] == ["hard", None]
 
 
 def test_options_choose_the_case():

@@ -84,6 +84,11 @@ TIERS = {
 }
 
 
+def tier_of_size(size: int) -> str | None:
+    """The name of the tier whose cases have a board of this size, if any has."""
+    return next((tier.name for tier in TIERS.values() if tier.size == size), None)
+
+
 def claims_of(case: Case, kinds: frozenset[ClaimType]) -> int:
     return sum(claim.kind in kinds for sentence in case.testimony for claim in sentence)
 

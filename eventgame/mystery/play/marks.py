@@ -19,6 +19,53 @@ Layer = tuple[Verb, str]  # a sort of mark, and whom it is about
 class Marks:
     layers: Mapping[Layer, int] = attrs.Factory(dict)  # never changed, and never with an empty set
 
+    @classmethod
+    def listed(cls, grid: Grid, marks: Iterable[Mark]) -> "Marks":
+        """These marks and no others. Their squares must be on the grid."""
+        layers: dict[Layer, int] = {}
+        for mark in marks:
+            _add(layers, (mark.sort, mark.person), grid.set_of(mark.squares) if mark.sort in _ON_SQUARES else _SET)
+        return _tidy(layers)
+
+    def __bool__(self) -> bool:
+        return bool(self.layers)
+
+    def __sub__(self, other: "Marks") -> "Marks":
+        return _tidy({layer: squares & ~other.layers.get(layer, 0) for layer, squares in self.layers.items()})
+
+    def __or__(self, other: "Marks") -> "Marks":
+        layers = dict(self.layers)
+        for layer, squares in other.layers.items():
+            _add(layers, layer, squares)
+        return Marks(layers)
+
+    def joined_by(self, other: "Marks") -> "Marks":
+        """These marks, and those of `other` that contradict none of them."""
+        return self | _tidy({layer: squares & ~self._against(*layer) for layer, squares in other.layers.items()})
+
+    def _against(self, sort: Verb, person: str) -> int:
+        """Where a mark would contradict one of these. No move leaves such a pair on the board."""
+        match sort:
+            case Verb.PLACE if self.of(Verb.PLACE, person):
+                return ~0
+            case Verb.PLACE:
+                return self._anyones(Verb.PLACE) | self.of(Verb.CROSS) | self.of(Verb.CROSS, person)
+            case Verb.PENCIL:
+                return self.of(Verb.CROSS, person)
+            case Verb.CROSS if person:
+                return self.of(Verb.PLACE, person) | self.of(Verb.PENCIL, person)
+            case Verb.CROSS:
+                return self._anyones(Verb.PLACE)
+            case Verb.HONEST:
+                return self.of(Verb.LIAR, person)
+            case Verb.LIAR:
+                return self.of(Verb.HONEST, person) | self._anyones(Verb.LIAR)
+        return ~0  # no other verb is a sort of mark
+
+    def _anyones(self, sort: Verb) -> int:
+        """For a sort of mark that no two people have on one square."""
+        return sum(squares for (each, _), squares in self.layers.items() if each is sort)
+
     def of(self, sort: Verb, person: str = EVERYBODY) -> int:
         return self.layers.get((sort, person), 0)
 

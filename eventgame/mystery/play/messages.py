@@ -38,6 +38,14 @@ class Mark:
 
 
 @attrs.frozen
+class Change:
+    """What an undo or a redo is to do to the marks."""
+
+    added: tuple[Mark, ...] = ()
+    removed: tuple[Mark, ...] = ()
+
+
+@attrs.frozen
 class Cited:
     """One claim, by its speaker and its place from 0. The flags are those of `steps.Said`."""
 
@@ -103,6 +111,7 @@ class Reason(enum.StrEnum):
     ALREADY_ACCUSED = "already_accused"
     NO_CHANGE = "no_change"
     NOTHING_TO_UNDO = "nothing_to_undo"
+    NOTHING_TO_REDO = "nothing_to_redo"
     NOTHING_TO_APPLY = "nothing_to_apply"
     NO_HINT = "no_hint"
 
@@ -140,8 +149,21 @@ class Judge:
 
 
 @attrs.frozen
+class Unmark:
+    """Removes exactly these marks, so that it harms nothing if a teammate got there first."""
+
+    marks: tuple[Mark, ...]
+
+
+@attrs.frozen
 class Undo:
-    pass
+    own: bool = False  # the player's last change, not the team's
+    change: Change | None = None  # settled by the server, if `own`
+
+
+@attrs.frozen
+class Redo:
+    change: Change | None = None  # settled by the server
 
 
 @attrs.frozen
@@ -184,7 +206,7 @@ class Unclear:
 
 
 Marking = Place | Pencil | Cross | Erase | Judge
-Command = Marking | Undo | Clear | Accuse | AskHint | Apply | Look | Explain | Unclear
+Command = Marking | Unmark | Undo | Redo | Clear | Accuse | AskHint | Apply | Look | Explain | Unclear
 
 
 @attrs.frozen
@@ -197,6 +219,7 @@ class Marked:
 class Undone:
     added: tuple[Mark, ...] = ()
     removed: tuple[Mark, ...] = ()
+    own: bool = False
 
 
 @attrs.frozen
@@ -241,7 +264,9 @@ COMMANDS: Vocabulary[Command] = Vocabulary(
         "cross": Cross,
         "erase": Erase,
         "judge": Judge,
+        "unmark": Unmark,
         "undo": Undo,
+        "redo": Redo,
         "clear": Clear,
         "accuse": Accuse,
         "hint": AskHint,

@@ -23,10 +23,13 @@ _REFUSALS = {
     m.Reason.ALREADY_ACCUSED: "You have tried that already, and it was wrong.",
     m.Reason.NO_CHANGE: "That changes no mark.",
     m.Reason.NOTHING_TO_UNDO: "There is nothing to undo.",
+    m.Reason.NOTHING_TO_REDO: "You have nothing to redo.",
     m.Reason.NOTHING_TO_APPLY: 'There is no deduction to apply yet. "hint full" gives one.',
     m.Reason.NO_HINT: "There is no hint to give, because this case has no known solution.",
 }
 _PRIVATE = (m.Refused, m.Looked, m.Explained)
+# More than this many marks, or squares of one mark, are counted instead of named.
+_MOST_NAMED = 4
 
 
 def show(edition: Edition, turn: MysteryTurn, viewer: int | None) -> Shown:
@@ -57,7 +60,7 @@ def greet(edition: Edition, state: State, first: bool) -> str:
 def _action(case: Case, command: m.Command) -> str:
     if isinstance(command, m.Marking | m.Accuse):
         return english(case).typed(m.move_of(command))
-    return m.COMMANDS.tag(command)
+    return "undo team" if command == m.Undo() else m.COMMANDS.tag(command)
 
 
 def _sent(case: Case, state: State, event: m.Event) -> Data:
@@ -72,10 +75,15 @@ def _told(edition: Edition, turn: MysteryTurn, event: m.Event) -> str:
     match event:
         case m.Refused(reason):
             return _refusal(case, turn.command, reason)
+        case m.Marked(added, removed) if isinstance(turn.command, m.Redo):
+            return f"Redone: {_difference(case, added, removed)}."
+        case m.Marked(added, removed) if isinstance(turn.command, m.Unmark):
+            return f"Erased {_named(case, removed)}."
         case m.Marked():
             return " ".join(filter(None, (_marking(case, turn.command), _warning(case, turn))))
-        case m.Undone():
-            return "The last change is taken back."
+        case m.Undone(added, removed, own):
+            opening = "Undone" if own else "The team's last change is undone"
+            return f"{opening}: {_difference(case, added, removed)}."
         case m.Accused(person, right):
             tally = counted(len(state.wrongly_accused), "wrong accusation")
             return "" if right else f"{capital(words.person(person))} is not the murderer. That makes {tally}."
@@ -93,6 +101,8 @@ def _refusal(case: Case, command: m.Command, reason: m.Reason) -> str:
     meant = [person for person in command.people if person in case.people] if isinstance(command, m.Unclear) else []
     if meant:
         return f"Do you mean {english(case).people(meant, 'or')}?"
+    if reason is m.Reason.NOTHING_TO_UNDO and isinstance(command, m.Undo) and command.own:
+        return "You have no change of your own to undo."
     people = listed(case.people, "or" if reason is m.Reason.WHICH_PERSON else "and")
     return _REFUSALS[reason].format(who=case.people[0], people=people, size=case.board.size)
 
@@ -117,6 +127,30 @@ def _marking(case: Case, command: m.Command) -> str:
         case m.Apply():
             return "The hint is marked."
     return "Erased."
+
+
+def _difference(case: Case, added: tuple[m.Mark, ...], removed: tuple[m.Mark, ...]) -> str:
+    parts = (("took off", removed), ("put back", added))
+    return ", and ".join(f"{verb} {_named(case, marks)}" for verb, marks in parts if marks)
+
+
+def _named(case: Case, marks: tuple[m.Mark, ...]) -> str:
+    if len(marks) > _MOST_NAMED:
+        return counted(sum(len(mark.squares) or 1 for mark in marks), "mark")
+    return listed(_mark(case, mark) for mark in marks)
+
+
+def _mark(case: Case, mark: m.Mark) -> str:
+    who, count = english(case).person(mark.person) if mark.person else "", len(mark.squares)
+    where = counted(count, "square") if count > _MOST_NAMED else listed(mark.squares)
+    match mark.sort:
+        case m.Verb.PLACE:
+            return f"{who} on {where}"
+        case m.Verb.PENCIL:
+            return f"the pencil mark{'s' * (count > 1)} for {who} on {where}"
+        case m.Verb.CROSS:
+            return f"the cross{'es' * (count > 1)}{' for ' * bool(who)}{who} on {where}"
+    return f"the note that {who} is {'honest' if mark.sort is m.Verb.HONEST else 'the liar'}"
 
 
 def _warning(case: Case, turn: MysteryTurn) -> str:

@@ -14,7 +14,8 @@ from eventgame.mystery.play.english import english
 _MAX_WORDS = 400  # every square of the largest board, in two words each
 
 _ALONE: dict[str, m.Command] = {
-    **dict.fromkeys(["undo", "u", "back", "oops"], m.Undo()),
+    **dict.fromkeys(["undo", "u", "back", "oops"], m.Undo(own=True)),
+    "redo": m.Redo(),
     **dict.fromkeys(["apply", "do", "ok"], m.Apply()),
     **dict.fromkeys(["help", "?", "commands"], m.Explain(m.Topic.HELP)),
     **dict.fromkeys(["rules", "rule", "how"], m.Explain(m.Topic.RULES)),
@@ -74,6 +75,8 @@ def parse(case: Case, text: str) -> m.Command:
         words = ["accuse", *words[:-2]]
     elif words[:2] == ["it", "was"]:
         words = ["accuse", *words[2:]]
+    elif words[0] == "undo" and "team" in words:
+        return m.Undo()
     elif words[0] == "help" and words[-1] in _ALONE and not _is_someone(case, words[:1]):
         return _ALONE[words[-1]]
     elif words[0] in _ALONE and (len(words) == 1 or not _is_someone(case, words[:1])):

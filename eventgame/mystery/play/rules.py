@@ -10,6 +10,7 @@ from eventgame.mystery.play.messages import (
     Accused,
     Apply,
     AskHint,
+    Change,
     Clear,
     Command,
     Cross,
@@ -23,18 +24,22 @@ from eventgame.mystery.play.messages import (
     Judge,
     Look,
     Looked,
+    Mark,
     Marked,
     Move,
     Pencil,
     Place,
     Reason,
+    Redo,
     Refused,
     Unclear,
     Undo,
     Undone,
+    Unmark,
     Verb,
     move_of,
 )
+from eventgame.mystery.play.undo import UndoLists
 
 SOLVED = "solved"
 # Several times the marks of a whole expert case. Part of the log format.
@@ -61,6 +66,7 @@ class State:
     hint_stage: int = 0
     hints_taken: int = 0
     solved: bool = False
+    undo_lists: UndoLists = attrs.Factory(UndoLists)  # a note: `decide` never reads it
 
 
 def decide(edition: Edition, state: State, command: Command) -> tuple[Event, ...]:
@@ -83,6 +89,15 @@ def decide(edition: Edition, state: State, command: Command) -> tuple[Event, ...
             return (Refused(Reason.NOTHING_TO_APPLY),)
         case Clear():
             return _marked(edition.case, state.marks, Marks())
+        case Unmark(marks) if unknown := _unknown(edition.case, marks):
+            return (Refused(unknown),)
+        case Unmark(marks):
+            return _marked(edition.case, state.marks, state.marks - Marks.listed(edition.case.board.grid, marks))
+        case Undo(True, change):
+            done = _possible(edition.case, state.marks, change)
+            return (Undone(done.added, done.removed, own=True) if done else Refused(Reason.NOTHING_TO_UNDO),)
+        case Redo(change):
+            return (_possible(edition.case, state.marks, change) or Refused(Reason.NOTHING_TO_REDO),)
         case Undo() if state.history:
             return (Undone(added=state.history[-1].removed, removed=state.history[-1].added),)
         case Undo():
@@ -94,8 +109,9 @@ def decide(edition: Edition, state: State, command: Command) -> tuple[Event, ...
 def evolve(edition: Edition, state: State, event: Event) -> State:
     grid = edition.case.board.grid
     match event:
-        case Marked(added, removed):
-            history = (*state.history[1 - MAX_UNDOS :], event)
+        case Marked(added, removed) | Undone(added, removed, True):
+            # To the team's undo, a player's own undo is one more change.
+            history = (*state.history[1 - MAX_UNDOS :], Marked(added, removed))
             return attrs.evolve(state, marks=state.marks.changed(grid, added, removed), history=history)
         case Undone(added, removed):
             return attrs.evolve(state, marks=state.marks.changed(grid, added, removed), history=state.history[:-1])
@@ -152,6 +168,23 @@ def _marked(case: Case, before: Marks, after: Marks) -> tuple[Event, ...]:
     if after == before:
         return (Refused(Reason.NO_CHANGE),)
     return (Marked(added=after.beyond(before, case.board.grid), removed=before.beyond(after, case.board.grid)),)
+
+
+def _unknown(case: Case, marks: tuple[Mark, ...]) -> Reason | None:
+    if any(mark.person and mark.person not in case.people for mark in marks):
+        return Reason.NO_SUCH_PERSON
+    if any(square not in case.board.grid.numbers for mark in marks for square in mark.squares):
+        return Reason.NO_SUCH_SQUARE
+    return None
+
+
+def _possible(case: Case, before: Marks, change: Change | None) -> Marked | None:
+    """As much of a settled change as can be made. That is all of it, unless a log is replayed under another case."""
+    if change is None or _unknown(case, change.added + change.removed):
+        return None
+    grid = case.board.grid
+    after = (before - Marks.listed(grid, change.removed)).joined_by(Marks.listed(grid, change.added))
+    return None if after == before else Marked(after.beyond(before, grid), before.beyond(after, grid))
 
 
 def _hinted(case: Case, state: State, hint: Hint | None, full: bool) -> Event:

@@ -24,6 +24,8 @@ def view(edition: Edition, state: State) -> Data:
         **scene(case),
         "marks": _marks(case, state.marks),
         "can_undo": bool(state.history) and not state.solved,
+        "undo_for": [] if state.solved else sorted(edit.player for _, edit in state.undo_lists.undos(state.marks)),
+        "redo_for": [] if state.solved else sorted(edit.player for _, edit in state.undo_lists.redos(state.marks)),
         "hint": hint_view(case, state.hint, state.hint_stage) if state.hint and showing else None,
         "hints_taken": state.hints_taken,
         "wrong_accusations": list(state.wrongly_accused),
