@@ -151,6 +151,7 @@ def test_a_bad_language_or_sentence_is_an_error_with_its_line(line, message):
     [
         (GAME, "done = Fertig.\ntaken = { $ding }", "no placeholder"),
         (GAME, "done = Fertig.\ntaken Du nimmst", "not valid Fluent"),
+        (GAME, "\ndone\xa0= Fertig.", "no-break space"),
         (PAGES, "\nerror-storag = Voll.", 'Did you mean "error-storage"?'),
         (WORDS, "[verbs]\ntake = 1", "must be a string"),
         (WORDS, '[verbs]\ntak = "nimm"', 'Did you mean "take"?'),

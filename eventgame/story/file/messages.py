@@ -81,8 +81,11 @@ def _faults(text: str, file: str, known: Collection[str]) -> Iterator[tuple[int,
     for entry in body:
         offset = entry.span.start if entry.span else 0
         if isinstance(entry, ast.Junk):
-            cause = next((each.message for each in entry.annotations), "it cannot be read")
-            yield offset, f'this is not valid Fluent: {cause}. For a plain brace, write {{ "{{" }}.'
+            cause, junk = next((each.message for each in entry.annotations), "it cannot be read"), entry.content or ""
+            advice = ' For a plain brace, write { "{" }.' if re.search("[{}]", junk) else ""
+            if re.match(r"[^=\n]*[^\S \n]", junk):
+                advice = " This line has a tab or a no-break space where it needs a plain space."
+            yield offset, f"this is not valid Fluent: {cause}.{advice}"
         elif isinstance(entry, ast.Message):
             offset = entry.id.span.start if entry.id.span else offset
             if not _has_id(entry.id.name, file):
