@@ -66,10 +66,12 @@ def _marked(value: str | Name) -> str:
 
 def _agreement(language: Language, name: str) -> tuple[str, str]:
     """The gender and the number that a name's article shows, or "unknown"."""
-    articles = words_of(language)["articles"]
+    articles, words = words_of(language)["articles"], f"{name.lower()} "
 
     def shown(choices: Iterable[str]) -> str:
-        return next((each for each in choices if starts_with(name.lower(), listed(articles[each]))), "unknown")
+        # The longest wins, so that a language can list its exceptions: "el agua" is feminine.
+        fitting = [(each, start) for each in choices for start in listed(articles[each]) if starts_with(words, [start])]
+        return max(fitting, key=lambda pair: len(pair[1]))[0] if fitting else "unknown"
 
     return shown(("masculine", "feminine")), shown(("singular", "plural"))
 

@@ -38,6 +38,7 @@ terminal-word-invite = invitar
 terminal-word-save = grabar
 terminal-advice-alone = Escribe «ayuda» si la necesitas, o «terminar».
 terminal-advice-connected = Escribe «ayuda», «invitar», «quién» o «terminar». Todas las jugadas se guardan.
+terminal-advice-chat = Para hablar con tu equipo, empieza la línea con «@» y un espacio.
 terminal-saved-in = Todas las jugadas se guardan en { $file }.
 terminal-not-saved = Esta partida no se guarda; con --save ARCHIVO se conservaría.
 terminal-who = Jugando: { $players }. Mirando: { $watchers }.

@@ -39,6 +39,7 @@ terminal-word-invite = inviter
 terminal-word-save = sauvegarder
 terminal-advice-alone = Tape « aide » si tu en as besoin, ou « quitter ».
 terminal-advice-connected = Tape « aide », « inviter », « qui » ou « quitter ». Chaque coup est enregistré.
+terminal-advice-chat = Pour parler à ton équipe, commence la ligne par « @ » et une espace.
 terminal-saved-in = Chaque coup est enregistré dans { $file }.
 terminal-not-saved = Cette partie n’est pas enregistrée ; --save FICHIER permettrait de la garder.
 terminal-who = En jeu : { $players }. Dans le public : { $watchers }.

@@ -3,6 +3,7 @@
 import re
 
 from eventgame.story.narration.scene import is_closed, is_held, topics_on_offer
+from eventgame.story.parser.topics import hint_topic
 from eventgame.story.rules.answers import settle
 from eventgame.story.rules.commands import (
     FREE_VERBS,
@@ -10,7 +11,7 @@ from eventgame.story.rules.commands import (
     Ask,
     AskHint,
     Do,
-    EnterCode,
+    ExamineScenery,
     Go,
     Help,
     Inventory,
@@ -55,10 +56,16 @@ def read_canonical(story: Story, state: State, text: str) -> Single | None:
     return None
 
 
-def read_canonical_code(story: Story, state: State, text: str) -> EnterCode | None:
-    """`enter CODE on thing` as a story file and a proof write it, for a language that has other words for that."""
-    found = re.fullmatch(r"\s*enter\s+(\S.*?)\s+on\s+(\w+)\s*", text)
-    return settle(story, state, found[2], found[1]) if found and in_reach(story, state, found[2]) else None
+def read_canonical_in_translation(story: Story, state: State, text: str) -> Single | None:
+    """`read_canonical`, with the forms that English reads by its grammar and another language has other words for."""
+    if found := re.fullmatch(r"\s*enter\s+(\S.*?)\s+on\s+(\w+)\s*", text):
+        return settle(story, state, found[2], found[1]) if in_reach(story, state, found[2]) else None
+    match text.strip().partition(" "):
+        case "hint", _, topic if topic:
+            return AskHint(hint_topic(story, state, topic))
+        case "examine", _, noun if noun in story.rooms[state.room].scenery and not in_reach(story, state, noun):
+            return ExamineScenery(noun)
+    return read_canonical(story, state, text) or FREE.get(text.strip().lower())
 
 
 def with_key(story: Story, state: State, action: Action, even_if_named: bool = False) -> Action:

@@ -211,7 +211,9 @@ def _keypad_phrases(
         for end in range(min(len(words), first + _MAX_NAME_WORDS), first, -1):
             phrase = words[first:end]
             # A lone word of a name is too weak a sign without a link: "red" may be part of the code.
-            is_named = bool(link) or around.is_a_noun(phrase[-1])
+            is_named = bool(link) or around.is_a_noun(around.grammar.noun_and_rest(phrase)[0])
+            if len(phrase) == 1 and phrase[0] in around.grammar.leading_pronouns:
+                continue  # in "avec le 079" it is an article, and not the thing last named
             things = around.things(phrase, lambda _, thing: takes_codes(around.story, thing)) if is_named else []
             keypads = [name for name in things if takes_codes(around.story, around.story.things[name])]
             if keypads:
@@ -235,9 +237,13 @@ def _count_words(around: Surroundings, words: Words) -> int:
         if len(kept) > 1 and kept[0] in around.grammar.articles and len(kept[1]) > 1 and kept[1].isalpha()
         else kept
     )
-    runs = itertools.groupby(
-        kept, lambda word: len(word) == 1 or word in around.grammar.digits or any(map(str.isdigit, word))
-    )
+    small_words = around.grammar.one_letter_words if any(len(word) > 1 for word in kept) else ()
+
+    def is_spelt(word: str) -> bool:
+        is_a_letter = len(word) == 1 and word not in small_words
+        return is_a_letter or word in around.grammar.digits or any(map(str.isdigit, word))
+
+    runs = itertools.groupby(kept, is_spelt)
     return sum(1 if is_spelling else len([*run]) for is_spelling, run in runs)
 
 

@@ -45,9 +45,16 @@ class Grammar:
         self.ordinals: Mapping[str, int] = {fold(word): place for word, place in lists["ordinals"].items()}
         self.spellings: Sequence[str] = lists["spellings"]
         self.alike = [listed(group.replace("=", ",")) for group in lists["alike"]]
-        # The word for a verb whose id is English.
+        # The word for a verb whose id is English: the one at its own place, or else the first.
         sides = [[listed(side) for side in group.split("=")] for group in lists["alike"] if "=" in group]
-        self.translations = {verb: words[0] for verbs, words, *_ in sides if words for verb in verbs}
+        self.translations = {
+            verb: words[place if place < len(words) else 0]
+            for verbs, words, *_ in sides
+            if words
+            for place, verb in enumerate(verbs)
+        }
+        self.leading_pronouns = frozenset(map(fold, listed(lists["leading_pronouns"])))
+        self.one_letter_words = frozenset(map(fold, listed(lists["one_letter_words"])))
         self.attached_pronouns = sorted(map(fold, listed(lists["attached_pronouns"])), key=len, reverse=True)
         self.plural_endings = listed(lists["plural_endings"])
         self._verb_endings: Mapping[str, Sequence[str]] = lists["verb_endings"]
@@ -113,6 +120,7 @@ class Grammar:
     def stems(self, word: str) -> list[str]:
         """The verbs that a word might be a form of: "take" for "taking", and "put" for "putting"."""
         roots = [(word.removesuffix(end), ends) for end, ends in self._verb_endings.items() if word.endswith(end)]
+        roots = [(root, ends) for root, ends in roots if len(root) > 1]  # "e" is east, and no form of "ir"
         regular = [root + end for root, ends in roots for end in ends]
         undoubled = [root[:-1] for root, ends in roots if "" in ends]
         irregular = [self._irregular[word]] if word in self._irregular else []

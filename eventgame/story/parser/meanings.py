@@ -7,6 +7,7 @@ import itertools
 from collections.abc import Callable
 
 from eventgame.story.narration.scene import can_take, is_carried, is_closed, is_held
+from eventgame.story.narration.words import is_translated
 from eventgame.story.parser.canonical import FREE, has_rule, is_named, with_key
 from eventgame.story.parser.language import Slots, Words
 from eventgame.story.parser.nouns import Surroundings
@@ -47,7 +48,7 @@ _PREFERENCES: dict[str, Callable[[State, Thing], bool]] = {
 _BUILT_IN_FOR = {
     "look": "examine",
     **dict.fromkeys(("unlock", "try"), "open"),
-    **dict.fromkeys(("go_back", "climb", "descend", "leave"), "go"),
+    **dict.fromkeys(("go_back", "go_in", "climb", "descend", "leave"), "go"),
     **dict.fromkeys(("give", "combine", "set", "push", "break"), "use"),
 }
 
@@ -105,9 +106,11 @@ class Meanings:
             case "which way":
                 return Which("go", tuple(self._around.exits)) if self._around.exits else Unclear(Trouble.NO_EXIT, "go")
             case "up" | "down":
-                return Go(meaning) if meaning in self._around.exits else self.of("which way", {})
-            case "way up" | "way down" if (direction := meaning.split()[1]) in self._around.ways(a):
-                return Go(direction)
+                return Go(way) if (way := self._around.exit_towards(meaning)) else self.of("which way", {})
+            case "way up" | "way down" if (way := self._around.exit_towards(meaning.split()[1])) and (
+                way in self._around.ways(a)
+            ):
+                return Go(way)
             case "way" | "way up" | "way down":
                 return self._go(a)
             case "way back":
@@ -119,7 +122,7 @@ class Meanings:
             case "leave place":
                 return self._leave(a)
             case "enter nothing":
-                return Go("in") if "in" in self._around.exits else None
+                return Go(way) if (way := self._around.exit_towards("in")) else None
             case "enter":
                 return self._enter(a)
         return None
@@ -294,10 +297,12 @@ class Meanings:
         is_on_the_way = self._grammar.without_articles(goal) in self._grammar.words["stairs"] or around.is_scenery(goal)
         if len(named) == 1 and (is_on_the_way or around.things(goal)) and not leading_there:
             return Go(named[0])
+        if is_translated(self._story) and len(direction[0]) <= 2:
+            return None  # initials may be other words too: "no al norte" must not go north
         return self._go(goal) if not around.exits.keys() & set(named) else None
 
     def _go_out(self) -> Single:
-        way = ("out",) if "out" in self._around.exits else self._grammar.usual("back")
+        way = ("out",) if self._around.exit_towards("out") else self._grammar.usual("back")
         return self._go(way) or Unclear(Trouble.NO_EXIT, "go")
 
     def _leave(self, words: Words) -> Single | None:
@@ -316,4 +321,5 @@ class Meanings:
             return inside
         if (way := self._go(words)) is not None:
             return way
-        return inside if inside is not None and (is_named(self._story, inside) or not self._around.keypads()) else None
+        may_be_a_code = self._sense != "go_in" and self._around.keypads()
+        return inside if inside is not None and (is_named(self._story, inside) or not may_be_a_code) else None

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import attrs
 
 from eventgame.story.narration.scene import per_story
-from eventgame.story.narration.words import is_translated, verb_name
+from eventgame.story.narration.words import direction_name, is_translated, verb_name
 from eventgame.story.parser.language import Grammar, Words, grammar_of
 from eventgame.story.rules.codes import fold
 from eventgame.story.rules.commands import COMPASS
@@ -52,11 +52,15 @@ class Lexicon:
 @per_story
 def lexicon(story: Story) -> Lexicon:
     grammar = grammar_of(story.language)
-    groups = [(verb, group) for verb in story.own_verbs for group in grammar.alike if _is_among(verb, group)]
+    groups = [(verb, group) for group in grammar.alike for verb in story.own_verbs if _is_among(verb, group)]
     verbs = {word: verb for verb, group in groups for word in group if word not in story.built_in_verbs}
+    if is_translated(story):  # what a button calls a verb is never taken for another that is like it
+        verbs |= {verb_name(story, verb): verb for verb in story.own_verbs}
     verbs |= {verb: verb for verb in story.own_verbs} | dict(story.synonyms)
     phrases = {tuple(words): verb for text, verb in verbs.items() for words in (grammar.split(text), [fold(text)])}
     called: dict[str, list[str]] = {way: [way] for way in story.directions}
+    for direction in story.directions if is_translated(story) else ():
+        called[direction].append(direction_name(story.language, direction))
     for way in (way for room in story.rooms.values() for way in room.exits.values() if way.name):
         called[way.id].append(way.name)
     return Lexicon(

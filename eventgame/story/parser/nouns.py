@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable, Iterator, Sequence
 
 from eventgame.story.narration.scene import keypad, known_exits, room_text, takes_codes, things_near
+from eventgame.story.narration.words import is_translated
 from eventgame.story.parser.language import Words
 from eventgame.story.parser.names import Names, best_matches, lexicon, nearest
 from eventgame.story.rules.commands import Command, Go, Several, Single, Trouble, Unclear, things_named
@@ -152,6 +153,13 @@ class Surroundings:
     def exits(self) -> dict[str, Exit]:
         return {way.id: way for way in known_exits(self.story, self.state)}
 
+    def exit_towards(self, direction: str | None) -> str | None:
+        """The exit in a direction. In another language its id may be that language's word: "arriba" for "up"."""
+        if direction in self.exits:
+            return direction
+        own = (way for way in self.exits if direction and self.grammar.directions.get(way) == direction)
+        return next(own, None) if is_translated(self.story) else None
+
     def ways(self, words: Words) -> list[str]:
         """The exits that the words may mean: by their own name, by where they lead, or by their door."""
         whole = "".join(self.grammar.without_articles(words))
@@ -200,10 +208,11 @@ class Surroundings:
 
     def _way_back(self) -> list[str]:
         last = next((command.exit for command in self.look_back() if isinstance(command, Go)), "")
-        return [_OPPOSITES[last]] if _OPPOSITES.get(last) in self.exits else list(self.exits)
+        last = self.grammar.directions.get(last, last) if is_translated(self.story) else last
+        return [way] if (way := self.exit_towards(_OPPOSITES.get(last))) else list(self.exits)
 
     def _ways_through(self, words: Words) -> list[str]:
         if self.grammar.without_articles(words) in self.grammar.words["stairs"]:
-            return [way for way in ("up", "down") if way in self.exits]
+            return [way for direction in ("up", "down") if (way := self.exit_towards(direction))]
         doors = [self.story.things[name] for name in self.things(words)]
         return [way.id for way in self.exits.values() if any(_is_door_of(door, way) for door in doors)]

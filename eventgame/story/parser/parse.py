@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from eventgame.story.narration.scene import scene
 from eventgame.story.narration.words import is_translated
-from eventgame.story.parser.canonical import read_canonical_code
+from eventgame.story.parser.canonical import read_canonical_in_translation
 from eventgame.story.parser.nouns import Surroundings, singles
 from eventgame.story.parser.questions import left_open
 from eventgame.story.parser.sentence import Sentence, gives_a_code, leads, verbs
@@ -56,10 +56,7 @@ def _parse(around: Surroundings, text: str, asked: Which | None) -> Command:
         return Help() if "?" in text else Unclear()
     if len(line.words) > MAX_WORDS:
         return Unclear()
-    if is_translated(around.story) and (code := read_canonical_code(around.story, around.state, text)) is not None:
-        return code
-    clause, rest = _first_clause(around, line, asked)
-    command = Sentence(around, clause, asked).command()
+    command, rest = _first_command(around, line, asked)
     return command if rest is None and not isinstance(command, Several) else _several(around, command, rest)
 
 
@@ -82,8 +79,18 @@ def _several(around: Surroundings, command: Command, rest: Typed | None) -> Comm
             is_single = len(commands) == 1 and rest is None
             return commands[0] if is_single else Several(tuple(commands[:MAX_IN_A_LINE]), rest.raw if rest else "")
         around = Surroundings(story, state, [*earlier, *commands])
-        clause, rest = _first_clause(around, rest, None)
-        command = Sentence(around, clause, None).command()
+        command, rest = _first_command(around, rest, None)
+
+
+def _first_command(around: Surroundings, line: Typed, asked: Which | None) -> tuple[Command, Typed | None]:
+    """The command of the line's first clause, and the rest of the line."""
+    if is_translated(around.story):  # whose grammar does not know the canonical form, or the ", then" between two
+        end = next((n for n in range(1, len(line.words) - 1) if line.words[n] == "then" and line.mark_before(n)), None)
+        text = line.part(0, end).raw.removesuffix(",")
+        if (command := read_canonical_in_translation(around.story, around.state, text)) is not None:
+            return command, None if end is None else line.part(end + 1)
+    clause, rest = _first_clause(around, line, asked)
+    return Sentence(around, clause, asked).command(), rest
 
 
 def _first_clause(around: Surroundings, line: Typed, asked: Which | None) -> tuple[Typed, Typed | None]:

@@ -52,10 +52,11 @@ class Verb(NamedTuple):
 def verbs(around: Surroundings, words: Words) -> list[Verb]:
     """Each way to take a verb off the words, the story's own first and then the longest first."""
     own = around.lexicon.phrases
-    if words and (words[0],) not in own:
+    is_small_word = bool(words) and (words[0] in around.grammar.articles or words[0] in around.grammar.digits)
+    if words and (words[0],) not in own and not is_small_word:  # "una" and "uno" are no forms of "unir"
         stems = [stem for stem in around.grammar.stems(words[0]) if stem in around.lexicon.verb_words]
         # A form that the language lists gives way only to a verb of the story's own.
-        is_listed = (words[0],) in around.grammar.verbs
+        is_listed = any(words[:n] in around.grammar.verbs for n in range(1, _LONGEST_VERB + 1))
         stems = [stem for stem in stems if not is_listed or any(phrase[0] == stem for phrase in own)]
         words = (*stems[:1], *words[1:]) if stems else words
     cuts: list[tuple[Words, int, int | None]] = [
@@ -80,7 +81,20 @@ def leads(around: Surroundings, words: Words) -> list[int]:
         starts += [
             start + n for n in around.grammar.phrase_lengths(words, start, "lead", "filler") if start + n not in starts
         ]
+        if start + 1 not in starts and _is_pronoun_before_verb(around, words[start:]):
+            starts.append(start + 1)
     return sorted(start for start in starts if start < len(words))
+
+
+def _is_pronoun_before_verb(around: Surroundings, words: Words) -> bool:
+    return len(words) > 1 and words[0] in around.grammar.leading_pronouns and bool(verbs(around, words[1:]))
+
+
+def _from_lead(around: Surroundings, words: Words, start: int) -> Words:
+    """The words from one of their `leads` on. A pronoun before the verb is put after it: "abro la" for "la abro"."""
+    if start and _is_pronoun_before_verb(around, words[start - 1 :]):
+        return (words[start], words[start - 1], *words[start + 1 :])
+    return words[start:]
 
 
 def gives_a_code(around: Surroundings, words: Words) -> bool:
@@ -154,8 +168,9 @@ class Sentence:
         seen: set[Words] = set()
         for words, is_here in self._without_room(self._typed.with_commas()):
             for start in leads(self._around, words):
-                plain = self._grammar.without(words[start:], "filler")
-                for each in (words[start:], plain, tuple(word for word in plain if word != ",")):
+                whole = _from_lead(self._around, words, start)
+                plain = self._grammar.without(whole, "filler")
+                for each in (whole, plain, tuple(word for word in plain if word != ",")):
                     each = each[each[:1] == (",",) : len(each) - (each[-1:] == (",",))]
                     if each and each not in seen:
                         seen.add(each)

@@ -62,8 +62,13 @@ class Typed:
 
     def as_typed(self, words: Words) -> str:
         """Some of its words, as the player wrote them."""
-        written = {word: self.text[start:end] for word, (start, end) in zip(self.words, self.spans, strict=True)}
-        return " ".join(written[word].strip(".,;!?") for word in words if word in written)
+        spans = dict(zip(self.words, self.spans, strict=True))
+        text, last_end = "", None
+        for start, end in (spans[word] for word in words if word in spans):
+            is_joined = start == last_end and self.text[start - 1] not in ".,;"  # as in "l'armoire" and "ábrela"
+            text += " " * (last_end is not None and not is_joined) + self.text[start:end].strip(".,;!?")
+            last_end = end
+        return text
 
 
 def _may_precede_a_verb(lexicon: Lexicon, word: str, last_character: str) -> bool:
