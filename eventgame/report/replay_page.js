@@ -46,8 +46,10 @@ function plainScene(view, before) {
 function outcome(frame, before) {
   const draw = typeof drawScene === "function" ? drawScene : plainScene;
   const events = element("ul", "events", frame.events.map((event) => element("li", "", event)));
+  const said = element("div", "said", element("p", "told", frame.text), events);
+  said.tabIndex = 0; // a kind's style may make it scroll, and a keyboard scrolls only what has the focus
   return [
-    element("div", "said", element("p", "told", frame.text), events),
+    said,
     element("section", "scene", frame.view ? draw(frame.view, before) : "No edition can make sense of these events."),
   ];
 }
