@@ -3,15 +3,19 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; 
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && { echo $$p; break; }; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+AXE_VERSION := 4.14.1
+AXE := .venv/axe/.version-$(AXE_VERSION)
 
-.PHONY: run install test test-portable test-wine lint bench clean
+.PHONY: run install axe test test-portable test-wine lint bench clean
 
 run: install  ## serve the bundled games; ARGS="--port 0" passes flags
 	@$(BIN)/eventgame serve $(ARGS)
 
 install: .venv/.run
 
-test: .venv/.dev  ## ARGS="-k box" passes flags
+axe: $(AXE)  ## axe-core, for the accessibility tests; needs npm
+
+test: .venv/.dev $(if $(shell command -v npm),axe)  ## ARGS="-k box" passes flags
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 test-portable:  ## the whole suite, on the paths that Windows takes
@@ -50,4 +54,9 @@ $(BIN)/pip:
 .venv/.bench: .venv/.dev benchmarks/peers/package.json
 	$(INSTALL) --editable '.[bench]'
 	cd benchmarks/peers && npm install --silent --no-package-lock --no-audit --no-fund
+	@touch $@
+
+$(AXE): | $(BIN)/pip
+	npm install --prefix $(@D) --no-save --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel error \
+		axe-core@$(AXE_VERSION)
 	@touch $@
