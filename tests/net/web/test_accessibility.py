@@ -5,6 +5,7 @@ import json
 import pytest
 
 from eventgame.engine.recorder import Recorder
+from tests.net.web.conftest import PHONE
 from tests.net.web.driving import answered, button, expect, invite, say, shelf, start, visit
 from tests.net.web.workshop import write_workshop
 from tests.processes import FIXTURES, ROOT, JsonClient, ServerProcess, eventgame, need
@@ -119,7 +120,7 @@ def test_home_and_invitations(visitor, server, audit, audit_dialog):
     audit(stranger, "another's seat")
 
 
-def test_a_format_1_story(visitor, tmp_path, audit, audit_dialog):
+def test_a_format_1_story(visitor, tmp_path, audit):
     with ServerProcess(tmp_path, FIXTURES / "upstairs-3.toml", "--unchecked") as server:
         page = start(visitor(), server)
         audit(page, "the first room")
@@ -183,16 +184,15 @@ def test_every_sort_of_lock(visitor, workshop, audit):
         leave(page)
 
 
-@pytest.mark.parametrize(("tier", "phone"), [("easy", True), ("hard", False)])
-def test_a_mystery(visitor, server, tmp_path, audit, audit_dialog, tier, phone):
-    eventgame("mystery", "generate", "--tier", tier, "--seed", 3, "--out", tmp_path)
+def test_a_mystery(visitor, server, tmp_path, audit, audit_dialog):
+    eventgame("mystery", "generate", "--tier", "hard", "--seed", 3, "--out", tmp_path)
     truth = json.loads(eventgame("mystery", "solve", *tmp_path.glob("*.toml"), "--json").stdout)
     with JsonClient(server.port) as starter:
-        welcome = starter.start("mystery", options={"tier": tier, "seed": 3})
+        welcome = starter.start("mystery", options={"tier": "hard", "seed": 3})
     suspects = {person["id"]: person["name"] for person in welcome["view"]["people"] if not person["victim"]}
     murderer = suspects.pop(truth["murderer"])
     innocent = next(iter(suspects))
-    page = visit(visitor(phone=phone), server, f"#play={welcome['invites']['play']}")
+    page = visit(visitor(), server, f"#play={welcome['invites']['play']}")
     button(page, "Join the game").click()
     for tool, person in (("Place", innocent), ("Pencil", truth["murderer"]), ("Cross", list(suspects)[-1])):
         page.get_by_role("radio", name=tool).check()
@@ -202,6 +202,9 @@ def test_a_mystery(visitor, server, tmp_path, audit, audit_dialog, tier, phone):
     expect(page.get_by_role("heading", name="Hint 1 of")).to_be_visible()
     audit(page, "a marked plan with a hint")
     audit_dialog(button(page, "Rules"), "the rules")
+    audit_dialog(button(page, "Clear every mark"), "clearing the marks")
+    page.set_viewport_size(PHONE["viewport"])
+    audit(page, "the plan on a phone")
 
     button(page, "Accuse").click()
     for name in (suspects[innocent], murderer):
