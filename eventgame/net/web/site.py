@@ -12,6 +12,7 @@ import trio
 from markupsafe import escape
 
 from eventgame import presentation
+from eventgame.languages.labels import bundled_labels
 from eventgame.net.web.metrics import CONTENT_TYPE, Metrics
 from eventgame.server import Server
 from eventgame.store import StoreError
@@ -83,6 +84,7 @@ def _page_files() -> dict[str, bytes]:
     links = "".join(f'<link rel="stylesheet" href="{escape(style)}">' for style in styles)
     files["/index.html"] = files["/index.html"].replace(b"<!-- the styles of each kind -->", links.encode())
     files["/installed.js"] = f"export default {json.dumps(scripts)};\n".encode()
+    files["/bundled-labels.js"] = f"export default {json.dumps(bundled_labels(), ensure_ascii=False)};\n".encode()
     return files
 
 

@@ -1,9 +1,9 @@
 // The widget for a sequence of button presses.
 
 import { button, fill, h, icon } from "../dom.js";
+import { say } from "../labels.js";
 import { face, startingWith, styleOf } from "./choices.js";
 import { eighthsOf } from "./directions.js";
-import { labels } from "./labels.js";
 
 const ARROW_KEYS = { ArrowUp: 0, ArrowRight: 2, ArrowDown: 4, ArrowLeft: 6 };
 // The row and column of each direction, clockwise from up.
@@ -14,11 +14,13 @@ export class ButtonPad {
   #style;
   #sound;
   #pressed = [];
-  #steps = h("ol.display.steps", { "aria-label": labels.pressed, "aria-live": "polite" });
+  #steps = h("ol.display.steps", { "aria-label": say("lock-pressed"), "aria-live": "polite" });
   #keys;
+  #prompt;
 
   /** `sound(choice)` plays a choice's sound, if it has one. */
-  constructor(choices, sound) {
+  constructor({ buttons: choices, any_order: isAnyOrder }, sound) {
+    this.#prompt = say(isAnyOrder ? "lock-press-any-order" : "lock-press-in-order");
     this.#choices = choices;
     this.#style = styleOf(choices);
     this.#sound = sound;
@@ -26,8 +28,8 @@ export class ButtonPad {
       const place = { "--place": PAD_PLACES[eighthsOf(choice.id)] ?? "auto", "--along": index / choices.length };
       return button(".key", face(choice, this.#style), () => this.#press(choice), place);
     });
-    const erase = button(".key", icon("erase"), () => this.#erase(), { "aria-label": labels.erase });
-    const enter = h("button.key.primary", { "aria-label": labels.submitCode }, icon("tick"));
+    const erase = button(".key", icon("erase"), () => this.#erase(), { "aria-label": say("lock-erase") });
+    const enter = h("button.key.primary", { "aria-label": say("lock-submit") }, icon("tick"));
     const columns = choices.length <= 4 ? choices.length : Math.min(4, Math.ceil(Math.sqrt(choices.length)));
     this.element = h(
       `div.button-pad.of-${this.#style}`,
@@ -44,7 +46,7 @@ export class ButtonPad {
 
   reset() {
     this.#pressed = [];
-    fill(this.#steps, h("li.prompt", {}, labels.nothingPressed));
+    fill(this.#steps, h("li.prompt", {}, this.#prompt));
   }
 
   /** An arrow key presses its direction, and a letter the one button that starts with it. Returns that button. */

@@ -3,11 +3,13 @@
 // It is redrawn part by part as the game changes, and only the player's own move closes it.
 
 import { button, capital, fill, h, keepingFocus } from "../dom.js";
+import { say } from "../labels.js";
+import { teammateDid } from "../transcript.js";
 import { closeUpFigures } from "./figures.js";
-import { labels } from "./labels.js";
 import { chipGroup, fillIfChanged, iconButton, markingMore, openSheet, sheetBody, thingLabel } from "./parts.js";
 import { pictureAddress } from "./picture.js";
 import { commandFor, eventsOf, findThing, sendVerb } from "./things.js";
+import { pairVerbLabel, verbLabel, verbOnThing } from "./verbs.js";
 
 export class CloseUp {
   #page;
@@ -19,11 +21,11 @@ export class CloseUp {
   #lock = null;
   #noteId = null; // the thing whose note is shown in place of this one's close-up
   #mute;
-  #tabs = markingMore(h("div.chips.note-tabs", { role: "group", "aria-label": labels.pinned }));
-  #sight = markingMore(h("div.sight.prose", { "aria-live": "polite" }, h("p.slow", {}, labels.waiting)));
+  #tabs = markingMore(h("div.chips.note-tabs", { role: "group", "aria-label": say("notebook-pinned") }));
+  #sight = markingMore(h("div.sight.prose", { "aria-live": "polite" }, h("p.slow", {}, say("story-waiting"))));
   #notice = h("p.notice");
   #lockPlace = h("div.lock-place");
-  #verbs = h("div.chips", { role: "group", "aria-label": labels.verbs });
+  #verbs = h("div.chips", { role: "group", "aria-label": say("story-verbs") });
   #contents = h("div");
   #topics = h("div");
   #question = this.#questionForm();
@@ -51,9 +53,9 @@ export class CloseUp {
       this.#tools,
     ];
     this.#body = sheetBody(this.#sight, markingMore(h("div.controls", {}, parts)));
-    const before = [from && iconButton("back", labels.backTo(from.name), () => page.lookAt(from.id))];
+    const before = [from && iconButton("back", say("close-up-back", { thing: from.name }), () => page.lookAt(from.id))];
     const pin = (note) => this.#pin(note);
-    const after = [this.#mute, iconButton("book", labels.notebook, () => page.openNotebook(this.#lock && pin))];
+    const after = [this.#mute, iconButton("book", say("notebook-title"), () => page.openNotebook(this.#lock && pin))];
     this.dialog = openSheet(
       ".close-up.loading",
       capital(thing.name),
@@ -96,7 +98,7 @@ export class CloseUp {
     if (isOwn && this.#isSpent(events, before)) return this.dialog.close();
     const changesIt = ({ type, thing, on }) => !["examined", "refused"].includes(type) && [thing, on].includes(id);
     if (!isOwn && events.some(changesIt)) {
-      const echo = h("p.echo", {}, labels.teammateDid(message.name, message.action));
+      const echo = h("p.echo", {}, teammateDid(message.name, this.#page.table.transcript.echo(message)));
       fill(this.#reply, echo, this.#page.narration.elements(message, this.#shown));
     }
   }
@@ -128,7 +130,7 @@ export class CloseUp {
       seen && closeUpFigures(seen, this.#page.speaker),
     ]);
     this.#mute.hidden = !seen?.sound && !this.#lock?.sounds.length;
-    fill(this.#notice, !thing && labels.outOfReach);
+    fill(this.#notice, !thing && say("close-up-out-of-reach"));
     const inside = thing ? [...things, ...inventory].filter((each) => each.in === thing.id) : [];
     // A pigeonhole with no sprite of its own shows that of the letter in it.
     const rows = inside.map((each) => ({ sprite: things.find((inner) => inner.in === each.id)?.sprite, ...each }));
@@ -187,13 +189,13 @@ export class CloseUp {
 
   #verbChips(thing) {
     const { table, choosePair } = this.#page;
-    const alone = (verb) => this.#move(".verb", `verb ${verb}`, labels.verb(verb), () => sendVerb(table, verb, thing));
+    const alone = (verb) => this.#move(".verb", `verb ${verb}`, verbLabel(verb), () => sendVerb(table, verb, thing));
     const paired = (verb) => {
       const choose = () => {
         this.dialog.close();
         choosePair({ verb, thing });
       };
-      return button(".chip.verb", labels.pairVerb(verb), choose, { "data-key": `pair ${verb}` });
+      return button(".chip.verb", pairVerbLabel(verb), choose, { "data-key": `pair ${verb}` });
     };
     return [this.#verbsOf(thing).map(alone), thing.pair_verbs?.map(paired)];
   }
@@ -205,41 +207,42 @@ export class CloseUp {
         "data-key": `in ${each.id}`,
       });
       const verbs = this.#verbsOf(each).map((verb) =>
-        this.#move(".verb", `${verb} ${each.id}`, labels.verb(verb), () => sendVerb(table, verb, each), {
-          "aria-label": labels.verbWithThing(verb, each.name),
+        this.#move(".verb", `${verb} ${each.id}`, verbLabel(verb), () => sendVerb(table, verb, each), {
+          "aria-label": verbOnThing(verb, each),
         }),
       );
       return h("div.content-row", {}, look, verbs);
     };
     const longestWord = Math.max(...inside.flatMap(({ name }) => name.split(" ")).map((word) => word.length));
-    const title = thing.holder === "on" ? labels.onIt : labels.inIt;
+    const title = thing.holder === "on" ? say("close-up-on-it") : say("close-up-in-it");
     return h("div", { "--letters": longestWord }, chipGroup(title, inside.map(row)));
   }
 
   #topicChips({ id: thing, topics }) {
     const ask = (topic) => () => this.#page.table.send({ type: "ask", thing, topic });
     return chipGroup(
-      labels.askAbout,
+      say("close-up-topics"),
       topics.map(({ id, name }) => this.#move(".topic", `topic ${id}`, name, ask(id))),
     );
   }
 
   #questionForm() {
-    const words = { "aria-label": labels.askOther, placeholder: labels.askOther };
+    const words = { "aria-label": say("close-up-other-topic"), placeholder: say("close-up-other-topic") };
     const input = h("input", { ...words, autocomplete: "off", autocapitalize: "none", maxlength: 100 });
     const onsubmit = (event) => {
       event.preventDefault();
       const topic = input.value.trim();
       if (!topic || this.#isWaiting) return;
       input.value = "";
-      this.#act(() => this.#page.table.type(`ask ${this.#thing.id} about ${topic}`));
+      const thing = this.#view.verb_names ? this.#thing.name : this.#thing.id;
+      this.#act(() => this.#page.table.type(say("close-up-typed-question", { thing, topic })));
     };
-    return h("form.other-topic", { onsubmit }, input, h("button", {}, labels.ask));
+    return h("form.other-topic", { onsubmit }, input, h("button", {}, say("close-up-ask")));
   }
 
   #toolChips(thing, held) {
     const chip = (verb, tool) => {
-      const content = thingLabel(verb === "use" ? tool : { ...tool, name: labels.verbWithThing(verb, tool.name) });
+      const content = thingLabel(verb === "use" ? tool : { ...tool, name: verbOnThing(verb, tool) });
       return this.#move(".tool", `tool ${verb} ${tool.id}`, content, () =>
         this.#page.table.send(commandFor(verb, tool, thing)),
       );
@@ -248,7 +251,7 @@ export class CloseUp {
       [...new Set(["use", ...(tool.pair_verbs ?? [])])].map((verb) => chip(verb, tool)),
     );
     return chipGroup(
-      { in: labels.putInIt, on: labels.putOnIt }[thing.holder] ?? (thing.topics ? labels.offer : labels.useOnIt),
+      { in: say("close-up-put-in"), on: say("close-up-put-on") }[thing.holder] ?? (thing.topics ? say("close-up-offer") : say("close-up-use-on-it")),
       chips,
     );
   }
@@ -256,7 +259,7 @@ export class CloseUp {
   async #act(send) {
     if (this.#isWaiting) return;
     this.#isWaiting = true;
-    const slow = setTimeout(() => fill(this.#reply, h("p.muted", {}, labels.waiting)), 500);
+    const slow = setTimeout(() => fill(this.#reply, h("p.muted", {}, say("story-waiting"))), 500);
     const answer = await send();
     clearTimeout(slow);
     this.#isWaiting = false;

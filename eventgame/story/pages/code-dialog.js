@@ -1,7 +1,7 @@
 // A lock in a dialog of its own, for a format 1 story, which has no close-ups.
 
 import { capital, fill, h } from "../dom.js";
-import { labels } from "./labels.js";
+import { say } from "../labels.js";
 import { openSheet, sheetBody } from "./parts.js";
 import { findThing } from "./things.js";
 
@@ -25,7 +25,7 @@ export class CodeDialog {
   draw(view) {
     const thing = findThing(view, this.#id);
     if (thing && !thing.keypad) this.dialog.close();
-    if (Boolean(thing) !== this.#isInReach) fill(this.#reply, !thing && h("p", {}, labels.outOfReach));
+    if (Boolean(thing) !== this.#isInReach) fill(this.#reply, !thing && h("p", {}, say("close-up-out-of-reach")));
     this.#isInReach = Boolean(thing);
   }
 }

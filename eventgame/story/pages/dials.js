@@ -1,8 +1,8 @@
 // The widget for a row of dials. Each turns by its arrows, by dragging, and by the arrow keys.
 
 import { button, fill, h, icon } from "../dom.js";
+import { say } from "../labels.js";
 import { face, startingWith, styleOf } from "./choices.js";
-import { labels } from "./labels.js";
 
 const DRAG_PIXELS_PER_STEP = 28;
 
@@ -17,7 +17,7 @@ export class Dials {
       {},
       this.#dials.map((dial) => dial.element),
     );
-    this.element = h("div.dials", {}, row, h("button.key.primary", {}, icon("tick"), labels.submitCode));
+    this.element = h("div.dials", {}, row, h("button.key.primary", {}, icon("tick"), say("lock-submit")));
   }
 
   get code() {
@@ -59,7 +59,7 @@ class Dial {
     this.wheel = h("div.wheel", {
       role: "spinbutton",
       tabindex: 0,
-      "aria-label": labels.dial(number),
+      "aria-label": say("lock-dial-name", { number }),
       "aria-valuemin": 1,
       "aria-valuemax": choices.length,
       onpointerdown: (event) => {
@@ -71,8 +71,8 @@ class Dial {
     });
     // The wheel takes the arrow keys, so Tab need not stop at these. They are for fingers, with a screen reader too.
     const arrow = (name, step, label) =>
-      button(".turn", icon(name), () => this.turn(step), { "aria-label": label, tabindex: -1 });
-    const [forward, back] = [arrow("more", 1, labels.dialForward(number)), arrow("less", -1, labels.dialBack(number))];
+      button(".turn", icon(name), () => this.turn(step), { "aria-label": say(label, { number }), tabindex: -1 });
+    const [forward, back] = [arrow("more", 1, "lock-dial-forward"), arrow("less", -1, "lock-dial-back")];
     const longest = Math.max(...choices.map(({ name }) => name.length));
     this.element = h("div.dial", { "--letters": longest }, forward, this.wheel, back);
     this.#draw(0);

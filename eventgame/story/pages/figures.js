@@ -1,7 +1,7 @@
 // A picture, a document or a whole close-up, set to be read and zoomed.
 
 import { h, icon, button } from "../dom.js";
-import { labels } from "./labels.js";
+import { say } from "../labels.js";
 import { Picture } from "./picture.js";
 import { openZoom } from "./zoom.js";
 
@@ -12,15 +12,15 @@ function zoomable(selector, content, label, zoom) {
   return h(`div.figure${selector}`, { onclick }, content, lens);
 }
 
-export function pictureFigure(picture, layers = [], title = labels.zoom) {
+export function pictureFigure(picture, layers = [], title = say("zoom-title")) {
   const draw = () => new Picture().draw(picture, layers).element;
-  return zoomable(".of-picture", draw(), labels.zoomPicture, () => openZoom(title, draw()));
+  return zoomable(".of-picture", draw(), say("zoom-picture"), () => openZoom(title, draw()));
 }
 
-export function documentFigure(text, title = labels.zoom) {
+export function documentFigure(text, title = say("zoom-title")) {
   const columns = Math.max(...text.split("\n").map((line) => [...line].length));
   const draw = () => h("div.document", { "--columns": columns }, h("pre", {}, text));
-  return zoomable(".of-document", draw(), labels.zoomDocument, () => openZoom(title, draw()));
+  return zoomable(".of-document", draw(), say("zoom-document"), () => openZoom(title, draw()));
 }
 
 /** Everything that a close-up shows, in the order in which it is read. */

@@ -1,14 +1,14 @@
 // Asking for a hint. When several puzzles are open, the server first asks which one is meant.
 
 import { button, fill, h } from "../dom.js";
-import { labels } from "./labels.js";
+import { say } from "../labels.js";
 import { openSheet, sheetBody } from "./parts.js";
 import { eventsOf } from "./things.js";
 
 export class Hints {
   #table;
   #narration;
-  #told = h("div.prose", { role: "status" }, h("p.slow", {}, labels.waiting));
+  #told = h("div.prose", { role: "status" }, h("p.slow", {}, say("story-waiting")));
   #choices = h("div.hint-choices");
   #body = sheetBody(this.#told, this.#choices);
   #isWaiting = false;
@@ -16,7 +16,7 @@ export class Hints {
   constructor(table, narration) {
     this.#table = table;
     this.#narration = narration;
-    openSheet(".hints", labels.hint, {}, this.#body);
+    openSheet(".hints", say("hints-title"), {}, this.#body);
     this.#ask();
   }
 
@@ -27,7 +27,7 @@ export class Hints {
     this.#isWaiting = false;
     const [{ topics, stage, stages } = {}] = eventsOf(answer);
     if (topics) {
-      fill(this.#told, h("p", {}, labels.hintQuestion));
+      fill(this.#told, h("p", {}, say("hints-question")));
       fill(
         this.#choices,
         topics.map(({ id, name }) => button("", name, () => this.#ask(id))),
@@ -36,8 +36,8 @@ export class Hints {
       fill(this.#told, answer && this.#narration.elements(answer));
       fill(
         this.#choices,
-        stage < stages && button("", labels.nextHint, () => this.#ask(topic)),
-        topic !== undefined && button(".quiet", labels.otherHint, () => this.#ask()),
+        stage < stages && button("", say("hints-next"), () => this.#ask(topic)),
+        topic !== undefined && button(".quiet", say("hints-other-topic"), () => this.#ask()),
       );
     }
     // Not a button, so that a second press of Enter gives no more away than was asked for.

@@ -1,7 +1,7 @@
 // The widgets for a code that is typed: a keypad for digits or a number, and a line for words.
 
 import { button, h, icon } from "../dom.js";
-import { labels } from "./labels.js";
+import { say } from "../labels.js";
 
 function isCharacter({ key, ctrlKey, metaKey, altKey }) {
   return [...key].length === 1 && key !== " " && !ctrlKey && !metaKey && !altKey;
@@ -10,7 +10,7 @@ function isCharacter({ key, ctrlKey, metaKey, altKey }) {
 export class CodeLine {
   constructor(properties = {}) {
     this.display = h("input.display", {
-      "aria-label": labels.code,
+      "aria-label": say("lock-code"),
       autocomplete: "off",
       autocapitalize: "none",
       spellcheck: "false",
@@ -36,21 +36,21 @@ export class CodeLine {
 
 export class WordLock extends CodeLine {
   constructor() {
-    super({ placeholder: labels.typeCode });
-    this.element = h("div.word-lock", {}, this.display, h("button.primary", {}, labels.submitCode));
+    super({ placeholder: say("lock-type-code") });
+    this.element = h("div.word-lock", {}, this.display, h("button.primary", {}, say("lock-submit")));
   }
 }
 
 export class Keypad extends CodeLine {
-  constructor({ kind, marks }) {
+  constructor({ kind, marks, decimal_mark: point = "." }) {
     super({ inputmode: "none" }); // a phone's own keyboard would cover the keys
     const key = (value, label, sign = value) =>
       button(".key", sign, () => (this.display.value += value), { "aria-label": label });
     const erase = () => (this.display.value = this.display.value.slice(0, -1));
-    const eraseKey = button(".key", icon("erase"), erase, { "aria-label": labels.erase });
-    const enterKey = h("button.key.primary", { "aria-label": labels.submitCode }, icon("tick"));
-    const extras =
-      kind === "number" ? [key("-", labels.minus, "−"), key(".", labels.point)] : marks && [key("*"), key("#")];
+    const eraseKey = button(".key", icon("erase"), erase, { "aria-label": say("lock-erase") });
+    const enterKey = h("button.key.primary", { "aria-label": say("lock-submit") }, icon("tick"));
+    const signs = () => [key("-", say("lock-minus"), "−"), key(point, say("lock-decimal-mark"))];
+    const extras = kind === "number" ? signs() : marks && [key("*"), key("#")];
     const [left, right] = extras || [eraseKey, enterKey];
     this.element = h(
       "div.keypad",

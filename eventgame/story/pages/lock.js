@@ -4,10 +4,10 @@
 // `element`, `code`, `reset()`, and `keyDown(event)`, which may return the element that the key has worked.
 
 import { button, fill, h } from "../dom.js";
+import { say } from "../labels.js";
 import { ButtonPad } from "./button-pad.js";
 import { Dials } from "./dials.js";
 import { Keypad, WordLock } from "./keypad.js";
-import { labels } from "./labels.js";
 import { eventsOf } from "./things.js";
 
 // After these refusals the code has not been judged, so it is worth keeping.
@@ -41,7 +41,7 @@ export class Lock {
       this.#widget.element,
       this.sounds.length > 0 && this.#caption,
       this.#countdown,
-      this.#otherWidget && button(".quiet.swap", labels.typeInstead, (event) => this.#swap(event.currentTarget)),
+      this.#otherWidget && button(".quiet.swap", say("lock-type-instead"), (event) => this.#swap(event.currentTarget)),
     );
     this.element.addEventListener("focusout", ({ target }) => target === this.#lastWorked && (this.#lastWorked = null));
   }
@@ -68,7 +68,7 @@ export class Lock {
     const end = performance.now() + seconds * 1000;
     const tick = () => {
       const left = Math.ceil((end - performance.now()) / 1000);
-      fill(this.#countdown, left > 0 && labels.cooling(left));
+      fill(this.#countdown, left > 0 && say("lock-countdown", { seconds: left }));
       this.element.classList.toggle("cooling", left > 0);
       clearTimeout(this.#timer);
       if (left > 0) this.#timer = setTimeout(tick, 250);
@@ -81,7 +81,7 @@ export class Lock {
       fill(this.#caption, choice.sound && `♪ ${choice.sound.caption}`);
       if (choice.sound) this.#speaker.strike(choice.sound);
     };
-    if (keypad.kind === "buttons") return new ButtonPad(keypad.buttons, sound);
+    if (keypad.kind === "buttons") return new ButtonPad(keypad, sound);
     if (keypad.kind === "dials") return new Dials(keypad.dials, sound);
     return ["digits", "number"].includes(keypad.kind) ? new Keypad(keypad) : new WordLock();
   }
@@ -100,7 +100,7 @@ export class Lock {
   #swap(swapButton) {
     this.#widget.element.replaceWith(this.#otherWidget.element);
     [this.#widget, this.#otherWidget] = [this.#otherWidget, this.#widget];
-    fill(swapButton, this.#widget instanceof WordLock ? labels.useLock : labels.typeInstead);
+    fill(swapButton, this.#widget instanceof WordLock ? say("lock-use-instead") : say("lock-type-instead"));
     this.focus();
   }
 

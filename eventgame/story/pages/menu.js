@@ -1,7 +1,7 @@
 // The verbs for one thing of a format 1 story, beside whatever was tapped.
 
 import { button, h, keepingFocus } from "../dom.js";
-import { labels } from "./labels.js";
+import { say } from "../labels.js";
 import { fillIfChanged } from "./parts.js";
 
 const GAP = 8;
@@ -53,7 +53,7 @@ export class Menu {
     };
     const section = ([heading, choices]) => [
       heading && h("p.label", { "aria-hidden": true }, heading),
-      h("div.chips", { role: "group", "aria-label": heading || labels.verbs }, choices.map(choice)),
+      h("div.chips", { role: "group", "aria-label": heading || say("story-verbs") }, choices.map(choice)),
     ];
     const title = this.element.ariaLabel;
     fillIfChanged(this.element, [anchor.dataset.key, groups], () => [h("h3", {}, title), groups.map(section)]);

@@ -1,8 +1,8 @@
 // The notebook: every close-up that the team has seen. It opens over whatever else is open, and changes nothing.
 
 import { button, capital, fill, h, icon } from "../dom.js";
+import { say } from "../labels.js";
 import { closeUpFigures } from "./figures.js";
-import { labels } from "./labels.js";
 import { iconButton, openSheet, sheetBody } from "./parts.js";
 import { Picture } from "./picture.js";
 
@@ -23,7 +23,7 @@ export class Notebook {
   #speaker;
   #pin;
   #body = sheetBody();
-  #back = iconButton("back", labels.allNotes, () => this.#showIndex());
+  #back = iconButton("back", say("notebook-all-notes"), () => this.#showIndex());
   #index;
   #opened = null; // the card whose page is showing, and how far the index was scrolled
 
@@ -32,8 +32,8 @@ export class Notebook {
     this.#speaker = speaker;
     this.#pin = pin;
     const cards = byThing(closeUps).map((looks) => h("li", {}, this.#card(looks)));
-    this.#index = cards.length ? h("ul.note-index", {}, cards) : h("p.prose", {}, labels.notebookEmpty);
-    this.dialog = openSheet(".notebook", labels.notebook, { before: [this.#back] }, this.#body);
+    this.#index = cards.length ? h("ul.note-index", {}, cards) : h("p.prose", {}, say("notebook-empty"));
+    this.dialog = openSheet(".notebook", say("notebook-title"), { before: [this.#back] }, this.#body);
     this.#showIndex();
   }
 
@@ -59,7 +59,7 @@ export class Notebook {
       h(
         "article.prose",
         {},
-        h("div.note-head", {}, index ? h("h4.label", {}, labels.earlierLook) : title, this.#pinButton(closeUp)),
+        h("div.note-head", {}, index ? h("h4.label", {}, say("notebook-earlier")) : title, this.#pinButton(closeUp)),
         closeUpFigures(closeUp, this.#speaker),
       );
     fill(this.#body, looks.map(look));
@@ -73,6 +73,6 @@ export class Notebook {
       this.dialog.close();
       this.#pin(closeUp);
     };
-    return this.#pin && button(".chip.verb", [icon("pin"), labels.pin], pin);
+    return this.#pin && button(".chip.verb", [icon("pin"), say("notebook-pin")], pin);
   }
 }

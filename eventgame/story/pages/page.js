@@ -2,10 +2,11 @@
 // from the view alone. In format 2 a tap on a thing opens its close-up; in format 1 it opens a menu of verbs.
 
 import { button, capital, h, icon, keepingFocus } from "../dom.js";
+import { say } from "../labels.js";
 import { CloseUp } from "./close-up.js";
 import { CodeDialog } from "./code-dialog.js";
+import { Echo } from "./echo.js";
 import { Hints } from "./hints.js";
-import { labels } from "./labels.js";
 import { Lock } from "./lock.js";
 import { Menu } from "./menu.js";
 import { Narration } from "./narration.js";
@@ -15,11 +16,12 @@ import { Scene } from "./scene.js";
 import { Speaker } from "./speaker.js";
 import { commandFor, eventsOf, findThing, isLoose, sendVerb } from "./things.js";
 import { Tray } from "./tray.js";
+import { learnVerbs, pairQuestion, pairVerbLabel, verbLabel } from "./verbs.js";
 
 // A picture wider than this leaves room for the lists beneath it on a desktop.
 const WIDE_RATIO = 1.55;
 
-export const blurb = labels.blurb;
+export const blurb = say("story-blurb");
 
 export default function storyPage(table) {
   return new StoryPage(table);
@@ -30,6 +32,7 @@ class StoryPage {
   #view;
   #speaker;
   #narration;
+  #echo = new Echo();
   #scene;
   #tray;
   #menu;
@@ -39,9 +42,9 @@ class StoryPage {
   #lastThingId = null;
   #pair = null; // the verb and its first thing, while the second is being chosen
   #question = h("div.question", { role: "status" });
-  #hint = button(".aid", [icon("hint"), labels.hint], () => this.#askForHint());
-  #notebook = button(".aid", [icon("book"), labels.notebook], () => this.#openNotebook());
-  #zoom = iconButton("zoom-in", labels.zoomRoom, () => this.#scene.zoom());
+  #hint = button(".aid", [icon("hint"), say("hints-title")], () => this.#askForHint());
+  #notebook = button(".aid", [icon("book"), say("notebook-title")], () => this.#openNotebook());
+  #zoom = iconButton("zoom-in", say("zoom-room"), () => this.#scene.zoom());
   #mute;
 
   constructor(table) {
@@ -49,6 +52,7 @@ class StoryPage {
     this.#speaker = new Speaker(table.signal);
     this.#narration = new Narration(this.#speaker);
     table.transcript.narration = (message) => this.#narration.elements(message);
+    table.transcript.echo = (message) => this.#echo.of(message);
     const listener = {
       tapThing: (id, anchor) => this.#tap(id, anchor),
       tapExit: (exit) => this.#send({ type: "go", exit }),
@@ -75,13 +79,15 @@ class StoryPage {
   }
 
   progress({ ending, room }) {
-    return ending ? (ending.win ? labels.progressWon : labels.progressLost) : capital(room.name);
+    return ending ? (ending.win ? say("home-seat-won") : say("home-seat-lost")) : capital(room.name);
   }
 
   draw(view, message) {
     const hasJustEnded = view.ending && this.#view && !this.#view.ending;
     this.#view = view;
-    this.#narration.learn(view);
+    learnVerbs(view);
+    this.#echo.learn(view);
+    this.#narration.learn(view, message.text);
     if (!view.ending) this.#finale = null;
     else if (hasJustEnded) this.#finale = eventsOf(message).findLast(({ type }) => type === "picture");
     if (this.#pair && (view.ending || !findThing(view, this.#pair.thing.id))) this.#pair = null;
@@ -105,14 +111,14 @@ class StoryPage {
     this.element.classList.toggle("pairing", pair !== null);
     this.element.classList.toggle("illustrated", Boolean(view.room.image) || this.element.matches(".illustrated"));
     this.#hint.hidden = !view.hints || !isPlayer || Boolean(view.ending);
-    if (this.#hasCloseUps) this.#table.commandLine.querySelector("input")?.setAttribute("placeholder", labels.typeHere);
+    if (this.#hasCloseUps) this.#table.commandLine.querySelector("input")?.setAttribute("placeholder", say("command-label"));
     this.#notebook.hidden = this.#mute.hidden = !this.#hasCloseUps;
     this.#zoom.hidden = !view.room.image;
     this.#scene.draw(view, isPlayer);
     const drawButtons = () => {
       this.#tray.draw(view, pair?.thing.id);
-      const question = pair && labels.pairQuestion(pair.verb, pair.thing.name);
-      const cancel = () => button("", labels.cancel, () => this.#choosePair(null));
+      const question = pair && pairQuestion(pair.verb, pair.thing);
+      const cancel = () => button("", say("story-cancel"), () => this.#choosePair(null));
       fillIfChanged(this.#question, question, () => question && [h("span", {}, question), cancel()]);
     };
     keepingFocus(this.element, drawButtons, this.#tray.element);
@@ -139,7 +145,7 @@ class StoryPage {
       if (thing?.keypad) this.#lockOf(thing).coolFor(seconds);
     }
     const hasPicture = events.some(({ type }) => type === "picture");
-    if (hasJustEnded && this.#hasCloseUps) this.#showMoment(this.#view.ending.win ? labels.won : labels.lost, message);
+    if (hasJustEnded && this.#hasCloseUps) this.#showMoment(this.#view.ending.win ? say("story-won") : say("story-lost"), message);
     else if (isOwn && hasPicture) {
       const { name } = findThing(this.#view, events[0].on ?? events[0].thing) ?? this.#view.room;
       this.#showMoment(capital(name), message);
@@ -152,7 +158,7 @@ class StoryPage {
     const onward = h(
       "div.sheet-foot",
       {},
-      button(".primary", labels.carryOn, () => dialog.close()),
+      button(".primary", say("story-continue"), () => dialog.close()),
     );
     const dialog = openSheet(".moment", title, { after: [this.#speaker.muteButton()] }, body, onward);
     dialog.addEventListener("keydown", (event) => {
@@ -247,14 +253,14 @@ class StoryPage {
     const { inventory, pair_verbs: pairVerbs, ending } = this.#view;
     const thing = findThing(this.#view, id);
     if (!thing || ending) return null;
-    const alone = thing.verbs.map((verb) => [labels.verb(verb), () => sendVerb(this.#table, verb, thing)]);
+    const alone = thing.verbs.map((verb) => [verbLabel(verb), () => sendVerb(this.#table, verb, thing)]);
     const enterCode = () => this.#openThingDialog(thing, () => new CodeDialog(thing, this.#lockOf(thing)));
-    if (thing.keypad) alone.splice(1, 0, [labels.enterCode, enterCode]);
-    const paired = pairVerbs.map((verb) => [labels.pairVerb(verb), () => this.#choosePair({ verb, thing })]);
+    if (thing.keypad) alone.splice(1, 0, [say("lock-enter-code"), enterCode]);
+    const paired = pairVerbs.map((verb) => [pairVerbLabel(verb), () => this.#choosePair({ verb, thing })]);
     const tools = inventory.includes(thing) ? [] : inventory;
     return [
       ["", [...alone, ...paired]],
-      [labels.useOnIt, tools.map((tool) => [tool.name, () => this.#send(commandFor("use", tool, thing))])],
+      [say("close-up-use-on-it"), tools.map((tool) => [tool.name, () => this.#send(commandFor("use", tool, thing))])],
     ];
   }
 }

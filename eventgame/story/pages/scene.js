@@ -2,8 +2,8 @@
 // picture, the room's own words stand in.
 
 import { button, capital, fill, h } from "../dom.js";
+import { say } from "../labels.js";
 import { exitSign } from "./directions.js";
-import { labels } from "./labels.js";
 import { fillIfChanged } from "./parts.js";
 import { Picture, pictureAddress } from "./picture.js";
 import { openZoom } from "./zoom.js";
@@ -36,7 +36,7 @@ export class Scene {
     this.#picture.element.append(this.#sprites, this.#markers);
     const caption = h("div.caption", {}, this.#name, this.#text);
     const parts = [this.#backdrop, this.#picture.element, caption];
-    this.element = h("section.scene", { "aria-label": labels.room }, parts);
+    this.element = h("section.scene", { "aria-label": say("story-room") }, parts);
   }
 
   draw({ room, things, exits, ending }, isPlayer) {

@@ -1,8 +1,8 @@
 // Sound: effects, a room's ambience, the mute, and captions. A sound that cannot be played leaves only its caption.
 
 import { button, fill, h, icon } from "../dom.js";
+import { say } from "../labels.js";
 import { isMuted, rememberMuted } from "../shelf.js";
-import { labels } from "./labels.js";
 import { iconButton } from "./parts.js";
 
 // Low enough that a melody, which may be a clue, is heard over it.
@@ -71,11 +71,11 @@ export class Speaker {
   /** A sound's caption, which plays it again when pressed. */
   caption(sound) {
     const content = [icon("note"), h("span", {}, sound.caption)];
-    return button(".sound-caption", content, () => this.play(sound), { "aria-label": labels.playSound(sound.caption) });
+    return button(".sound-caption", content, () => this.play(sound), { "aria-label": say("story-play-sound", sound) });
   }
 
   muteButton() {
-    return drawMute(iconButton("sound", labels.mute, () => this.#toggleMute(), { "data-mute": true }));
+    return drawMute(iconButton("sound", say("story-mute"), () => this.#toggleMute(), { "data-mute": true }));
   }
 
   #toggleMute() {

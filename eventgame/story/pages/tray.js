@@ -1,10 +1,11 @@
 // The lists of exits, things in reach and things held. Everything in the picture is here too, by name.
 
 import { button, h } from "../dom.js";
+import { say } from "../labels.js";
 import { exitSign } from "./directions.js";
-import { labels } from "./labels.js";
 import { fillIfChanged, markingMore, thingLabel } from "./parts.js";
 import { commandFor, isCarried } from "./things.js";
+import { verbLabel } from "./verbs.js";
 
 function shelf(name, title) {
   const chips = markingMore(h("div.chips"));
@@ -20,17 +21,17 @@ function rank({ spot, in: holder }) {
 export class Tray {
   #table;
   #listener;
-  #exits = shelf("exits", labels.go);
-  #things = shelf("things", labels.here);
+  #exits = shelf("exits", say("story-exits"));
+  #things = shelf("things", say("story-here"));
   #end = h("div.the-end");
   #roomId = null;
   #carriedIds = null;
 
   element = markingMore(
-    h("section.tray", { "aria-label": labels.tray, tabindex: -1 }, this.#exits, this.#things, this.#end),
+    h("section.tray", { "aria-label": say("story-lists"), tabindex: -1 }, this.#exits, this.#things, this.#end),
   );
   /** Apart from the rest, since a wide screen has it under the picture. */
-  held = shelf("held", labels.held);
+  held = shelf("held", say("story-held"));
 
   /** The listener has `tapThing(id, chip)`, `tapExit(id)`, `point(key)` and `send(command)`. */
   constructor(table, listener) {
@@ -45,14 +46,14 @@ export class Tray {
     fillIfChanged(this.#end, view.ending, () => view.ending && this.#ending(view.ending));
 
     fillIfChanged(this.#exits.lastChild, [view.exits, view.bare_verbs], () => [
-      view.exits.length ? view.exits.map((exit) => this.#exitChip(exit)) : h("span.muted", {}, labels.noExits),
+      view.exits.length ? view.exits.map((exit) => this.#exitChip(exit)) : h("span.muted", {}, say("story-no-exits")),
       this.#table.isPlayer && this.#bareChips(view),
     ]);
     const here = view.things.filter((thing) => !isCarried(view, thing));
     here.sort((a, b) => rank(a) - rank(b));
     const carried = [...view.inventory, ...view.things.filter((thing) => isCarried(view, thing))];
-    this.#drawThings(this.#things, here, chosen, view.room.dark ? labels.tooDark : labels.noThings);
-    this.#drawThings(this.held, carried, chosen, labels.nothingHeld);
+    this.#drawThings(this.#things, here, chosen, view.room.dark ? say("story-too-dark") : say("story-no-things"));
+    this.#drawThings(this.held, carried, chosen, say("story-nothing-held"));
     this.#scrollToNews(view.room.id, carried);
   }
 
@@ -88,13 +89,13 @@ export class Tray {
   }
 
   #exitChip(exit) {
-    const more = { "aria-label": exit.shut ? labels.shutExit(exit.name) : null };
+    const more = { "aria-label": exit.shut ? say("story-exit-shut", { exit: exit.name }) : null };
     const go = () => this.#listener.tapExit(exit.id);
     return this.#chip(exit.shut ? ".shut" : "", `exit ${exit.id}`, [exitSign(exit), exit.name], go, more);
   }
 
   #thingChip(thing, chosen) {
-    const content = [thingLabel(thing), thing.open && [" ", h("small", {}, labels.isOpen)]];
+    const content = [thingLabel(thing), thing.open && [" ", h("small", {}, say("story-thing-open"))]];
     const onclick = (event) => this.#listener.tapThing(thing.id, event.currentTarget);
     const more = { "aria-haspopup": chosen ? null : "dialog" };
     return this.#chip(chosen === thing.id ? ".chosen" : "", `thing ${thing.id}`, content, onclick, more);
@@ -103,16 +104,16 @@ export class Tray {
   #bareChips(view) {
     const chip = (key, label, command) => this.#chip(".quiet", key, label, () => this.#listener.send(command));
     return [
-      chip("look", labels.look, { type: "look" }),
-      view.bare_verbs.map((verb) => chip(`verb ${verb}`, labels.verb(verb), commandFor(verb))),
+      chip("look", verbLabel("look"), { type: "look" }),
+      view.bare_verbs.map((verb) => chip(`verb ${verb}`, verbLabel(verb), commandFor(verb))),
     ];
   }
 
   #ending(ending) {
-    const again = this.#table.isPlayer && button(".primary", labels.playAgain, this.#table.playAgain);
+    const again = this.#table.isPlayer && button(".primary", say("story-play-again"), this.#table.playAgain);
     return [
-      h("h3", {}, ending.win ? labels.won : labels.lost),
-      h("div.row", {}, again, h("a.button", { href: "#" }, labels.otherGames)),
+      h("h3", {}, ending.win ? say("story-won") : say("story-lost")),
+      h("div.row", {}, again, h("a.button", { href: "#" }, say("page-other-games"))),
     ];
   }
 }

@@ -1,7 +1,7 @@
 // A picture or document over the whole screen. It zooms by pinch, wheel, double tap, buttons, and the + and - keys.
 
 import { capital, h } from "../dom.js";
-import { labels } from "./labels.js";
+import { say } from "../labels.js";
 import { iconButton, openSheet } from "./parts.js";
 
 const MOST_SCALE = 6;
@@ -36,8 +36,8 @@ class Zoom {
       content,
     );
     const after = [
-      iconButton("zoom-out", labels.zoomOut, () => this.#zoomBy(1 / STEP)),
-      iconButton("zoom-in", labels.zoomIn, () => this.#zoomBy(STEP)),
+      iconButton("zoom-out", say("zoom-out"), () => this.#zoomBy(1 / STEP)),
+      iconButton("zoom-in", say("zoom-in"), () => this.#zoomBy(STEP)),
     ];
     const dialog = openSheet(".zoom", capital(title), { after }, this.#pane);
     dialog.addEventListener("keydown", (event) => {

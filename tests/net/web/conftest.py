@@ -37,8 +37,8 @@ def visitor(chromium):
     """Makes browsers with nothing in common. An exception in a page, or a breach of its policy, fails the test."""
     contexts, faults = [], []
 
-    def new(*, phone=False):
-        context = chromium.new_context(**(PHONE if phone else DESKTOP), reduced_motion="reduce")
+    def new(*, phone=False, **options):
+        context = chromium.new_context(**(PHONE if phone else DESKTOP) | options, reduced_motion="reduce")
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("console", lambda line: faults.append(line.text) if "Content Security" in line.text else None)

@@ -187,7 +187,8 @@ def test_a_browser_a_terminal_and_a_watcher_share_a_match(visitor, server):
         heard = friend.receive()
         assert (heard["name"], heard["events"][0]["type"]) == ("Ada", "lock_opened")
     expect(button(watcher, "steel box open")).to_be_disabled()
-    assert "4711" not in transcript(page).inner_text()
+    assert "4711" in transcript(page).inner_text()
+    assert "4711" not in transcript(watcher).inner_text()
     assert "1903" not in transcript(watcher).inner_text()
     expect(page.get_by_role("button", name="2 here")).to_be_visible()
 
@@ -235,7 +236,7 @@ def test_wrong_links_say_what_is_wrong(visitor, server):
     expect(stranger.get_by_text("This browser has no key")).to_be_visible()
     stranger.goto(address(server, f"#play={invite(page, 'play')[:-4]}"))
     button(stranger, "Join the game").click()
-    expect(stranger.get_by_text("That invite opens no match")).to_be_visible()
+    expect(stranger.get_by_text("That invitation does not open any match")).to_be_visible()
 
 
 def test_a_story_can_be_played_by_keyboard(visitor, server):
@@ -265,7 +266,7 @@ def test_markup_in_names_and_stories_stays_text(visitor, tmp_path):
         assert transcript(page).inner_text().startswith(f"{MARKUP} \ufffd[2J\n")
         say(page, MARKUP)
         page.get_by_role("button", name="1 here").tap()
-        expect(page.get_by_role("dialog").locator("bdi")).to_have_text([MARKUP, MARKUP])
+        expect(page.get_by_role("dialog").locator("bdi")).to_have_text([MARKUP, f"{MARKUP} (2)"])
         button(page, "Close").tap()
         page.locator(".marker").tap()
         button(page, "Enter a code…").tap()

@@ -2,6 +2,7 @@
 
 import { button, fill, h, icon, openDialog } from "./dom.js";
 import { kinds } from "./kinds.js";
+import { say } from "./labels.js";
 import { ask } from "./link.js";
 import { addSeat, allSeats, forgetSeat, playerName, rememberName } from "./shelf.js";
 
@@ -23,7 +24,7 @@ function frame(page, title, tagline, ...children) {
 function nameField() {
   const oninput = (event) => rememberName(event.target.value.trim());
   const input = h("input", { value: playerName(), maxlength: 64, autocomplete: "nickname", oninput });
-  return h("label.name", {}, h("span", {}, "Your name ", h("small", {}, "for other players to see")), input);
+  return h("label.name", {}, h("span", {}, say("home-your-name"), " ", h("small", {}, say("home-your-name-note"))), input);
 }
 
 /** Run something that gives a seat, once at a time, and go to that seat. */
@@ -43,16 +44,16 @@ async function enter(form, signal, waiting, getSeat) {
 }
 
 export function showHome(page, signal) {
-  const games = h("div.games", {}, h("p.muted", { role: "status" }, "Asking the server for its games…"));
-  const seats = h("section", { "aria-label": "Carry on" });
-  const fresh = h("section", {}, h("div.section-head", {}, h("h2", {}, "A new game"), nameField()), games);
-  frame(page, "eventgame", "Locked rooms and lying witnesses. Every move is saved as you make it.", seats, fresh);
+  const games = h("div.games", {}, h("p.muted", { role: "status" }, say("home-loading")));
+  const seats = h("section", { "aria-label": say("home-carry-on") });
+  const fresh = h("section", {}, h("div.section-head", {}, h("h2", {}, say("home-new-game")), nameField()), games);
+  frame(page, "eventgame", say("home-tagline"), seats, fresh);
   drawSeats(seats, SEATS_SHOWN);
   listGames(games, signal);
 }
 
 async function listGames(games, signal) {
-  const trouble = "The server cannot be reached, or does not know this site as its own. Trying again…";
+  const trouble = say("home-unreachable");
   while (!signal.aborted) {
     try {
       const answer = await ask({ type: "games" });
@@ -80,8 +81,9 @@ function gameCard(game, signal) {
   const onsubmit = (event) => {
     event.preventDefault();
     const options = start.options?.(form, event.submitter);
-    enter(form, signal, start.waiting ?? "Starting…", () => startMatch(game.id, options));
+    enter(form, signal, start.waiting ?? say("home-starting"), () => startMatch(game.id, options));
   };
+  const play = h("button.primary", { "aria-label": say("home-play-game", { title: game.title }) }, say("home-play"));
   const form = h(
     "form.game",
     { onsubmit, "aria-label": game.title },
@@ -89,13 +91,13 @@ function gameCard(game, signal) {
     h(
       "div.about",
       {},
-      h("p.label", {}, game.kind.replaceAll("_", " ")),
+      h("p.label", {}, say("home-kind", { kind: game.kind.replaceAll("_", " ") })),
       h("h3", {}, game.title),
-      game.author && h("p.muted", {}, `By ${game.author}`),
+      game.author && h("p.muted", {}, say("home-author", { author: game.author })),
       blurb && h("p.blurb", {}, blurb),
     ),
     start.fields,
-    h("div.row", {}, start.buttons ?? h("button.primary", {}, "Play", h("span.unseen", {}, ` ${game.title}`))),
+    h("div.row", {}, start.buttons ?? play),
     h("p.muted", { role: "status" }),
   );
   return form;
@@ -113,17 +115,17 @@ function drawSeats(section, most) {
       "li",
       {},
       seatLink(seat),
-      button(".quiet.square", icon("bin"), forget, { "aria-label": `Forget ${seat.title}` }),
+      button(".quiet.square", icon("bin"), forget, { "aria-label": say("home-forget", seat) }),
     );
   });
-  const more = seats.length > most && button(".quiet", `Show all ${seats.length}`, () => redraw(Infinity));
+  const more = seats.length > most && button(".quiet", say("home-show-all", { count: seats.length }), () => redraw(Infinity));
   section.hidden = !seats.length;
-  fill(section, h("h2", {}, "Carry on"), h("ul.seats", {}, items), more);
+  fill(section, h("h2", {}, say("home-carry-on")), h("ul.seats", {}, items), more);
 }
 
 function seatLink(seat) {
-  const when = new Date(seat.at).toLocaleString(undefined, WHEN);
-  const notes = [seat.name === null ? "watching" : `as ${seat.name}`, seat.progress, when].filter(Boolean);
+  const when = new Date(seat.at).toLocaleString(document.documentElement.lang, WHEN);
+  const notes = [seat.name === null ? say("home-seat-watcher") : say("home-seat-player", seat), seat.progress, when].filter(Boolean);
   return h("a.seat", { href: `#seat=${seat.id}` }, h("strong", {}, seat.title), h("span", {}, notes.join(" · ")));
 }
 
@@ -135,13 +137,13 @@ function confirmForgetting(seat, then) {
   };
   const dialog = openDialog(
     "",
-    `Forget ${seat.title}?`,
-    h("p", {}, "This browser holds the only key to your seat. The match stays on the server, but you cannot go back."),
+    say("home-forget-question", seat),
+    h("p", {}, say("home-forget-warning")),
     h(
       "div.row",
       {},
-      button(".danger", "Forget it", forget),
-      button("", "Keep it", () => dialog.close()),
+      button(".danger", say("home-forget-yes"), forget),
+      button("", say("home-forget-no"), () => dialog.close()),
     ),
   );
 }
@@ -152,32 +154,31 @@ export function showInvitation(page, purpose, invite, signal) {
   const join = async () => addSeat(await ask({ type: "join", invite, name: playerName() || undefined }));
   const onsubmit = (event) => {
     event.preventDefault();
-    enter(form, signal, "Knocking…", join);
+    enter(form, signal, say("invitation-joining"), join);
   };
-  const action = isWatching ? "Watch" : held.length ? "Join as another player" : "Join the game";
+  const action = isWatching ? say("page-try-again") : held.length ? say("invitation-join-again") : say("invitation-join");
   const form = h(
     "form.card",
     { onsubmit },
     !isWatching && nameField(),
-    h("div.row", {}, h("button.primary", {}, action), h("a.button.quiet", { href: "#" }, "Other games")),
+    h("div.row", {}, h("button.primary", {}, action), h("a.button.quiet", { href: "#" }, say("page-other-games"))),
     h("p.muted", { role: "status" }),
   );
   const already = held.length > 0 && [
-    h("h2", {}, "You already have a seat in this match"),
+    h("h2", {}, say("invitation-already-seated")),
     h(
       "ul.seats",
       {},
       held.map((seat) => h("li", {}, seatLink(seat))),
     ),
   ];
-  const tagline = isWatching ? "Someone would like you to watch their game." : "Someone would like your help.";
-  frame(page, "You are invited", tagline, already && h("section", {}, already), form);
+  frame(page, say("invitation-title"), "", already && h("section", {}, already), form);
   if (isWatching) form.requestSubmit(); // watching writes nothing, so there is nothing to ask first
 }
 
 export function showStranger(page) {
   const advice =
-    "To share a game, its starter sends a link from “Invite”. The address of the page itself opens nothing.";
-  const home = h("div.row", {}, h("a.button.primary", { href: "#" }, "See the games"));
-  frame(page, "Not your seat", "This browser has no key to that match.", h("div.card", {}, h("p", {}, advice), home));
+    say("stranger-advice");
+  const home = h("div.row", {}, h("a.button.primary", { href: "#" }, say("stranger-see-games")));
+  frame(page, say("stranger-title"), say("stranger-reason"), h("div.card", {}, h("p", {}, advice), home));
 }

@@ -1,5 +1,7 @@
 // One WebSocket to the server.
 
+import { say, sayError } from "./labels.js";
+
 const PROTOCOL = 1;
 // After this much silence a link pings, and after as much again it takes the connection for dead.
 const QUIET_MS = 20_000;
@@ -63,10 +65,10 @@ export function ask(request) {
       request,
       (message) => {
         link.close();
-        if (message.type === "error") reject(new Error(message.message));
+        if (message.type === "error") reject(new Error(sayError(message)));
         else resolve(message);
       },
-      () => reject(new Error("The server cannot be reached.")),
+      () => reject(new Error(say("page-unreachable"))),
     );
   });
 }

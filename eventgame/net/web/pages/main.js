@@ -6,6 +6,7 @@
 //   #watch=INVITE    an invitation to watch
 
 import { showHome, showInvitation, showStranger } from "./home.js";
+import { useBrowserLanguage } from "./labels.js";
 import { showMatch } from "./match.js";
 import { findSeat } from "./shelf.js";
 
@@ -15,6 +16,7 @@ let leaving = new AbortController();
 function route(event) {
   leaving.abort();
   leaving = new AbortController();
+  useBrowserLanguage();
   const [, name, value] = location.hash.match(/^#(seat|play|watch)=(.*)$/) ?? [];
   const seat = name === "seat" && findSeat(value);
   if (seat) showMatch(page, seat, leaving.signal);

@@ -6,6 +6,7 @@ import { Company } from "./company.js";
 import { button, fill, h, icon } from "./dom.js";
 import { startMatch } from "./home.js";
 import { kinds } from "./kinds.js";
+import { say, sayError, useLanguage } from "./labels.js";
 import { Session } from "./session.js";
 import { isKept, updateSeat } from "./shelf.js";
 import { Transcript, commandLine } from "./transcript.js";
@@ -18,6 +19,7 @@ function plainPage(table) {
 }
 
 export function showMatch(page, seat, signal) {
+  useLanguage(seat.language, seat.labels);
   const match = new Match(page, seat, signal);
   signal.addEventListener("abort", () => match.close());
 }
@@ -31,7 +33,7 @@ class Match {
   #transcript = new Transcript();
   #heading = h("h1", { tabindex: -1 });
   #banner = h("div.banner", { role: "status" });
-  #body = h("main.waiting", {}, "Opening your game…");
+  #body = h("main.waiting", {}, say("match-opening"));
   #heard; // the last record in the transcript
   #welcome = null;
 
@@ -39,7 +41,7 @@ class Match {
     this.#seat = seat;
     this.#signal = signal;
     this.#name(seat.title);
-    const back = h("a.button.quiet.square", { href: "#", "aria-label": "All games" }, icon("back"));
+    const back = h("a.button.quiet.square", { href: "#", "aria-label": say("match-all-games") }, icon("back"));
     const bar = h("header.bar", {}, back, this.#heading, this.#company.element);
     fill(page, h("div.match", {}, bar, this.#banner, this.#body));
     this.#heard = Math.max(seat.since, seat.seq - RECALLED);
@@ -68,7 +70,7 @@ class Match {
       transcript: this.#transcript,
       commandLine: isPlayer
         ? commandLine((text) => this.#session.send({ text }))
-        : h("p.watching", {}, "You are watching this game."),
+        : h("p.watching", {}, say("match-watching")),
       send: (command) => this.#session.send({ command }),
       type: (text) => this.#session.send({ text }),
       playAgain: () => this.#playAgain(),
@@ -81,7 +83,7 @@ class Match {
   #tellOpening({ seq, view }) {
     const { since, opening } = this.#seat;
     if (this.#heard === since) this.#transcript.narrate(opening, seq === since ? view : undefined);
-    else this.#transcript.note("Earlier moves are saved, but not shown.");
+    else this.#transcript.note(say("match-earlier-moves"));
   }
 
   async #playAgain() {
@@ -104,11 +106,13 @@ class Match {
   welcome(message) {
     const isFirst = this.#welcome === null;
     this.#welcome = message;
+    updateSeat(this.#seat, { language: message.language, labels: message.labels });
+    useLanguage(message.language, message.labels);
     if (isFirst) this.#open(message);
     this.#draw(message.view, message);
     if (isFirst) this.#tellOpening(message);
     if (message.rewound) {
-      this.#transcript.note("The server has gone back to an earlier save of this match.", "trouble");
+      this.#transcript.note(say("match-rewound"), "trouble");
       this.#transcript.narrate(message.text, message.view);
       updateSeat(this.#seat, { since: message.seq, opening: message.text });
       this.#heard = message.seq;
@@ -119,7 +123,7 @@ class Match {
     this.#kindPage.element.inert = false;
     fill(
       this.#banner,
-      !isKept(this.#seat) && "This browser keeps no data, so your seat is lost if you leave the page.",
+      !isKept(this.#seat) && say("match-no-storage"),
     );
   }
 
@@ -139,24 +143,20 @@ class Match {
   }
 
   offline() {
-    const text = "The connection is lost. Reconnecting… Your moves will be kept.";
+    const text = say("match-offline");
     if (this.#banner.textContent !== text) fill(this.#banner, text);
   }
 
   ended(error) {
     const isReplaced = error.code === "replaced";
-    const retry = button(".primary", isReplaced ? "Play here" : "Try again", () => {
-      fill(this.#banner, "Connecting…");
+    const retry = button(".primary", isReplaced ? say("match-play-here") : say("page-try-again"), () => {
+      fill(this.#banner, say("match-connecting"));
       this.#heading.focus();
       this.#connect();
     });
-    const reasons = {
-      replaced: "This game is now open in another tab or on another device.",
-      "bad-token": "This server no longer has this match.",
-    };
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     if (this.#kindPage) this.#kindPage.element.inert = true;
     else fill(this.#body);
-    fill(this.#banner, h("span", {}, reasons[error.code] ?? error.message), retry);
+    fill(this.#banner, h("span", {}, sayError(error)), retry);
   }
 }

@@ -78,11 +78,11 @@ export function isKept(seat) {
 
 /** Keep the seat that a `start` or `join` has just given. */
 export function addSeat(welcome, options) {
-  const { match, player, token, game, title, seq, text } = welcome;
+  const { match, player, token, game, title, seq, text, language, labels } = welcome;
   const id = `${match}-${player ?? "watcher"}`;
   const name = welcome.players?.find((each) => each.player === player)?.name ?? null;
   // The opening is told only once, so it is kept here for the top of the transcript.
-  const seat = { id, match, token, game, options, title, name, since: seq, seq, opening: text };
+  const seat = { id, match, token, game, options, title, name, language, labels, since: seq, seq, opening: text };
   updateSeat(seat, {});
   return seat;
 }

@@ -1,9 +1,11 @@
 // The running transcript, and the line to type in. Any kind of game can be played with these two.
 
 import { h, icon } from "./dom.js";
+import { say } from "./labels.js";
 
 const MOST_ENTRIES = 500;
 const LAST_MARGIN_PIXELS = 28;
+const NAME_MARK = "\ufdd0"; // not a character, so no label holds it
 
 function paragraphs(text) {
   return text
@@ -12,10 +14,18 @@ function paragraphs(text) {
     .map((paragraph) => h("p", {}, paragraph));
 }
 
+/** What a teammate did. Their name is set apart, so that its direction of writing cannot upset the rest. */
+export function teammateDid(name, action) {
+  const [before, ...after] = say("transcript-teammate", { name: NAME_MARK, action }).split(NAME_MARK);
+  return [before, after.length > 0 && h("bdi", {}, name), after];
+}
+
 export class Transcript {
-  element = h("div.transcript", { role: "log", "aria-label": "Transcript", tabindex: 0 });
+  element = h("div.transcript", { role: "log", "aria-label": say("transcript-title"), tabindex: 0 });
   /** A kind's page may set a message its own way. The opening has only `text`, and `view` if that is still current. */
   narration = ({ text }) => paragraphs(text);
+  /** A kind's page may also word what was done. */
+  echo = ({ typed, action }) => typed ?? action;
   #following = true;
   #frame = null;
 
@@ -35,10 +45,9 @@ export class Transcript {
   }
 
   add(message, isOwn) {
-    const tried = message.events[0]?.code; // sent only to whoever tried it
-    const action = message.typed ?? (typeof tried === "string" ? `${message.action}: ${tried}` : message.action);
+    const action = this.echo(message);
     if (!action && !message.text) return;
-    const echo = action && h("p.echo", {}, !isOwn && message.name && [h("bdi", {}, message.name), ": "], action);
+    const echo = action && h("p.echo", {}, !isOwn && message.name ? teammateDid(message.name, action) : action);
     const sort = message.events.some((event) => event.type === "hint_given") ? ".hint" : action ? "" : ".aside";
     this.#append(h(`div.entry${sort}`, {}, echo, this.narration(message)), isOwn);
   }
@@ -99,8 +108,8 @@ export function commandLine(send) {
     send(text);
   };
   const input = h("input", {
-    "aria-label": "Type a command",
-    placeholder: "Type a command, or “help”",
+    "aria-label": say("command-label"),
+    placeholder: say("command-placeholder"),
     autocomplete: "off",
     autocapitalize: "none",
     spellcheck: "false",
@@ -108,5 +117,5 @@ export function commandLine(send) {
     maxlength: 500,
     onkeydown,
   });
-  return h("form.command-line", { onsubmit }, input, h("button.square", { "aria-label": "Send" }, icon("arrow")));
+  return h("form.command-line", { onsubmit }, input, h("button.square", { "aria-label": say("command-send") }, icon("arrow")));
 }
