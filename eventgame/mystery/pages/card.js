@@ -1,38 +1,40 @@
 // The mystery's card on the front page.
 
-import { capital, fill, h } from "../dom.js";
+import { fill, h } from "../dom.js";
+import { say } from "../labels.js";
 
-const TIERS = {
-  easy: "Six by six. Each witness says where they stood.",
-  medium: "Seven by seven. They speak of one another.",
-  hard: "Eight by eight. One of them is lying.",
-  expert: "Nine by nine. A liar, and only one firm fact.",
-};
+const TIERS = ["easy", "medium", "hard", "expert"];
 
-export const blurb = "Work out from the testimony where everyone stood, and so who was alone with the victim.";
+export const blurb = say("mystery-blurb");
 
 /** A written case has no options. */
 export function startForm(game) {
   if (game.id !== "mystery") return null;
   return {
     fields: tierChoice(),
-    buttons: [h("button.primary", {}, "New case"), h("button", { name: "daily" }, "Today’s case")],
-    waiting: "Taking statements…",
+    buttons: [
+      h("button.primary", {}, say("mystery-new-case")),
+      h("button", { name: "daily" }, say("mystery-daily-case")),
+    ],
+    waiting: say("mystery-starting"),
     options: (form, pressed) => ({ tier: form.elements.tier.value, ...(pressed?.name === "daily" && { daily: true }) }),
+    // The server's day is that of UTC.
+    matchKey: ({ tier, daily }) => daily && `${tier} ${new Date().toISOString().slice(0, 10)}`,
   };
 }
 
-/** Another case of the same tier. */
-export function optionsToPlayAgain(options) {
-  return options?.tier && { tier: options.tier };
+/** Another case of the same tier. An invited player has no options, so the tier is the view's. */
+export function optionsToPlayAgain(options, view) {
+  const tier = view?.tier ?? options?.tier;
+  return tier ? { tier } : undefined;
 }
 
 function tierChoice() {
-  const note = h("p.muted", { "aria-live": "polite" }, TIERS.easy);
-  const choices = Object.keys(TIERS).map((tier) => {
-    const onchange = () => fill(note, TIERS[tier]);
+  const note = h("p.muted", { "aria-live": "polite" }, say("mystery-tier-note", { tier: "easy" }));
+  const choices = TIERS.map((tier) => {
+    const onchange = () => fill(note, say("mystery-tier-note", { tier }));
     const input = h("input", { type: "radio", name: "tier", value: tier, checked: tier === "easy", onchange });
-    return h("label", {}, input, h("span", {}, capital(tier)));
+    return h("label", {}, input, h("span", {}, say("mystery-tier", { tier })));
   });
-  return h("fieldset", {}, h("legend.unseen", {}, "Difficulty"), h("div.segments", {}, choices), note);
+  return h("fieldset", {}, h("legend.unseen", {}, say("mystery-difficulty")), h("div.segments", {}, choices), note);
 }

@@ -1,11 +1,11 @@
-// The key to the furniture, the rules and the glossary, and the accusation.
+// The key to the furniture, the rules and the glossary, and the question before clearing.
 
-import { capital, fill, h, openDialog, svg } from "../dom.js";
+import { button, capital, h, openDialog, svg } from "../dom.js";
 import { furniture } from "./house.js";
 
 export const KEYS =
   "Arrow keys move about the plan, and Enter uses the tool. A person’s letter places them, and with Shift " +
-  "pencils them in. X crosses out, Delete erases, and Ctrl+Z undoes.";
+  "pencils them in. X crosses out, Delete erases, Ctrl+Z undoes your last change, and Ctrl+Shift+Z redoes it.";
 
 export function furnitureKey(board) {
   const item = (object) => {
@@ -36,27 +36,20 @@ export function showRules(view) {
   );
 }
 
-export function showAccusation(view, cast, send) {
-  const reply = h("p.trouble", { role: "status" });
-  const suspects = cast.people.filter((person) => !person.victim);
-  const choices = suspects.map(({ id }) => {
-    const disabled = view.wrong_accusations.includes(id);
-    const input = h("input", { type: "radio", name: "suspect", value: id, required: true, disabled });
-    return h("label", {}, input, cast.token(id), cast.name(id));
-  });
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    const chosen = form.querySelector(":checked");
-    if (!chosen) return;
-    Object.assign(chosen, { checked: false, disabled: true });
-    const answer = await send({ type: "accuse", person: chosen.value });
-    chosen.disabled = answer?.type !== "error";
-    if (answer && !answer.view?.ending) fill(reply, answer.text ?? answer.message);
-    else dialog.close();
+export function askToClear(clear) {
+  const confirm = () => {
+    dialog.close();
+    clear();
   };
-  const question = `Who was alone with ${cast.people.at(-1).name}? Wrong accusations are counted.`;
-  const fieldset = h("fieldset", {}, h("legend.muted", {}, question), h("div.suspects", {}, choices));
-  const form = h("form", { onsubmit }, fieldset, reply, h("button.primary", {}, "Make the accusation"));
-  const dialog = openDialog(".accusation", "Name the murderer", form);
-  return dialog;
+  const dialog = openDialog(
+    ".clearing",
+    "Clear every mark?",
+    h("p", {}, "This takes off your teammates’ marks as well as your own. Undo brings them back."),
+    h(
+      "div.row",
+      {},
+      button("", "Keep them", () => dialog.close(), { autofocus: true }),
+      button(".danger", "Clear them", confirm),
+    ),
+  );
 }

@@ -1,15 +1,18 @@
 // A mystery: the plan and its tools, the testimony, hints and the reveal. It draws marks, and judges none.
 
 import { button, fill, h, icon, keepingFocus } from "../dom.js";
+import { Accusation } from "./accusation.js";
 import { Cast } from "./cast.js";
-import { KEYS, furnitureKey, showAccusation, showRules } from "./dialogs.js";
+import { KEYS, askToClear, furnitureKey, showRules } from "./dialogs.js";
+import { CaseFile } from "./file.js";
+import { TeamMarks } from "./marks.js";
 import { Plan } from "./plan.js";
 import { Testimony } from "./testimony.js";
-import { TOOLS } from "./tools.js";
+import { TOOLS, unmark } from "./tools.js";
 
 const LAST_STAGE = 3;
 const NEWS_MS = 3500;
-const NO_MARKS = { placed: {}, pencilled: {}, ruled_out: {}, left: {}, crossed: [], empty: [], conflicts: [] };
+const NO_MARKS = { pencilled: {}, ruled_out: {}, left: {}, crossed: [], empty: [], conflicts: [], pending: [] };
 
 export { blurb, optionsToPlayAgain, startForm } from "./card.js";
 
@@ -22,19 +25,24 @@ class MysteryPage {
   #table;
   #view = null;
   #cast;
+  #marks;
   #plan;
   #testimony;
   #tool = TOOLS.place;
   #chosen; // the person in hand
   #isLit = true; // whether their sentence is lit on the plan
   #dismissedHint = null;
-  #accusation = null;
+  #firstStage = 1; // of those that the hint's card shows
+  #accusation;
+  #asked = []; // the types of the unanswered commands whose effect only the server knows
   #status = h("p.status", { role: "status" });
   #newsTimer = null;
   #card = h("section.note-card", { "aria-live": "polite", tabindex: -1 });
   #cardKey = null;
-  #file = h("div.file");
-  #undo = button(".undo", [icon("undo"), "Undo"], () => this.#view.can_undo && this.#table.send({ type: "undo" }));
+  #file = new CaseFile();
+  #undo = button(".undo", [icon("undo"), "Undo"], () => this.#canUndo() && this.#ask({ type: "undo", own: true }));
+  #redo = button(".undo.redo", [icon("undo"), "Redo"], () => this.#canRedo() && this.#ask({ type: "redo" }));
+  #hintButton = button(".move", [icon("hint"), "Hint"], () => this.#askOnce("hint"));
 
   constructor(table) {
     this.#table = table;
@@ -48,34 +56,41 @@ class MysteryPage {
     const isFirst = this.#view === null;
     this.#view = view;
     if (isFirst) this.#build(view);
-    if (message.type === "events") this.#hear(message);
-    this.element.classList.toggle("solved", view.ending !== null);
-    this.#undo.ariaDisabled = !view.can_undo;
+    const isOwn = message.type === "events" && message.player === this.#table.player;
+    this.#marks.update(view.marks, isOwn);
+    if (message.type === "events") this.#hear(message, isOwn);
     this.#redraw();
+    const has = (type) => message.events.some((event) => event.type === type);
+    if (isOwn && (has("ended") || (has("hint_given") && !message.typed))) this.#file.toTop();
+    if (isOwn && has("ended")) this.#showSolution();
   }
 
   #build(view) {
     const { isPlayer, send } = this.#table;
     this.element.style.setProperty("--size", view.board.size);
     this.#cast = new Cast(view.people);
+    this.#marks = new TeamMarks(view.board);
+    this.#accusation = new Accusation(this.#cast, send, () => this.#redraw());
     this.#chosen = view.people[0].id;
     this.#isLit = !view.ending && !view.hint;
+    this.#firstStage = view.hint?.stage ?? 1;
     this.#plan = new Plan(view.board, this.#cast, {
       canPaint: () => this.#canMark() && this.#tool !== TOOLS.place,
       mark: (squares) => this.#mark(this.#tool, squares),
       key: (event, square) => this.#planKey(event, square),
     });
-    const judge = isPlayer ? (person, verdict) => send({ type: "judge", person, verdict }) : null;
+    const judge = isPlayer ? (person, verdict) => this.#judge(person, verdict) : null;
     this.#testimony = new Testimony(this.#cast, (person) => this.#choose(person), judge);
     const honesty = view.accomplice ? h("strong", {}, "One suspect is lying.") : "Everybody tells the truth.";
+    const clear = () => askToClear(() => this.#send({ type: "clear" }));
     fill(
-      this.#file,
+      this.#file.element,
       this.#card,
       h("p.brief", {}, "Place one person in each row and column. ", honesty),
       this.#testimony.element,
       furnitureKey(view.board),
       this.#log(),
-      isPlayer && button(".quiet.clear", [icon("bin"), "Clear every mark"], () => send({ type: "clear" })),
+      isPlayer && button(".quiet.clear", [icon("bin"), "Clear every mark"], clear),
     );
     const keys = h("p", { id: "plan-keys", hidden: true }, KEYS);
     const desk = h(
@@ -87,7 +102,7 @@ class MysteryPage {
       this.#testimony.lineup,
       this.#status,
     );
-    fill(this.element, desk, this.#file, this.#actions());
+    fill(this.element, desk, this.#file.element, this.#actions());
     this.#advise();
   }
 
@@ -101,18 +116,19 @@ class MysteryPage {
       const input = h("input", { type: "radio", name: "tool", checked: tool === this.#tool, onchange });
       return h("label", {}, input, h("span", {}, icon(tool.icon), tool.label));
     });
-    return h("div.tools", {}, h("div.segments", { role: "radiogroup", "aria-label": "Tool" }, choices), this.#undo);
+    const segments = h("div.segments", { role: "radiogroup", "aria-label": "Tool" }, choices);
+    return h("div.tools", {}, segments, this.#undo, this.#redo);
   }
 
   #actions() {
-    const { isPlayer, send } = this.#table;
-    const accuse = () => (this.#accusation = showAccusation(this.#view, this.#cast, send));
+    const { isPlayer } = this.#table;
     return h(
       "div.actions",
       {},
       button("", [icon("book"), "Rules"], () => showRules(this.#view)),
-      isPlayer && button(".move", [icon("hint"), "Hint"], () => send({ type: "hint" })),
-      isPlayer && button(".move.primary", "Accuse", accuse),
+      isPlayer && this.#hintButton,
+      isPlayer && button(".move.primary", "Accuse", () => this.#accusation.open()),
+      button(".solution", "Solution", () => this.#showSolution()),
     );
   }
 
@@ -153,7 +169,55 @@ class MysteryPage {
   }
 
   #mark(tool, squares) {
-    if (this.#canMark()) this.#table.send(tool.command(this.#view.marks, this.#chosen, squares));
+    if (!this.#canMark()) return;
+    const seen = this.#marks.seen((mark) => squares.includes(mark.square));
+    const command = tool.command(seen, this.#chosen, squares);
+    if (command) this.#send(command);
+  }
+
+  #judge(person, verdict) {
+    const seen = this.#marks.seen((mark) => mark.person === person && mark.sort === verdict);
+    this.#send(unmark(seen) ?? { type: "judge", person, verdict });
+  }
+
+  /** Send a change to the marks, and draw it as pending until it is answered. */
+  async #send(command) {
+    const answering = this.#marks.pending(command, this.#table.send(command));
+    this.#redraw();
+    const answer = await answering;
+    this.#redraw();
+    // A tap always asks for a change to what the player saw, so only a teammate can have left it nothing to do.
+    const wasBeaten = answer?.events?.[0]?.reason === "no_change" && command.type !== "clear";
+    if (wasBeaten) this.#tell("A teammate had just done the same.", true);
+    if (answer?.type === "error") this.#tell(h("span.trouble", {}, answer.message), true);
+  }
+
+  /** Send a command whose effect cannot be drawn in advance. Its button shows the waiting. */
+  async #ask(command) {
+    this.#asked.push(command.type);
+    this.#redraw();
+    await this.#table.send(command);
+    this.#asked.splice(this.#asked.indexOf(command.type), 1);
+    this.#redraw();
+  }
+
+  /** Impatient taps must not give away the later stages of a hint. */
+  #askOnce(type) {
+    if (!this.#asked.includes(type)) this.#ask({ type });
+  }
+
+  #canUndo() {
+    return this.#view.undo_for.includes(this.#table.player) || this.#marks.isWaiting || this.#asked.includes("redo");
+  }
+
+  #canRedo() {
+    return this.#view.redo_for.includes(this.#table.player) || this.#asked.includes("undo");
+  }
+
+  #showSolution() {
+    this.#accusation.close();
+    this.#file.toTop();
+    this.#card.focus({ preventScroll: true });
   }
 
   /** Returns whether the key meant anything. */
@@ -168,25 +232,26 @@ class MysteryPage {
   }
 
   #undoKey(event) {
-    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
-    if (!isUndo || event.target.closest(".command-line") || !this.#canMark()) return;
+    const target = { z: event.shiftKey ? this.#redo : this.#undo, y: this.#redo }[event.key.toLowerCase()];
+    if (!target || !(event.ctrlKey || event.metaKey) || event.target.closest("form") || !this.#canMark()) return;
     event.preventDefault();
-    this.#undo.click();
+    target.click();
   }
 
-  #hear(message) {
+  #hear(message, isOwn) {
     const has = (type) => message.events.some((event) => event.type === type);
-    const isOwn = message.player === this.#table.player;
+    const author = !isOwn && message.name && [h("bdi", {}, message.name), ": "];
     if (has("ended") || has("hint_given")) {
       this.#isLit &&= !has("ended") && !isOwn;
       this.#dismissedHint = null;
-      if (has("ended")) this.#accusation?.close();
-      if (has("ended") || (isOwn && !message.typed)) this.#file.scrollTo(0, 0);
-      this.#advise();
+      // A teammate's next stage goes below the one that this player may still be reading.
+      const stage = this.#view.hint?.stage ?? 1;
+      if (isOwn || stage <= this.#firstStage) this.#firstStage = stage;
+      if (isOwn) this.#advise();
+      else this.#tell([author, has("ended") ? "The case is solved." : "A hint is above the testimony."], true);
     } else if (message.text && !has("explained") && !has("looked")) {
-      const author = !isOwn && message.name && [h("bdi", {}, message.name), ": "];
       // The first sentence only repeats a move that the player can see; a second is a warning.
-      const isNews = !isOwn || has("refused") || message.text.includes(". ");
+      const isNews = !isOwn || has("refused") || has("undone") || message.action === "redo" || /\. /.test(message.text);
       this.#tell(h(has("refused") ? "span.trouble" : "span", {}, author, message.text), isNews);
     }
   }
@@ -227,9 +292,29 @@ class MysteryPage {
     const view = this.#view;
     const light = this.#light();
     const chosen = view.ending && !this.#isLit ? null : this.#chosen;
-    this.#plan.draw(view.ending ? { ...NO_MARKS, placed: view.ending.placement } : view.marks, light, chosen);
-    this.#testimony.draw(view, chosen, light);
-    this.#drawCard(view.ending, this.#hint());
+    const marks = this.#marks.toDraw();
+    this.#file.keepingPlace(() => {
+      this.element.classList.toggle("solved", view.ending !== null);
+      this.#plan.draw(view.ending ? { ...NO_MARKS, placed: view.ending.placement } : marks, light, chosen);
+      this.#testimony.draw({ ...view, marks, accused: this.#accusation.waitingFor }, chosen, light);
+      this.#drawCard(view.ending, this.#hint());
+    });
+    this.#accusation.draw(view);
+    this.#drawButtons();
+  }
+
+  #drawButtons() {
+    this.#undo.ariaDisabled = !this.#canUndo();
+    this.#redo.ariaDisabled = !this.#canRedo();
+    const showWaiting = (control, ...types) =>
+      control?.classList.toggle(
+        "pending",
+        types.some((type) => this.#asked.includes(type)),
+      );
+    showWaiting(this.#undo, "undo");
+    showWaiting(this.#redo, "redo");
+    showWaiting(this.#hintButton, "hint");
+    showWaiting(this.#card.querySelector("[data-key=next]"), "hint", "apply");
   }
 
   #drawCard(ending, hint) {
@@ -238,11 +323,10 @@ class MysteryPage {
     this.#cardKey = key;
     const content = ending ? this.#reveal(ending) : hint && this.#hintCard(hint);
     keepingFocus(this.#card, () => fill(this.#card, content), this.element.querySelector(".cell[tabindex='0']"));
-    if (ending) this.#card.focus({ preventScroll: true });
   }
 
   #hintCard(hint) {
-    const { isPlayer, send } = this.#table;
+    const { isPlayer } = this.#table;
     const dismiss = () => {
       this.#dismissedHint = hint.text;
       this.#redraw();
@@ -250,11 +334,11 @@ class MysteryPage {
     const [label, type] = hint.stage < LAST_STAGE ? ["Tell me more", "hint"] : ["Do it for me", "apply"];
     return [
       h("h2.label", {}, `Hint ${hint.stage} of ${LAST_STAGE}`),
-      h("p", {}, hint.text),
+      hint.stages.slice(Math.min(this.#firstStage, hint.stage) - 1).map((text) => h("p", {}, text)),
       h(
         "div.row",
         {},
-        isPlayer && button("", label, () => send({ type }), { "data-key": "next" }),
+        isPlayer && button("", label, () => this.#askOnce(type), { "data-key": "next" }),
         button(".quiet", "Hide", dismiss, { "data-key": "hide" }),
       ),
     ];

@@ -64,12 +64,14 @@ export class Plan {
         denied: light.claims.some((claim) => claim.negated && claim.squares.includes(square.id)),
         named: light.objects.includes(square.object),
         hinted: light.hinted.includes(square.id),
+        pending: marks.pending.some((mark) => mark.square === square.id),
       };
       for (const [name, isOn] of Object.entries(lights)) cell.classList.toggle(name, isOn);
       const { drawn, told } = this.#marks(square.id, marks, light, chosen);
       fill(cell, drawn);
       const notes = [lights.lit && "lit", lights.denied && "denied", lights.hinted && "in the hint"];
-      cell.ariaLabel = [this.#describe(square), ...told, ...notes].filter(Boolean).join(", ");
+      const waiting = lights.pending && "waiting for the server";
+      cell.ariaLabel = [this.#describe(square), ...told, waiting, ...notes].filter(Boolean).join(", ");
     }
   }
 

@@ -5,6 +5,16 @@ import { entry } from "./cast.js";
 
 const VERDICTS = { honest: "True", liar: "Lie" };
 
+/** Replace only the children that differ, so that a teammate's move spoils neither a tap nor a selection. */
+function refill(container, children) {
+  keepingFocus(container, () => {
+    if (!container.hasChildNodes()) fill(container, children);
+    for (const [index, old] of [...container.children].entries()) {
+      if (!old.isEqualNode(children[index])) old.replaceWith(children[index]);
+    }
+  });
+}
+
 export class Testimony {
   element = h("ul.testimony", { "aria-label": "Testimony" });
   /** The tokens alone, for a screen too small to show every sentence at once. */
@@ -20,9 +30,10 @@ export class Testimony {
     this.#onJudge = onJudge;
   }
 
+  /** The view has `marks.pending`, and `accused`: whoever's accusation is still unanswered. */
   draw(view, chosen, light) {
     const items = this.#cast.people.map((person) => this.#item(view, person, chosen, light));
-    keepingFocus(this.element, () => fill(this.element, items));
+    refill(this.element, items);
     const tokens = this.#cast.people.map(({ id }) => {
       const properties = { "aria-label": this.#cast.name(id), "aria-pressed": id === chosen, "data-key": id };
       const choose = () => {
@@ -31,7 +42,7 @@ export class Testimony {
       };
       return button(entry(view.marks.placed, id) ? ".placed" : "", this.#cast.token(id), choose, properties);
     });
-    keepingFocus(this.lineup, () => fill(this.lineup, tokens));
+    refill(this.lineup, tokens);
   }
 
   #item(view, { id, victim }, chosen, light) {
@@ -59,7 +70,7 @@ export class Testimony {
     return item;
   }
 
-  #tags({ marks, ending, wrong_accusations: wronged }, id, victim, light) {
+  #tags({ marks, ending, accused, wrong_accusations: wronged }, id, victim, light) {
     const square = entry(ending?.placement ?? marks.placed, id);
     const tag = (sort, text) => [" ", h(`small${sort}`, {}, text)];
     return [
@@ -68,6 +79,7 @@ export class Testimony {
       ending?.murderer === id && tag(".trouble", "the murderer"),
       ending?.liar === id && tag(".trouble", "the accomplice"),
       wronged.includes(id) && tag("", "wrongly accused"),
+      accused === id && !ending && !wronged.includes(id) && tag("", "accused, waiting for the answer"),
       light.cited.includes(id) && tag(".in-hint", "see the hint"),
     ];
   }
@@ -76,7 +88,9 @@ export class Testimony {
     const choices = Object.entries(VERDICTS).map(([verdict, label]) => {
       const isOn = entry(view.marks.verdicts, person) === verdict;
       const properties = { "aria-pressed": isOn, "data-key": `${verdict} ${person}`, disabled: !this.#onJudge };
-      return button(`.${verdict}`, label, () => this.#onJudge(person, isOn ? "unsure" : verdict), properties);
+      const isPending = view.marks.pending.some((mark) => mark.person === person && mark.sort === verdict);
+      const classes = isPending ? `.${verdict}.pending` : `.${verdict}`;
+      return button(classes, label, () => this.#onJudge(person, verdict), properties);
     });
     return h("div.verdicts", { role: "group", "aria-label": `What ${this.#cast.get(person).name} says is` }, choices);
   }

@@ -1,51 +1,57 @@
-// What a tap on the plan means. A tool that meets its own mark takes it off again.
+// What a tap means. A tool that meets its own mark takes it off again.
+//
+// Each `command(seen, person, squares)` is given the marks that the player saw on those squares. It makes one command,
+// so that one undo takes back a whole stroke, and the command is harmless if a teammate has just done the same.
 
-import { entry } from "./cast.js";
-
-function rubOut(squares, person) {
-  return { type: "erase", squares, person };
+/** Null if there is nothing to take off. */
+export function unmark(marks) {
+  const named = ({ sort, person, square }) => ({ sort, person, ...(square && { squares: [square] }) });
+  return marks.length > 0 ? { type: "unmark", marks: marks.map(named) } : null;
 }
 
-/** Each `command(marks, person, squares)` makes one command, so that one undo takes back a whole stroke. */
+/** Taking off, if the stroke began on a mark of this sort and person. Otherwise null. */
+function takingOff(seen, sort, person, [first]) {
+  const alike = seen.filter((mark) => mark.sort === sort && mark.person === person);
+  return alike.some((mark) => mark.square === first) ? unmark(alike) : null;
+}
+
+/** A person or a cross covers the notes beneath, which a second erasing removes. */
+function uppermost(seen) {
+  const covers = (mark) => mark.sort === "place" || !mark.person;
+  return seen.filter((mark) => covers(mark) || !seen.some((other) => other.square === mark.square && covers(other)));
+}
+
 export const TOOLS = {
   place: {
     label: "Place",
     icon: "place",
     advice: (name) => `Tap the square where ${name} stood.`,
-    command: (marks, person, [square]) =>
-      entry(marks.placed, person) === square ? rubOut([square], person) : { type: "place", person, square },
+    command: (seen, person, squares) =>
+      takingOff(seen, "place", person, squares) ?? { type: "place", person, square: squares[0] },
   },
   pencil: {
     label: "Pencil",
     icon: "pencil",
     advice: (name) => `Tap or drag over the squares where ${name} may have been.`,
-    command: (marks, person, squares) =>
-      entry(marks.pencilled, person)?.includes(squares[0])
-        ? rubOut(squares, person)
-        : { type: "pencil", person, squares },
+    command: (seen, person, squares) =>
+      takingOff(seen, "pencil", person, squares) ?? { type: "pencil", person, squares },
   },
   ruleOut: {
     label: "Rule out",
     icon: "rule-out",
     advice: (name) => `Tap or drag over the squares where ${name} was not.`,
-    command: (marks, person, squares) =>
-      entry(marks.ruled_out, person)?.includes(squares[0])
-        ? rubOut(squares, person)
-        : { type: "cross", person, squares },
+    command: (seen, person, squares) => takingOff(seen, "cross", person, squares) ?? { type: "cross", person, squares },
   },
   cross: {
     label: "Cross",
     icon: "close",
     advice: () => "Tap or drag over the squares where nobody was.",
-    command: (marks, _, squares) =>
-      marks.crossed.includes(squares[0])
-        ? rubOut(squares.filter((square) => marks.crossed.includes(square)))
-        : { type: "cross", squares },
+    command: (seen, _, squares) => takingOff(seen, "cross", "", squares) ?? { type: "cross", squares },
   },
   erase: {
     label: "Erase",
     icon: "erase",
     advice: () => "Tap or drag over the marks to rub out.",
-    command: (_, __, squares) => rubOut(squares),
+    command: (seen) => unmark(uppermost(seen)),
   },
 };

@@ -1,0 +1,37 @@
+// The pane that scrolls: the hint, the testimony, the key to the furniture and the transcript.
+
+import { h } from "../dom.js";
+
+const LAST_MARGIN_PIXELS = 16;
+
+export class CaseFile {
+  element = h("div.file", { onscroll: () => this.#markMore() });
+
+  constructor() {
+    new ResizeObserver(() => this.#markMore()).observe(this.element);
+  }
+
+  toTop() {
+    this.element.scrollTo(0, 0);
+  }
+
+  /** Redraw, and keep in place whatever is being read. Safari has no scroll anchoring, and none anchors at the top. */
+  keepingPlace(redraw) {
+    const pane = this.element;
+    const parts = () => [...pane.querySelectorAll(":scope > :not(.testimony, .brief), .testimony > li")];
+    const topOf = (part) => part.getBoundingClientRect().top;
+    const index = parts().findIndex((part) => part.offsetHeight && part.getBoundingClientRect().bottom > topOf(pane));
+    const [before, wasAtTop] = [index < 0 ? 0 : topOf(parts()[index]), pane.scrollTop === 0];
+    redraw();
+    const moved = index < 0 || !parts()[index].offsetHeight ? 0 : topOf(parts()[index]) - before;
+    // A tall pane has room for a new card above what is being read.
+    if (moved && !(wasAtTop && moved < pane.clientHeight / 3)) pane.scrollTop += moved;
+    this.#markMore();
+  }
+
+  /** A phone draws no scroll bar, and the pane may end just where a sentence does. */
+  #markMore() {
+    const { scrollHeight, scrollTop, clientHeight } = this.element;
+    this.element.classList.toggle("has-more", scrollHeight - scrollTop - clientHeight > LAST_MARGIN_PIXELS);
+  }
+}
