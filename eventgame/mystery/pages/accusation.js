@@ -77,7 +77,7 @@ export class Accusation {
     this.#last = last;
     this.waitingFor = person;
     this.#onChange();
-    const answer = await this.#send({ type: "accuse", person });
+    const answer = await this.#send({ type: "accuse", person }, { label: `Accuse ${this.#cast.get(person).name}` });
     if (answer?.type === "error") last.error = answer.message;
     this.waitingFor = null;
     if (this.#view.ending?.murderer === person) this.close();

@@ -172,17 +172,17 @@ class MysteryPage {
     if (!this.#canMark()) return;
     const seen = this.#marks.seen((mark) => squares.includes(mark.square));
     const command = tool.command(seen, this.#chosen, squares);
-    if (command) this.#send(command);
+    if (command) this.#send(command, `${command.type === "unmark" ? "Erase" : tool.label} ${squares.join(" ")}`);
   }
 
   #judge(person, verdict) {
     const seen = this.#marks.seen((mark) => mark.person === person && mark.sort === verdict);
-    this.#send(unmark(seen) ?? { type: "judge", person, verdict });
+    this.#send(unmark(seen) ?? { type: "judge", person, verdict }, `${this.#cast.name(person)}: ${verdict}`);
   }
 
-  /** Send a change to the marks, and draw it as pending until it is answered. */
-  async #send(command) {
-    const answering = this.#marks.pending(command, this.#table.send(command));
+  /** Send a change to the marks, and draw it as pending until it is answered. `label` names it meanwhile. */
+  async #send(command, label) {
+    const answering = this.#marks.pending(command, this.#table.send(command, { label }));
     this.#redraw();
     const answer = await answering;
     this.#redraw();
