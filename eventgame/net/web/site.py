@@ -83,6 +83,8 @@ def _page_files() -> dict[str, bytes]:
     files |= _files_in(_PAGES, "")
     links = "".join(f'<link rel="stylesheet" href="{escape(style)}">' for style in styles)
     files["/index.html"] = files["/index.html"].replace(b"<!-- the styles of each kind -->", links.encode())
+    # In the page itself, so that an icon which is first shown while offline needs nothing fetched.
+    files["/index.html"] = files["/index.html"].replace(b"<!-- the icons -->", files["/icons.svg"])
     files["/installed.js"] = f"export default {json.dumps(scripts)};\n".encode()
     files["/bundled-labels.js"] = f"export default {json.dumps(bundled_labels(), ensure_ascii=False)};\n".encode()
     return files

@@ -6,10 +6,10 @@ import { button, capital, fill, h, keepingFocus } from "../dom.js";
 import { say } from "../labels.js";
 import { teammateDid } from "../transcript.js";
 import { closeUpFigures } from "./figures.js";
-import { chipGroup, fillIfChanged, iconButton, markingMore, openSheet, sheetBody, thingLabel } from "./parts.js";
+import { fillIfChanged, iconButton, markingMore, openSheet, sheetBody, whileWaiting } from "./parts.js";
 import { pictureAddress } from "./picture.js";
-import { commandFor, eventsOf, findThing, sendVerb } from "./things.js";
-import { pairVerbLabel, verbLabel, verbOnThing } from "./verbs.js";
+import { ThingActions } from "./thing-actions.js";
+import { eventsOf, findThing } from "./things.js";
 
 export class CloseUp {
   #page;
@@ -25,17 +25,13 @@ export class CloseUp {
   #sight = markingMore(h("div.sight.prose", { "aria-live": "polite" }, h("p.slow", {}, say("story-waiting"))));
   #notice = h("p.notice");
   #lockPlace = h("div.lock-place");
-  #verbs = h("div.chips", { role: "group", "aria-label": say("story-verbs") });
-  #contents = h("div");
-  #topics = h("div");
-  #question = this.#questionForm();
-  #tools = h("div");
+  #actions;
   #reply = markingMore(h("div.reply.prose", { role: "status" }));
   #body;
 
   /**
-   * `page` has `table`, `speaker`, `narration`, `lockOf(thing)`, `openNotebook(pin)`, `lookAt(id, from)` and
-   * `choosePair(pair)`. `from` is the thing whose close-up led to this one, if any.
+   * `page` has `table`, `speaker`, `narration`, `lockOf(thing)`, `openNotebook(pin)`, `lookAt(id, from)`,
+   * `show(thing, answer, from)` and `choosePair(pair)`. `from` is the thing whose close-up led to this one, if any.
    */
   constructor(page, view, thing, from) {
     this.#page = page;
@@ -43,15 +39,8 @@ export class CloseUp {
     this.#thing = thing;
     this.#mute = page.speaker.muteButton();
     this.#mute.hidden = true;
-    const parts = [
-      this.#notice,
-      this.#lockPlace,
-      this.#verbs,
-      this.#contents,
-      this.#topics,
-      this.#question,
-      this.#tools,
-    ];
+    this.#actions = new ThingActions(page, { act: (send) => this.#act(send), close: () => this.dialog.close() });
+    const parts = [this.#notice, this.#lockPlace, this.#actions.elements];
     this.#body = sheetBody(this.#sight, markingMore(h("div.controls", {}, parts)));
     const before = [from && iconButton("back", say("close-up-back", { thing: from.name }), () => page.lookAt(from.id))];
     const pin = (note) => this.#pin(note);
@@ -67,7 +56,7 @@ export class CloseUp {
     this.dialog.addEventListener("keydown", (event) => this.#lock?.keyDown(event));
   }
 
-  /** Show the answer to the move that opened this, which may still be on its way. If it is lost, the notebook serves. */
+  /** Show the answer to the move that opened this, which may be on its way. If it is lost, the notebook serves. */
   async start(sending) {
     const answer = await sending;
     this.#isLoading = false;
@@ -107,7 +96,7 @@ export class CloseUp {
   #isSpent(events, before) {
     const sight = (closeUp) => JSON.stringify([closeUp?.picture, closeUp?.layers, closeUp?.document]);
     const isRewarded = ["lock_opened", "picture"].every((type) => events.some((event) => event.type === type));
-    return isRewarded && !this.#contents.hasChildNodes() && sight(before) === sight(this.#shown);
+    return isRewarded && !this.#actions.hasContents && sight(before) === sight(this.#shown);
   }
 
   #redraw() {
@@ -118,7 +107,6 @@ export class CloseUp {
 
   /** `thing` is undefined while it is out of reach. Its lock then stays, with whatever has been entered. */
   #drawParts(thing) {
-    const { inventory, things } = this.#view;
     this.#drawLock();
     const notes = [...(this.#lock?.pinned.values() ?? [])];
     const note = this.#lock?.pinned.get(this.#noteId);
@@ -131,15 +119,7 @@ export class CloseUp {
     ]);
     this.#mute.hidden = !seen?.sound && !this.#lock?.sounds.length;
     fill(this.#notice, !thing && say("close-up-out-of-reach"));
-    const inside = thing ? [...things, ...inventory].filter((each) => each.in === thing.id) : [];
-    // A pigeonhole with no sprite of its own shows that of the letter in it.
-    const rows = inside.map((each) => ({ sprite: things.find((inner) => inner.in === each.id)?.sprite, ...each }));
-    const held = thing ? inventory.filter((each) => each.id !== thing.id && each.verbs.length) : [];
-    fillIfChanged(this.#verbs, thing, () => thing && this.#verbChips(thing));
-    fillIfChanged(this.#contents, rows, () => rows.length > 0 && this.#contentRows(thing, rows));
-    fillIfChanged(this.#topics, thing?.topics, () => thing?.topics && this.#topicChips(thing));
-    fillIfChanged(this.#tools, [held, thing?.holder], () => thing && this.#toolChips(thing, held));
-    this.#question.hidden = !this.#thing.topics;
+    this.#actions.draw(this.#view, this.#thing, Boolean(thing));
   }
 
   #drawLock() {
@@ -150,6 +130,7 @@ export class CloseUp {
     this.dialog.classList.toggle("has-lock", lock !== null);
     if (!lock) return;
     for (const sound of lock.sounds) this.#page.speaker.load(sound);
+    lock.onWaiting = () => this.#showWaiting();
     lock.onAnswer = (answer, isTaken) => {
       this.#showAnswer(answer);
       if (isTaken) this.#body.scrollTo(0, 0);
@@ -177,93 +158,21 @@ export class CloseUp {
     return [tab(null, this.#thing.name), notes.map(({ thing, name }) => tab(thing, name))];
   }
 
-  /** A button that makes a move. `send()` sends it. */
-  #move(selector, key, content, send, properties = {}) {
-    return button(`.chip${selector}`, content, () => this.#act(send), { "data-key": key, ...properties });
-  }
-
-  #verbsOf(thing) {
-    // The lock is the way to open what takes a code.
-    return thing.verbs.filter((verb) => verb !== "examine" && !(verb === "open" && thing.locked && thing.keypad));
-  }
-
-  #verbChips(thing) {
-    const { table, choosePair } = this.#page;
-    const alone = (verb) => this.#move(".verb", `verb ${verb}`, verbLabel(verb), () => sendVerb(table, verb, thing));
-    const paired = (verb) => {
-      const choose = () => {
-        this.dialog.close();
-        choosePair({ verb, thing });
-      };
-      return button(".chip.verb", pairVerbLabel(verb), choose, { "data-key": `pair ${verb}` });
-    };
-    return [this.#verbsOf(thing).map(alone), thing.pair_verbs?.map(paired)];
-  }
-
-  #contentRows(thing, inside) {
-    const { table, lookAt } = this.#page;
-    const row = (each) => {
-      const look = button(".chip.inner", thingLabel(each), () => lookAt(each.id, thing), {
-        "data-key": `in ${each.id}`,
-      });
-      const verbs = this.#verbsOf(each).map((verb) =>
-        this.#move(".verb", `${verb} ${each.id}`, verbLabel(verb), () => sendVerb(table, verb, each), {
-          "aria-label": verbOnThing(verb, each),
-        }),
-      );
-      return h("div.content-row", {}, look, verbs);
-    };
-    const longestWord = Math.max(...inside.flatMap(({ name }) => name.split(" ")).map((word) => word.length));
-    const title = thing.holder === "on" ? say("close-up-on-it") : say("close-up-in-it");
-    return h("div", { "--letters": longestWord }, chipGroup(title, inside.map(row)));
-  }
-
-  #topicChips({ id: thing, topics }) {
-    const ask = (topic) => () => this.#page.table.send({ type: "ask", thing, topic });
-    return chipGroup(
-      say("close-up-topics"),
-      topics.map(({ id, name }) => this.#move(".topic", `topic ${id}`, name, ask(id))),
-    );
-  }
-
-  #questionForm() {
-    const words = { "aria-label": say("close-up-other-topic"), placeholder: say("close-up-other-topic") };
-    const input = h("input", { ...words, autocomplete: "off", autocapitalize: "none", maxlength: 100 });
-    const onsubmit = (event) => {
-      event.preventDefault();
-      const topic = input.value.trim();
-      if (!topic || this.#isWaiting) return;
-      input.value = "";
-      const thing = this.#view.verb_names ? this.#thing.name : this.#thing.id;
-      this.#act(() => this.#page.table.type(say("close-up-typed-question", { thing, topic })));
-    };
-    return h("form.other-topic", { onsubmit }, input, h("button", {}, say("close-up-ask")));
-  }
-
-  #toolChips(thing, held) {
-    const chip = (verb, tool) => {
-      const content = thingLabel(verb === "use" ? tool : { ...tool, name: verbOnThing(verb, tool) });
-      return this.#move(".tool", `tool ${verb} ${tool.id}`, content, () =>
-        this.#page.table.send(commandFor(verb, tool, thing)),
-      );
-    };
-    const chips = held.flatMap((tool) =>
-      [...new Set(["use", ...(tool.pair_verbs ?? [])])].map((verb) => chip(verb, tool)),
-    );
-    return chipGroup(
-      { in: say("close-up-put-in"), on: say("close-up-put-on") }[thing.holder] ?? (thing.topics ? say("close-up-offer") : say("close-up-use-on-it")),
-      chips,
-    );
-  }
-
+  /** Make a move, unless one is waiting. If it changes how another thing looks, that one's close-up takes over. */
   async #act(send) {
     if (this.#isWaiting) return;
     this.#isWaiting = true;
-    const slow = setTimeout(() => fill(this.#reply, h("p.muted", {}, say("story-waiting"))), 500);
-    const answer = await send();
-    clearTimeout(slow);
+    const answer = await whileWaiting(send(), () => this.#showWaiting());
     this.#isWaiting = false;
-    this.#showAnswer(answer);
+    const [{ type, close_up: changed } = {}] = eventsOf(answer);
+    // Someone who takes one thing out of a box is likely to want the next, so they stay at the box.
+    const other = type !== "taken" && changed?.thing !== this.#thing.id && findThing(this.#view, changed?.thing);
+    if (other && this.dialog.open) this.#page.show(other, answer, other.in === this.#thing.id ? this.#thing : null);
+    else this.#showAnswer(answer);
+  }
+
+  #showWaiting() {
+    fill(this.#reply, h("p.muted", {}, say("story-waiting")));
   }
 
   #showAnswer(answer) {

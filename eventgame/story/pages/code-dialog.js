@@ -15,9 +15,10 @@ export class CodeDialog {
     this.dialog = openSheet(".code-dialog", capital(thing.name), {}, sheetBody(lock.element), this.#reply);
     this.dialog.addEventListener("keydown", (event) => lock.keyDown(event));
     lock.focus();
+    lock.onWaiting = () => fill(this.#reply, h("p.muted", {}, say("story-waiting")));
     lock.onAnswer = (answer, isTaken) => {
       if (isTaken) this.dialog.close();
-      else fill(this.#reply, h("p", {}, answer.text ?? answer.message));
+      else fill(this.#reply, h("p", {}, answer?.text ?? answer?.message));
     };
   }
 

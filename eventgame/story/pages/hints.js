@@ -2,7 +2,7 @@
 
 import { button, fill, h } from "../dom.js";
 import { say } from "../labels.js";
-import { openSheet, sheetBody } from "./parts.js";
+import { openSheet, sheetBody, whileWaiting } from "./parts.js";
 import { eventsOf } from "./things.js";
 
 export class Hints {
@@ -23,7 +23,9 @@ export class Hints {
   async #ask(topic) {
     if (this.#isWaiting) return;
     this.#isWaiting = true;
-    const answer = await this.#table.send({ type: "hint", topic });
+    const answer = await whileWaiting(this.#table.send({ type: "hint", topic }), () =>
+      fill(this.#told, h("p.muted", {}, say("story-waiting"))),
+    );
     this.#isWaiting = false;
     const [{ topics, stage, stages } = {}] = eventsOf(answer);
     if (topics) {

@@ -8,6 +8,7 @@ import { say } from "../labels.js";
 import { ButtonPad } from "./button-pad.js";
 import { Dials } from "./dials.js";
 import { Keypad, WordLock } from "./keypad.js";
+import { whileWaiting } from "./parts.js";
 import { eventsOf } from "./things.js";
 
 // After these refusals the code has not been judged, so it is worth keeping.
@@ -16,6 +17,8 @@ const UNJUDGED = ["not_here", "not_ready", "cooling", "not_a_number"];
 export class Lock {
   /** Called with the answer to each try, and whether the lock took the code. Set by whoever is showing the lock. */
   onAnswer = () => {};
+  /** Called if an answer is slow to come. Set likewise. */
+  onWaiting = () => {};
   /** The close-ups from the notebook that the player is keeping beside this lock, by their things. */
   pinned = new Map();
 
@@ -25,6 +28,7 @@ export class Lock {
   #otherWidget = null;
   #caption = h("p.lock-caption");
   #countdown = h("p.countdown", { role: "timer" });
+  #tried = h("div.tried");
   #timer = null;
   #isWaiting = false;
   #lastWorked = null;
@@ -41,6 +45,7 @@ export class Lock {
       this.#widget.element,
       this.sounds.length > 0 && this.#caption,
       this.#countdown,
+      this.#tried,
       this.#otherWidget && button(".quiet.swap", say("lock-type-instead"), (event) => this.#swap(event.currentTarget)),
     );
     this.element.addEventListener("focusout", ({ target }) => target === this.#lastWorked && (this.#lastWorked = null));
@@ -61,6 +66,13 @@ export class Lock {
     } else {
       this.#work(this.#widget.keyDown(event));
     }
+  }
+
+  /** List the wrong codes that the team has tried, each `{name, code}`. They go beneath the keys, which stay put. */
+  showTried(tries) {
+    const item = ({ name, code }) => h("li", {}, h("b", {}, code), " ", h("bdi", {}, name));
+    const list = h("ul", { "aria-label": say("lock-tried"), tabindex: 0 }, tries.map(item));
+    fill(this.#tried, tries.length > 0 && [h("p.label", { "aria-hidden": true }, say("lock-tried")), list]);
   }
 
   /** Count down the time for which the lock takes no code. */
@@ -111,10 +123,10 @@ export class Lock {
     if (!code.trim() || this.#isWaiting) return;
     this.#isWaiting = true;
     this.element.classList.remove("wrong");
-    const answer = await this.#send(code);
+    const answer = await whileWaiting(this.#send(code), () => this.onWaiting());
     this.#isWaiting = false;
     const failure = eventsOf(answer).find(({ type }) => type === "refused" || type === "wrong_answer");
-    const isError = answer?.type === "error";
+    const isError = !answer || answer.type === "error";
     if (!isError && !UNJUDGED.includes(failure?.reason) && widget.code === code) widget.reset();
     if (failure) this.element.classList.add("wrong");
     this.element.addEventListener("animationend", () => this.element.classList.remove("wrong"), { once: true });

@@ -150,7 +150,8 @@ export class Narration {
     if (this.#roomNames.has(first.toLowerCase())) {
       return h("p", {}, h("strong.place", {}, first), "\n", lines.join("\n"));
     }
-    const isList = lines.length < 2 && [...this.#listOpenings].some((opening) => (lines[0] ?? first).startsWith(opening));
+    const isList =
+      lines.length < 2 && [...this.#listOpenings].some((opening) => (lines[0] ?? first).startsWith(opening));
     return h(isList ? "p.listing" : "p", {}, text);
   }
 }

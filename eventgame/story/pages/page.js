@@ -16,6 +16,7 @@ import { Scene } from "./scene.js";
 import { Speaker } from "./speaker.js";
 import { commandFor, eventsOf, findThing, isLoose, sendVerb } from "./things.js";
 import { Tray } from "./tray.js";
+import { TriedCodes } from "./tried-codes.js";
 import { learnVerbs, pairQuestion, pairVerbLabel, verbLabel } from "./verbs.js";
 
 // A picture wider than this leaves room for the lists beneath it on a desktop.
@@ -33,10 +34,12 @@ class StoryPage {
   #speaker;
   #narration;
   #echo = new Echo();
+  #triedCodes = new TriedCodes();
   #scene;
   #tray;
   #menu;
   #locks = new Map();
+  #lockedThings = new Map(); // the id of each lock's thing
   #thingDialog = null; // the close-up or code dialog that is open
   #finale = null; // the picture of the ending, which takes the place of the room
   #lastThingId = null;
@@ -55,7 +58,7 @@ class StoryPage {
     table.transcript.echo = (message) => this.#echo.of(message);
     const listener = {
       tapThing: (id, anchor) => this.#tap(id, anchor),
-      tapExit: (exit) => this.#send({ type: "go", exit }),
+      tapExit: (exit) => this.#go(exit),
       send: (command) => this.#send(command),
       point: (key) => this.#scene.point(key),
       pictureShown: (ratio) => this.#fitTo(ratio),
@@ -79,7 +82,16 @@ class StoryPage {
   }
 
   progress({ ending, room }) {
-    return ending ? (ending.win ? say("home-seat-won") : say("home-seat-lost")) : capital(room.name);
+    return ending ? null : capital(room.name); // the home page says how a match ended, in its own language
+  }
+
+  scene({ room, ending }) {
+    return ending ? "" : room.id;
+  }
+
+  hear(message) {
+    if (!this.#triedCodes.hear(message)) return;
+    for (const [lock, id] of this.#lockedThings) this.#showTried(lock, id);
   }
 
   draw(view, message) {
@@ -111,7 +123,8 @@ class StoryPage {
     this.element.classList.toggle("pairing", pair !== null);
     this.element.classList.toggle("illustrated", Boolean(view.room.image) || this.element.matches(".illustrated"));
     this.#hint.hidden = !view.hints || !isPlayer || Boolean(view.ending);
-    if (this.#hasCloseUps) this.#table.commandLine.querySelector("input")?.setAttribute("placeholder", say("command-label"));
+    if (this.#hasCloseUps)
+      this.#table.commandLine.querySelector("input")?.setAttribute("placeholder", say("command-label"));
     this.#notebook.hidden = this.#mute.hidden = !this.#hasCloseUps;
     this.#zoom.hidden = !view.room.image;
     this.#scene.draw(view, isPlayer);
@@ -145,8 +158,10 @@ class StoryPage {
       if (thing?.keypad) this.#lockOf(thing).coolFor(seconds);
     }
     const hasPicture = events.some(({ type }) => type === "picture");
-    if (hasJustEnded && this.#hasCloseUps) this.#showMoment(this.#view.ending.win ? say("story-won") : say("story-lost"), message);
-    else if (isOwn && hasPicture) {
+    if (hasJustEnded && this.#hasCloseUps)
+      this.#showMoment(this.#view.ending.win ? say("story-won") : say("story-lost"), message);
+    // A close-up that stays open shows the picture itself, so that nothing is told twice.
+    else if (isOwn && hasPicture && !this.#thingDialog?.dialog.open) {
       const { name } = findThing(this.#view, events[0].on ?? events[0].thing) ?? this.#view.room;
       this.#showMoment(capital(name), message);
     }
@@ -169,9 +184,14 @@ class StoryPage {
     dialog.addEventListener("close", () => this.#recoverFocus());
   }
 
-  #send(command) {
+  #send(command, about) {
     this.#choosePair(null);
-    return this.#table.send(command);
+    return this.#table.send(command, about);
+  }
+
+  #go(exit) {
+    const { name } = this.#view.exits.find(({ id }) => id === exit);
+    this.#send({ type: "go", exit }, { label: name, leavesScene: true });
   }
 
   #choosePair(pair) {
@@ -197,7 +217,7 @@ class StoryPage {
     else if (!isLoose(this.#view, thing)) this.#lookAt(id);
     else {
       const commands = [commandFor("examine", thing), commandFor("take", thing)];
-      this.#openCloseUp(thing, this.#send({ type: "several", commands }));
+      this.#openCloseUp(thing, this.#send({ type: "several", commands }, { label: thing.name }));
     }
   }
 
@@ -222,6 +242,7 @@ class StoryPage {
       lookAt: (id, outer) => this.#lookAt(id, outer),
       openNotebook: (pin) => this.#openNotebook(pin),
       choosePair: (pair) => this.#choosePair(pair),
+      show: (other, answer, outer) => this.#openCloseUp(other, answer, outer),
     };
     this.#openThingDialog(thing, () => new CloseUp(page, this.#view, thing, from)).start(answer);
   }
@@ -243,9 +264,18 @@ class StoryPage {
 
   #lockOf({ id, keypad }) {
     const key = JSON.stringify([id, keypad]);
-    const send = (code) => this.#send({ type: "enter_code", thing: id, code });
-    if (!this.#locks.has(key)) this.#locks.set(key, new Lock(keypad, this.#speaker, send));
+    const send = (code) => this.#send({ type: "enter_code", thing: id, code }, { label: this.#echo.code(id, code) });
+    if (!this.#locks.has(key)) {
+      const lock = new Lock(keypad, this.#speaker, send);
+      this.#locks.set(key, lock);
+      this.#lockedThings.set(lock, id);
+      this.#showTried(lock, id);
+    }
     return this.#locks.get(key);
+  }
+
+  #showTried(lock, id) {
+    lock.showTried(this.#triedCodes.at(id).map(({ name, code }) => ({ name, code: this.#echo.code(id, code) })));
   }
 
   /** Groups of `[label, action]` by their headings, or null if the thing is out of reach. */

@@ -5,6 +5,8 @@ import { pictureAddress } from "./picture.js";
 
 // The most that may be out of sight with no sign of it: about a pane's padding.
 const SLACK_PIXELS = 14;
+// An answer that comes sooner than this needs no word of waiting, which would only flicker.
+const SLOW_MS = 250;
 const drawnFrom = new WeakMap();
 
 /** Fill an element with `build()`, unless it was last drawn from equal data. A button in use is then left alone. */
@@ -28,6 +30,14 @@ export function markingMore(element) {
   new ResizeObserver(markSoon).observe(element);
   new MutationObserver(markSoon).observe(element, { childList: true, subtree: true });
   return element;
+}
+
+/** Resolves to a move's answer, and calls `onSlow` if that is slow to come. */
+export async function whileWaiting(sending, onSlow) {
+  const timer = setTimeout(onSlow, SLOW_MS);
+  const answer = await sending;
+  clearTimeout(timer);
+  return answer;
 }
 
 export function iconButton(name, label, onclick, properties = {}) {

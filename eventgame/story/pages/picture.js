@@ -19,7 +19,7 @@ export class Picture {
 
   element = h("div.picture", {}, this.#base, this.#layers);
 
-  /** `onLoad(image, ratio)` or `onError()` is called for each new image beneath the layers. */
+  /** `onLoad(image, ratio)` or `onError(address)` is called for each new image beneath the layers. */
   constructor({ onLoad = () => {}, onError = () => {} } = {}) {
     this.#onLoad = onLoad;
     this.#onError = onError;
@@ -59,8 +59,7 @@ export class Picture {
     image.addEventListener("error", () => {
       if (this.#name !== name) return;
       earlier.forEach((each) => each.remove());
-      this.#name = null; // so that the next drawing tries again
-      this.#onError();
+      this.#onError(pictureAddress(name));
     });
     for (const each of earlier) each.alt = "";
     this.#base.append(image);

@@ -3,6 +3,7 @@
 
 import { button, capital, fill, h } from "../dom.js";
 import { say } from "../labels.js";
+import { onceLoadable } from "../pictures.js";
 import { exitSign } from "./directions.js";
 import { fillIfChanged } from "./parts.js";
 import { Picture, pictureAddress } from "./picture.js";
@@ -20,6 +21,8 @@ export class Scene {
   #backdrop = h("canvas.backdrop", { width: 8, height: 6 }); // stretched, it is a blur that fills any margin
   #picture;
   #room = null;
+  #drawn; // what `draw` was last given
+  #missing = null; // the address of a picture that has failed to load
   #listener;
 
   /** The listener has `tapThing(id, marker)`, `tapExit(id)` and `pictureShown(ratio)`. */
@@ -31,7 +34,15 @@ export class Scene {
         listener.pictureShown(ratio);
       },
       // A save may be of an edition whose pictures the server no longer has.
-      onError: () => this.#showWords(),
+      onError: (address) => {
+        this.#showWords();
+        this.#missing = address;
+        const isWanted = () => this.element.isConnected && this.#missing === address;
+        onceLoadable(address, isWanted, () => {
+          this.#missing = null;
+          this.draw(...this.#drawn);
+        });
+      },
     });
     this.#picture.element.append(this.#sprites, this.#markers);
     const caption = h("div.caption", {}, this.#name, this.#text);
@@ -39,12 +50,15 @@ export class Scene {
     this.element = h("section.scene", { "aria-label": say("story-room") }, parts);
   }
 
-  draw({ room, things, exits, ending }, isPlayer) {
+  draw(view, isPlayer) {
+    const { room, things, exits, ending } = view;
+    this.#drawn = [view, isPlayer];
     this.#room = room;
     fill(this.#name, capital(room.name));
     fill(this.#text, room.text);
     this.element.classList.toggle("dark", room.dark);
-    if (!room.image) return this.#showWords();
+    if (!room.image || pictureAddress(room.image) === this.#missing) return this.#showWords();
+    this.#missing = null;
 
     this.element.classList.add("pictured");
     this.#picture.draw(room, room.layers);
@@ -88,7 +102,7 @@ export class Scene {
     ];
     // The smaller of two is on top, so that a key on a table can be tapped.
     marked.sort((a, b) => area(b.spot) - area(a.spot));
-    fillIfChanged(this.#markers, marked, () => marked.map((each) => this.#marker(each)));
+    fillIfChanged(this.#markers, [this.#room.id, marked], () => marked.map((each) => this.#marker(each)));
   }
 
   #marker({ sort, id, name, spot, shut }) {

@@ -1,5 +1,7 @@
 // Questions about the things in a view, and the commands that act on them.
 
+import { verbOnThing } from "./verbs.js";
+
 const BUILT_IN = ["examine", "take", "open", "use", "wait"];
 
 /** The thing with this id, if it is held or in reach. */
@@ -25,7 +27,10 @@ export function commandFor(verb, thing, on) {
 
 /** Send a verb for one thing. The structured `open` is literal; typed, it uses a key in hand, as a tap should. */
 export function sendVerb(table, verb, thing) {
-  return verb === "open" && thing.locked ? table.type(`open ${thing.id}`) : table.send(commandFor(verb, thing));
+  const about = { label: verbOnThing(verb, thing) };
+  return verb === "open" && thing.locked
+    ? table.type(`open ${thing.id}`, about)
+    : table.send(commandFor(verb, thing), about);
 }
 
 /** The events of what `table.send` resolved to. An error, or an answer that was lost, has none. */

@@ -1,6 +1,6 @@
 // The lists of exits, things in reach and things held. Everything in the picture is here too, by name.
 
-import { button, h } from "../dom.js";
+import { button, fill, h } from "../dom.js";
 import { say } from "../labels.js";
 import { exitSign } from "./directions.js";
 import { fillIfChanged, markingMore, thingLabel } from "./parts.js";
@@ -9,7 +9,26 @@ import { verbLabel } from "./verbs.js";
 
 function shelf(name, title) {
   const chips = markingMore(h("div.chips"));
-  return h(`div.shelf.${name}`, { role: "group", "aria-label": title }, h("h3.label", {}, title), chips);
+  const heading = h("div.shelf-head", {}, h("h3.label", {}, title), unfoldButton(chips));
+  return h(`div.shelf.${name}`, { role: "group", "aria-label": title }, heading, chips);
+}
+
+/** While a list has more lines than room, this says how many buttons are out of sight, and shows them. */
+function unfoldButton(chips) {
+  const element = button(".quiet.unfold", "", () => chips.classList.toggle("unfolded"), { hidden: true });
+  const draw = () => {
+    const isUnfolded = chips.matches(".unfolded");
+    const { top, bottom } = chips.getBoundingClientRect();
+    const places = [...chips.children].map((chip) => chip.getBoundingClientRect());
+    const count = places.filter((place) => place.top < top - 1 || place.bottom > bottom + 1).length;
+    element.hidden = !count && !isUnfolded;
+    element.setAttribute("aria-label", isUnfolded ? say("story-list-fewer") : say("story-list-more", { count }));
+    fill(element, isUnfolded ? "−" : `+${count}`);
+  };
+  const drawSoon = () => requestAnimationFrame(draw);
+  new ResizeObserver(drawSoon).observe(chips);
+  new MutationObserver(drawSoon).observe(chips, { childList: true, attributeFilter: ["class"] });
+  return element;
 }
 
 /** A narrow screen shows only the start of the list, so that is for what neither picture nor close-up leads to. */
@@ -45,7 +64,7 @@ export class Tray {
     this.#end.hidden = !view.ending;
     fillIfChanged(this.#end, view.ending, () => view.ending && this.#ending(view.ending));
 
-    fillIfChanged(this.#exits.lastChild, [view.exits, view.bare_verbs], () => [
+    fillIfChanged(this.#exits.lastChild, [view.room.id, view.exits, view.bare_verbs], () => [
       view.exits.length ? view.exits.map((exit) => this.#exitChip(exit)) : h("span.muted", {}, say("story-no-exits")),
       this.#table.isPlayer && this.#bareChips(view),
     ]);
@@ -60,6 +79,7 @@ export class Tray {
   #scrollToNews(roomId, carried) {
     if (roomId !== this.#roomId) {
       for (const list of [this.element, this.#exits.lastChild, this.#things.lastChild]) list.scrollTo(0, 0);
+      for (const each of [this.#exits, this.#things, this.held]) each.lastChild.classList.remove("unfolded");
     }
     const list = this.held.lastChild;
     const gained = list.children[carried.findIndex(({ id }) => this.#carriedIds?.includes(id) === false)];

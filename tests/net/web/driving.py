@@ -35,7 +35,7 @@ def join(context, server, invite, name=""):
     page = visit(context, server, f"#play={invite}")
     page.get_by_label("Your name").fill(name)
     button(page, "Join the game").click()
-    expect(page.get_by_label("Type a command")).to_be_attached()
+    expect(transcript(page)).to_have_attribute("aria-live", "polite")  # the history has all been told
     return page
 
 
@@ -68,6 +68,11 @@ def say(page, *lines):
         with answered(page):
             page.get_by_label("Type a command").fill(line)
             page.keyboard.press("Enter")
+
+
+def echoes(page):
+    """What the transcript says was done."""
+    return transcript(page).locator(".echo")
 
 
 def fits_its_window(page):

@@ -131,10 +131,10 @@ def test_an_open_page_outlasts_a_restart_and_a_restored_backup(visitor, tmp_path
         (log,) = tmp_path.glob("*.msgpack")
         backup = log.read_bytes()
         expect(page.get_by_text("Reconnecting")).to_be_visible()
-        button(shelf(page, "Go"), "west").click()
         button(page, "Wait").click()
+        button(shelf(page, "Go"), "west").click()
         server.start()
-        expect(transcript(page).locator(".echo")).to_have_text(["take torch", "go west", "wait"])
+        expect(transcript(page).locator(".echo")).to_have_text(["take torch", "wait", "go west"])
         expect(page.get_by_text("Reconnecting")).to_be_hidden()
 
         server.stop()
@@ -235,7 +235,6 @@ def test_wrong_links_say_what_is_wrong(visitor, server):
     stranger.goto(page.url)
     expect(stranger.get_by_text("This browser has no key")).to_be_visible()
     stranger.goto(address(server, f"#play={invite(page, 'play')[:-4]}"))
-    button(stranger, "Join the game").click()
     expect(stranger.get_by_text("That invitation does not open any match")).to_be_visible()
 
 
@@ -263,7 +262,7 @@ def test_markup_in_names_and_stories_stays_text(visitor, tmp_path):
             page = join(context, server, welcome["invites"]["play"], name=MARKUP)
             friend.type("wait")
             expect(transcript(page)).to_contain_text(f"{MARKUP}: wait")
-        assert transcript(page).inner_text().startswith(f"{MARKUP} \ufffd[2J\n")
+        assert f"{MARKUP} \ufffd[2J\n" in transcript(page).inner_text()
         say(page, MARKUP)
         page.get_by_role("button", name="1 here").tap()
         expect(page.get_by_role("dialog").locator("bdi")).to_have_text([MARKUP, f"{MARKUP} (2)"])

@@ -120,6 +120,8 @@ class Player:
 
     def press_in(self, thing, key):
         self.look_at(thing)
+        if (folded := self.close_up.locator(f"details:not([open]):has([data-key='{key}']) summary")).count():
+            self.hands.press(folded)
         with answered(self.page):
             self.hands.press(self.close_up.locator(f"[data-key='{key}']"))
 

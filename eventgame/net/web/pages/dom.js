@@ -48,7 +48,7 @@ export function button(selector, label, onclick, properties = {}) {
 }
 
 export function icon(name) {
-  return svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `icons.svg#${name}` }));
+  return svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#icon-${name}` }));
 }
 
 /** Redraw part of a page, and give the focus back to whatever has the same `data-key`, or else to `fallback`. */

@@ -1,7 +1,7 @@
 // What the pages say for themselves: the labels of a language's `pages.ftl`, filled in.
 //
-// The server compiles each to a list of parts, as `eventgame/languages/labels.py` describes. One language is in use at a
-// time: the browser's outside a match, and the game's inside one.
+// The server compiles each to a list of parts, as `eventgame/languages/labels.py` describes. One language is in use
+// at a time: the browser's outside a match, and the game's inside one.
 
 import bundled from "./bundled-labels.js"; // which the server writes
 

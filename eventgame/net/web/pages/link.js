@@ -5,6 +5,8 @@ import { say, sayError } from "./labels.js";
 const PROTOCOL = 1;
 // After this much silence a link pings, and after as much again it takes the connection for dead.
 const QUIET_MS = 20_000;
+// A move is answered in milliseconds. If one is not, a new connection is the best hope, and costs little.
+const MOVE_ANSWER_MS = 10_000;
 // An answer may wait for a long log to load, or for the proof that a save can be carried.
 const FIRST_ANSWER_MS = 180_000;
 
@@ -34,6 +36,12 @@ export class Link {
 
   send(message) {
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** Send a message, and take the connection for dead unless something soon comes back. */
+  sendMove(message) {
+    this.send(message);
+    this.#giveUpAfter(MOVE_ANSWER_MS);
   }
 
   close() {

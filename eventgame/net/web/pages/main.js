@@ -4,11 +4,16 @@
 //   #seat=ID         a match that this browser has a token for; the ID is no secret, and opens nothing
 //   #play=INVITE     an invitation to play
 //   #watch=INVITE    an invitation to watch
+//   #resume=TOKEN    a seat, brought from another device
 
-import { showHome, showInvitation, showStranger } from "./home.js";
+import { showHome } from "./home.js";
+import { showInvitationToPlay, showInvitationToWatch, showSeatLink, showStranger } from "./invitation.js";
 import { useBrowserLanguage } from "./labels.js";
 import { showMatch } from "./match.js";
+import { retryPicturesIn } from "./pictures.js";
 import { findSeat } from "./shelf.js";
+
+const LINKS = { play: showInvitationToPlay, watch: showInvitationToWatch, resume: showSeatLink };
 
 const page = document.querySelector("#page");
 let leaving = new AbortController();
@@ -17,15 +22,16 @@ function route(event) {
   leaving.abort();
   leaving = new AbortController();
   useBrowserLanguage();
-  const [, name, value] = location.hash.match(/^#(seat|play|watch)=(.*)$/) ?? [];
+  const [, name, value] = location.hash.match(/^#(seat|play|watch|resume)=(.*)$/) ?? [];
   const seat = name === "seat" && findSeat(value);
   if (seat) showMatch(page, seat, leaving.signal);
   else if (name === "seat") showStranger(page);
-  else if (name) showInvitation(page, name, value, leaving.signal);
+  else if (name) LINKS[name](page, value, leaving.signal);
   else showHome(page, leaving.signal);
   scrollTo(0, 0);
   if (event) page.querySelector("h1").focus({ preventScroll: true });
 }
 
+retryPicturesIn(page);
 addEventListener("hashchange", route);
 route();

@@ -1,39 +1,55 @@
-// A seat in a match, which outlasts any number of connections. Each command is applied once, and each record is
+// A seat in a match, which outlasts any number of connections and pages. Each move is applied once, and each record is
 // heard once and in order.
+//
+// A move gets its id as soon as it is made, and is stored with it. So whichever page next holds the seat can tell from
+// the welcome's `last_id` whether the move was recorded.
 
 import { Link } from "./link.js";
+import { keepMoves, keptMoves } from "./shelf.js";
 
 const RETRY_MS = [100, 250, 500, 1000, 2000, 3000];
 const PASSING = ["storage", "shutting-down", "server-full", "too-slow", "timeout"];
 
 /**
- * The listener has `welcome(message)`, `events(message)`, `presence(message)`, `refused(error)` for a command that
- * was not recorded, `offline()`, and `ended(error)` when the seat is lost and nothing more will be tried.
+ * The listener has `welcome(message)`, `events(message)`, `presence(message)`, `refused(error)` for a move that was not
+ * recorded, `offline()`, and `ended(error)` when the seat is lost and nothing more will be tried. It also has
+ * `waiting(moves)`, called when those change, `isStale(move)`, asked just before one is sent, and `dropped(move)`,
+ * which returns the answer to one that never will be.
  */
 export class Session {
-  #token;
+  /** Those with no answer yet. Only the first is ever on its way, so an error cannot put later ones out of order. */
+  moves;
+  #seat;
   #listener;
   #seq;
   #link = null;
   #retry = null;
   #failures = 0;
   #seated = false;
+  #isClosed = false;
   #player = null;
   #lastId = 0;
-  // Only the first is ever on its way, so an error, which uses no id, cannot put later ones out of order.
-  #pending = [];
+  #resolvers = new Map(); // by move
+  #recorded = null; // a move whose answer was lost, and the record by which catching up will have told it again
 
-  constructor(token, after, listener) {
-    this.#token = token;
+  constructor(seat, after, listener) {
+    this.#seat = seat;
     this.#seq = after;
     this.#listener = listener;
+    this.moves = keptMoves(seat);
+    this.#lastId = (this.moves[0]?.id ?? 1) - 1;
     this.#connect();
   }
 
-  /** `body` is `{text}` or `{command}`. Resolves to its `events` or `error`, or to null if that was lost. */
-  send(body) {
+  /**
+   * A move is plain data, whose `body` is `{text}`, `{command}` or `{chat}`. Resolves to its `events` or `error`, or to
+   * null if the session is closed first. The move is then still kept, for the next session.
+   */
+  send(move) {
+    if (this.#isClosed) return Promise.resolve(null);
     return new Promise((resolve) => {
-      this.#pending.push({ body, resolve, id: null, sent: false });
+      this.#resolvers.set(move, resolve);
+      this.moves.push(move);
       this.#flush();
     });
   }
@@ -42,11 +58,12 @@ export class Session {
     clearTimeout(this.#retry);
     this.#link?.close();
     this.#seated = false;
-    for (const { resolve } of this.#pending.splice(0)) resolve(null);
+    this.#isClosed = true;
+    for (const move of this.#resolvers.keys()) this.#resolve(move, null);
   }
 
   #connect() {
-    const request = { type: "resume", token: this.#token, after: this.#seq };
+    const request = { type: "resume", token: this.#seat.token, after: this.#seq };
     this.#link = new Link(
       request,
       (message) => this.#receive(message),
@@ -63,10 +80,14 @@ export class Session {
   }
 
   #flush() {
-    const [next] = this.#pending;
-    if (!this.#seated || !next || next.sent) return;
-    Object.assign(next, { id: this.#lastId + 1, sent: true });
-    this.#link.send({ type: "command", id: next.id, ...next.body });
+    if (this.#isClosed) return;
+    const canSendNext = () => this.#seated && this.moves.length > 0 && !this.moves[0].sent;
+    while (canSendNext() && this.#listener.isStale(this.moves[0])) this.#drop(this.moves.shift());
+    for (const [place, move] of this.moves.entries()) move.id = this.#lastId + 1 + place;
+    const next = canSendNext() && Object.assign(this.moves[0], { sent: true });
+    keepMoves(this.#seat, this.moves);
+    if (next) this.#link.sendMove({ type: "command", id: next.id, ...next.body });
+    this.#listener.waiting(this.moves);
   }
 
   #receive(message) {
@@ -77,25 +98,34 @@ export class Session {
   }
 
   #welcome(message) {
-    this.#seated = true;
     this.#failures = 0;
     this.#player = message.player;
     this.#lastId = message.last_id;
     this.#seq = Math.min(this.#seq, message.seq);
-    const [first] = this.#pending;
-    if (first?.sent && first.id <= message.last_id) {
-      this.#pending.shift().resolve(null); // it was recorded, and its events are among those that follow
-    } else if (first) {
-      first.sent = false;
-    }
+    const past = this.moves.filter((move) => move.id <= message.last_id);
+    this.moves = this.moves.filter((move) => !past.includes(move));
+    for (const move of this.moves) move.sent = false;
+    this.#seated = true;
     this.#listener.welcome(message);
+    for (const move of past) {
+      if (!move.sent)
+        this.#drop(move); // the seat has been played from somewhere else since
+      else if (this.#seq < message.seq) this.#recorded = { move, by: message.seq };
+      else this.#resolve(move, null);
+    }
     this.#flush();
   }
 
   #events(message) {
     this.#seq = message.seq;
     this.#listener.events(message);
-    if (message.player === this.#player && message.id > this.#lastId) {
+    const isOwn = message.player === this.#player;
+    const isRecorded = isOwn && message.id === this.#recorded?.move.id;
+    if (isRecorded || message.seq >= this.#recorded?.by) {
+      this.#resolve(this.#recorded.move, isRecorded ? message : null);
+      this.#recorded = null;
+    }
+    if (isOwn && message.id > this.#lastId) {
       this.#lastId = message.id;
       this.#answered(message);
     }
@@ -105,8 +135,8 @@ export class Session {
     if (PASSING.includes(message.code)) {
       this.#link.lose();
     } else if (message.code === "duplicate" || message.code === "out-of-order") {
-      this.#pending[0].sent = false;
-      this.#link.lose(); // resuming gets the count back in step
+      // Resuming gets the count back in step. There is no need if the move's first copy has been answered since.
+      if (message.id === this.moves[0]?.id) this.#link.lose();
     } else if (message.id !== undefined || (this.#seated && message.code === "bad-message")) {
       this.#listener.refused(message);
       this.#answered(message);
@@ -118,7 +148,16 @@ export class Session {
   }
 
   #answered(message) {
-    if (this.#pending[0]?.sent) this.#pending.shift().resolve(message);
+    if (this.moves[0]?.sent) this.#resolve(this.moves.shift(), message);
     this.#flush();
+  }
+
+  #drop(move) {
+    this.#resolve(move, this.#listener.dropped(move));
+  }
+
+  #resolve(move, answer) {
+    this.#resolvers.get(move)?.(answer);
+    this.#resolvers.delete(move);
   }
 }

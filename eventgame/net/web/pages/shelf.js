@@ -1,7 +1,8 @@
-// What this browser remembers: the player's name, the mute, and each seat with its token. One key a seat, so that
-// two tabs never write over each other.
+// What this browser remembers: the player's name, the mute, and each seat with its token and its unanswered moves.
+// Each seat has its own keys, so that two tabs never write over each other.
 
 const SEAT = "eventgame.seat.";
+const MOVES = "eventgame.moves.";
 const NAME = "eventgame.name";
 const MUTED = "eventgame.muted";
 // Where storage is refused or full, a seat still lasts as long as the tab.
@@ -76,21 +77,34 @@ export function isKept(seat) {
   return !unsaved.has(SEAT + seat.id);
 }
 
-/** Keep the seat that a `start` or `join` has just given. */
-export function addSeat(welcome, options) {
-  const { match, player, token, game, title, seq, text, language, labels } = welcome;
+/** Keep the seat that a welcome gives, unless it is kept already. `more` may have its `options` and `matchKey`. */
+export function addSeat(welcome, more = {}) {
+  const { match, player, token, game, title, seq, text, view, language, labels } = welcome;
   const id = `${match}-${player ?? "watcher"}`;
+  const kept = findSeat(id);
+  if (kept?.token === token) return kept;
   const name = welcome.players?.find((each) => each.player === player)?.name ?? null;
-  // The opening is told only once, so it is kept here for the top of the transcript.
-  const seat = { id, match, token, game, options, title, name, language, labels, since: seq, seq, opening: text };
-  updateSeat(seat, {});
+  const seat = { id, match, token, game, title, name, language, labels, seq, at: Date.now(), ...more };
+  // The opening is told only once, so it is kept here for its place in the transcript.
+  updateSeat(seat, { since: seq, opening: text, openingView: view });
   return seat;
 }
 
 export function updateSeat(seat, changes) {
-  write(SEAT + seat.id, Object.assign(seat, changes, { at: Date.now() }));
+  write(SEAT + seat.id, Object.assign(seat, changes));
 }
 
 export function forgetSeat(seat) {
   remove(SEAT + seat.id);
+  remove(MOVES + seat.id);
+}
+
+export function keptMoves(seat) {
+  const moves = read(MOVES + seat.id);
+  return Array.isArray(moves) ? moves.filter((move) => move?.body && Number.isInteger(move.id)) : [];
+}
+
+export function keepMoves(seat, moves) {
+  if (moves.length) write(MOVES + seat.id, moves);
+  else remove(MOVES + seat.id);
 }

@@ -1,9 +1,9 @@
 // The running transcript, and the line to type in. Any kind of game can be played with these two.
 
-import { h, icon } from "./dom.js";
+import { button, h, icon } from "./dom.js";
 import { say } from "./labels.js";
 
-const MOST_ENTRIES = 500;
+export const MOST_ENTRIES = 1000;
 const LAST_MARGIN_PIXELS = 28;
 const NAME_MARK = "\ufdd0"; // not a character, so no label holds it
 
@@ -26,34 +26,46 @@ export class Transcript {
   narration = ({ text }) => paragraphs(text);
   /** A kind's page may also word what was done. */
   echo = ({ typed, action }) => typed ?? action;
-  #following = true;
+  #newest = null;
+  // What the player was last told themselves, which may be a clue. A teammate's move never scrolls it out of sight.
+  #reading = null;
+  #following = true; // false once the player has scrolled back
+  #scrolledTo = 0; // by the page, and not by the player
+  #shape = ""; // as last seen. A change of shape can scroll the pane, and that is not the player's doing.
+  #isQuiet = false;
   #frame = null;
+  #catchUp = button(".catch-up", say("transcript-newer"), () => this.#showNewest());
 
   constructor() {
-    this.element.addEventListener("scroll", () => {
-      this.#following = this.#latestTop() - this.element.scrollTop < this.element.clientHeight;
-      this.#markMore();
-    });
+    this.element.addEventListener("scroll", () => this.#scrolled());
     new ResizeObserver(() => this.#follow()).observe(this.element);
     this.element.addEventListener("load", () => this.#follow(), { capture: true }); // a picture has found its height
   }
 
   /** While old records are told again, a screen reader has no need to read them all out. */
   set quiet(isQuiet) {
-    requestAnimationFrame(() => this.element.setAttribute("aria-live", isQuiet ? "off" : "polite"));
+    this.#isQuiet = isQuiet;
+    requestAnimationFrame(() => this.element.setAttribute("aria-live", this.#isQuiet ? "off" : "polite"));
     if (isQuiet) this.element.setAttribute("aria-live", "off");
   }
 
   add(message, isOwn) {
+    const has = (type) => message.events.some((event) => event.type === type);
+    if (has("chat")) {
+      this.#append(h("div.entry.said", {}, h("p", {}, teammateDid(message.name, message.events[0].text))), isOwn);
+      return;
+    }
     const action = this.echo(message);
     if (!action && !message.text) return;
     const echo = action && h("p.echo", {}, !isOwn && message.name ? teammateDid(message.name, action) : action);
-    const sort = message.events.some((event) => event.type === "hint_given") ? ".hint" : action ? "" : ".aside";
+    const sort = has("hint_given") ? ".hint" : action ? "" : ".aside";
     this.#append(h(`div.entry${sort}`, {}, echo, this.narration(message)), isOwn);
   }
 
+  /** Tell where things stand. */
   narrate(text, view) {
     if (text) this.#append(h("div.entry", {}, this.narration({ text, view })), true);
+    this.#reading = null; // someone who only watches must see the moves go by
   }
 
   note(text, sort = "aside") {
@@ -61,22 +73,43 @@ export class Transcript {
   }
 
   #append(entry, isOwn) {
-    this.element.append(entry);
+    this.element.insertBefore(entry, this.#catchUp.parentNode && this.#catchUp);
+    this.#newest = entry;
     if (this.element.childElementCount > MOST_ENTRIES) this.element.firstElementChild.remove();
-    this.#following ||= isOwn; // another's move does not drag a player away from what they are reading
+    if (isOwn || this.#isQuiet) [this.#following, this.#reading] = [true, this.#isQuiet ? null : entry];
     this.#follow();
   }
 
-  #latestTop() {
-    return this.element.lastElementChild?.offsetTop ?? 0;
+  #scrolled() {
+    const { scrollHeight, scrollTop, clientHeight, clientWidth } = this.element;
+    const isByPlayer = Math.abs(scrollTop - this.#scrolledTo) > 1 && this.#shape === `${clientWidth} ${clientHeight}`;
+    this.#scrolledTo = scrollTop;
+    if (isByPlayer) {
+      this.#following = scrollHeight - scrollTop - clientHeight <= LAST_MARGIN_PIXELS;
+      // Reading on to the end of one's own entry is not yet leaving it.
+      if (this.#following && this.#reading !== this.#newest) this.#reading = null;
+      else if (this.#reading) this.#following = false;
+    }
+    this.#markMore();
   }
 
-  /** Unless the player has scrolled away, show the newest entry from its first line, however long it is. */
+  #showNewest() {
+    [this.#following, this.#reading] = [true, null];
+    this.element.focus({ preventScroll: true });
+    this.#follow();
+  }
+
+  /** Unless the player has scrolled away, show an entry from its first line, however long it is. */
   #follow() {
     const follows = this.#following;
     cancelAnimationFrame(this.#frame);
     this.#frame = requestAnimationFrame(() => {
-      if (follows) this.element.scrollTop = this.#latestTop() - 12;
+      if (follows) {
+        this.element.scrollTop = ((this.#reading?.isConnected ? this.#reading : this.#newest)?.offsetTop ?? 0) - 12;
+        this.#scrolledTo = this.element.scrollTop;
+        this.#following = true;
+      }
+      this.#shape = `${this.element.clientWidth} ${this.element.clientHeight}`;
       this.#markMore();
     });
   }
@@ -84,6 +117,9 @@ export class Transcript {
   /** A phone draws no scroll bar, and the pane may end just where a paragraph does. */
   #markMore() {
     const { scrollHeight, scrollTop, clientHeight } = this.element;
+    const isOutOfSight = clientHeight > 0 && this.#newest?.offsetTop > scrollTop + clientHeight - LAST_MARGIN_PIXELS;
+    if (!isOutOfSight || this.#newest === this.#reading) this.#catchUp.remove();
+    else if (!this.#catchUp.parentNode) this.element.append(this.#catchUp);
     this.element.classList.toggle("has-more", scrollHeight - scrollTop - clientHeight > LAST_MARGIN_PIXELS);
   }
 }
@@ -117,5 +153,10 @@ export function commandLine(send) {
     maxlength: 500,
     onkeydown,
   });
-  return h("form.command-line", { onsubmit }, input, h("button.square", { "aria-label": say("command-send") }, icon("arrow")));
+  return h(
+    "form.command-line",
+    { onsubmit },
+    input,
+    h("button.square", { "aria-label": say("command-send") }, icon("arrow")),
+  );
 }
