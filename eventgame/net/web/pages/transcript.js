@@ -34,7 +34,7 @@ export class Transcript {
   #shape = ""; // as last seen. A change of shape can scroll the pane, and that is not the player's doing.
   #isQuiet = false;
   #frame = null;
-  #catchUp = button(".catch-up", say("transcript-newer"), () => this.#showNewest());
+  #catchUp = button(".catch-up", h("span", {}, say("transcript-newer")), () => this.#showNewest());
 
   constructor() {
     this.element.addEventListener("scroll", () => this.#scrolled());
@@ -59,7 +59,7 @@ export class Transcript {
     if (!action && !message.text) return;
     const echo = action && h("p.echo", {}, !isOwn && message.name ? teammateDid(message.name, action) : action);
     const sort = has("hint_given") ? ".hint" : action ? "" : ".aside";
-    this.#append(h(`div.entry${sort}`, {}, echo, this.narration(message)), isOwn);
+    this.#append(h(`div.entry${sort}`, {}, echo, this.narration(message)), isOwn || has("ended"));
   }
 
   /** Tell where things stand. */
