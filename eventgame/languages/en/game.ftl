@@ -166,6 +166,7 @@ unclear-no-keypad = There is nothing here to enter a code on.
 unclear-no-code = Say which code, and where: "enter CODE on THING".
 unclear-already-there = You are already there.
 unclear-not-there = That is next door. Go there first.
+unclear-moved-on = The team has already left that room, so you go no further.
 unclear-extra-words = Some of those words were not understood, so nothing was done.
 unclear-some-words = I understood "{ $understood }", but not "{ $words }", so nothing was done.
 unclear-all-words = I did not understand "{ $words }", so nothing was done.

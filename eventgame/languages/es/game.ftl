@@ -214,6 +214,7 @@ unclear-no-keypad = Aquí no hay dónde marcar un código.
 unclear-no-code = Di qué código y dónde: «marcar CÓDIGO en OBJETO».
 unclear-already-there = Ya estás ahí.
 unclear-not-there = Eso está aquí al lado. Ve allí primero.
+unclear-moved-on = El equipo ya ha salido de ese lugar, así que no avanzas más.
 unclear-extra-words = No entiendo algunas de esas palabras, así que no hago nada.
 unclear-some-words = Entiendo «{ $understood }», pero no «{ $words }», así que no hago nada.
 unclear-all-words = No entiendo «{ $words }», así que no hago nada.

@@ -192,6 +192,7 @@ unclear-no-keypad = Il n’y a rien ici sur quoi taper un code.
 unclear-no-code = Précise quel code, et où : « taper CODE sur OBJET ».
 unclear-already-there = Tu y es déjà.
 unclear-not-there = C’est à côté. Vas-y d’abord.
+unclear-moved-on = L’équipe a déjà quitté ce lieu, alors tu ne vas pas plus loin.
 unclear-extra-words = Certains de ces mots m’échappent, alors je n’ai rien fait.
 unclear-some-words = J’ai compris « { $understood } », mais pas « { $words } », alors je n’ai rien fait.
 unclear-all-words = Je n’ai pas compris « { $words } », alors je n’ai rien fait.

@@ -31,7 +31,7 @@ from eventgame.story.rules.state import State
 def action(story: Story, state: State, command: Command, own_event: Event | None) -> str:
     """The command, less any code, and less any word that its author had no way to know."""
     match command:
-        case Unclear(Trouble.NOT_HERE | Trouble.NO_EXIT, verb):
+        case Unclear(Trouble.NOT_HERE | Trouble.NO_EXIT | Trouble.MOVED_ON, verb):
             return _vague(story, verb)
         case Unclear() | Which() | Several():
             return say(story, "action-not-understood")

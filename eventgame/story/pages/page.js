@@ -191,7 +191,7 @@ class StoryPage {
 
   #go(exit) {
     const { name } = this.#view.exits.find(({ id }) => id === exit);
-    this.#send({ type: "go", exit }, { label: name, leavesScene: true });
+    this.#send({ type: "go", exit, room: this.#view.room.id }, { label: name, leavesScene: true });
   }
 
   #choosePair(pair) {

@@ -9,8 +9,10 @@ from eventgame.story.rules.commands import (
     EnterCode,
     Examine,
     ExamineScenery,
+    Go,
     Several,
     Single,
+    Trouble,
     Unclear,
 )
 from eventgame.story.rules.decide import in_reach
@@ -26,6 +28,8 @@ def settle(story: Story, state: State, command: Command) -> Command:
 
 
 def _settle_one(story: Story, state: State, command: Single) -> Single:
+    if isinstance(command, Go) and command.room is not None:
+        return Go(command.exit) if command.room == state.room else Unclear(Trouble.MOVED_ON, "go")
     if isinstance(command, EnterCode):
         return answers.settle(story, state, command.thing, command.code)
     if isinstance(command, Examine) and command.thing in story.rooms[state.room].scenery:

@@ -14,6 +14,7 @@ _TROUBLES = {
     "unused_verb": "no rule has this verb",
     "extra_words": "some words not understood",
     "not_there": "meant for the next room",
+    "moved_on": "aimed from a room already left",
     "one_at_a_time": "several commands at once",
 }
 

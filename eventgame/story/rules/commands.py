@@ -52,6 +52,7 @@ class Help:
 @attrs.frozen
 class Go:
     exit: str
+    room: str | None = None  # where it was aimed from. It is settled away, so no rule sees it and no log holds it
 
 
 @attrs.frozen
@@ -125,6 +126,7 @@ class Trouble(enum.StrEnum):
     SCENERY = "scenery"  # the words name something that the room's text speaks of, and that is no thing
     QUESTION = "question"
     NOT_THERE = "not_there"  # the line was for a room next door
+    MOVED_ON = "moved_on"  # a `Go` was aimed from a room that the team is not in
     UNUSED_VERB = "unused_verb"  # `verb` is one that players try, and that this story has no rule for
 
 

@@ -6,11 +6,21 @@ import signal
 
 import pytest
 
-from tests.net.web.driving import button, echoes, expect, invite, say, shelf, start, transcript, visit
+from tests.net.web.driving import button, echoes, expect, invite, join, say, shelf, start, transcript, visit
 from tests.net.web.workshop import write_workshop
 from tests.processes import FIXTURES, JsonClient, ServerProcess
 
 UPSTAIRS = FIXTURES / "upstairs-3.toml"
+CORRIDOR = """
+format = 2
+id = "corridor"
+title = "Corridor"
+start = "porch"
+rooms.porch = { name = "Porch", text = "Cold.", exits.west = "hall" }
+rooms.hall = { name = "Hall", text = "Long.", exits.west = "study" }
+rooms.study = { name = "Study", text = "Warm." }
+endings = [{ id = "in", when = "at(study)", win = true, text = "You are in." }]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -102,6 +112,40 @@ def test_a_hung_server_shows_waiting_and_impatient_taps_make_one_move(visitor, s
     expect(echoes(page)).to_have_text(["take torch", "go west"])
     say(page, "look")
     expect(echoes(page)).to_have_count(3)
+
+
+def test_a_move_with_no_answer_for_ten_seconds_is_sent_again_on_a_new_connection(visitor, server):
+    context = visitor()
+    context.clock.install()
+    page, sockets = start(context, server), []
+    say(page, "look")
+    page.on("websocket", lambda socket: sockets.append(socket))
+    with hung(server):
+        type_line(page, "take torch")
+        page.clock.run_for(5_000)
+        assert sockets == []
+        page.clock.run_for(5_000)
+        expect_notice(page, "Reconnecting")
+    expect(echoes(page)).to_have_text(["look", "take torch"])
+    say(page, "wait")
+    expect(echoes(page)).to_have_text(["look", "take torch", "wait"])
+    assert sockets
+
+
+def test_two_teammates_who_tap_an_exit_at_once_go_one_room(visitor, tmp_path):
+    story = tmp_path / "corridor.toml"
+    story.write_text(CORRIDOR, encoding="utf-8")
+    with ServerProcess(tmp_path / "saves", story, "--unchecked") as server:
+        page = start(visitor(), server, "Corridor")
+        team = (page, join(visitor(), server, invite(page, "play")))
+        with hung(server):
+            for each in team:
+                button(shelf(each, "Go"), "west").click()
+                expect_notice(each, "Waiting: west")
+        for each in team:
+            expect(echoes(each)).to_have_text([re.compile("go west$"), re.compile("go somewhere$")])
+            expect(transcript(each)).to_contain_text("The team has already left that room")
+            expect(each.locator(".scene h2")).to_have_text("Hall")
 
 
 def test_any_kinds_move_is_shown_as_waiting_and_kept(visitor, server):
