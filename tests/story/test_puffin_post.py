@@ -203,6 +203,20 @@ def test_a_near_miss_gets_its_own_reply_and_costs_nothing(before, near_miss, rep
     assert reply in game.says(near_miss)
 
 
+def test_the_note_shows_the_windows_as_soon_as_it_is_in_the_envelope():
+    game = played_until("put note").walk("examine note")
+    shown = game.shown("use window envelope on note").events[0]["close_up"]
+    assert shown["picture"] == close_up(game, "window envelope")["picture"]
+
+
+def test_the_helm_says_where_its_clues_are():
+    game = played_until("examine mailbag").walk("put mailbag in basket")
+    assert "Look at each, and your notebook keeps it. The mailbag is in the basket." in game.says("examine helm")
+    game.walk("examine mailbag", "examine chart", "examine wind card")
+    assert "All three are in your notebook." in game.says("examine helm")
+    assert {"mailbag", "chart", "winds"} <= {page["thing"] for page in game.view["notebook"]}
+
+
 def test_the_jets_follow_the_pipes_and_one_setting_lights_them_all():
     game = played_until("examine burner")
     cold, alt = game.state, close_up(game, "burner")["picture"]["alt"]

@@ -134,7 +134,8 @@ export class Narration {
       if (!isWanted) for (const words of paragraphsOf(text || beside.text)) add(words, null);
     }
     for (const event of events) {
-      if (event.type === "picture") add(wordsFor(event), pictureFigure(event));
+      const isBeside = event.image === beside?.picture?.image;
+      if (event.type === "picture") add(wordsFor(event), !isBeside && pictureFigure(event));
       if (event.type === "sound") add(bracketed("♪", event.caption), this.#speaker.caption(event));
     }
     return standIns;

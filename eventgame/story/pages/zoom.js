@@ -44,8 +44,6 @@ class Zoom {
       const factor = { "+": STEP, "=": STEP, "-": 1 / STEP }[event.key];
       if (factor && !event.ctrlKey && !event.metaKey) this.#zoomBy(factor);
     });
-    // A phone has already shown it at the screen's width, so showing it so again would be no zoom at all.
-    if (content.matches(".picture") && innerWidth < innerHeight) this.#zoomBy(STEP);
   }
 
   /** The point under `{x, y}`, by default the middle of the pane, stays where it is. */

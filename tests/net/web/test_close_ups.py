@@ -256,6 +256,7 @@ def test_a_close_up_and_a_document_zoom(page):
         press(look_at(page, thing), f"Zoom in on the {lens}")
         shown = page.locator(f".zoom {content}")
         width = shown.bounding_box()["width"]
+        expect(shown).to_be_in_viewport(ratio=0.99)
         press(page, "Zoom in")
         page.keyboard.press("+")
         assert shown.bounding_box()["width"] == pytest.approx(width * 2.25, rel=0.05)

@@ -45,6 +45,10 @@ lock = { code = "5", say = "The lid flies up.", image = { file = "glow.svg", alt
 [things.ruby]
 in = "chest"
 portable = true
+
+[[rules]]
+on = "give pencil on parrot"
+say = "It signs its name."
 """
 
 
@@ -107,6 +111,15 @@ def test_a_reward_in_a_close_up_is_told_once_and_needs_no_tap(visitor, server):
     expect(chest.get_by_role("status")).not_to_contain_text("ruby")
     button(chest, "Take: ruby").tap()
     expect(chest.get_by_role("status")).to_have_text("You take the ruby.")
+
+
+def test_giving_asks_to_whom(visitor, server):
+    page = on_a_phone(visitor, server, "Workshop")
+    say(page, "open drawer. take pencil")
+    button(look_at(page, "pencil"), "Give…").tap()
+    expect(page.locator(".question")).to_contain_text("Give pencil to whom?")
+    page.locator(".chip[data-key='thing parrot']").tap()
+    expect(transcript(page)).to_contain_text("It signs its name.")
 
 
 def test_a_long_word_code_is_all_in_sight(visitor, server):
