@@ -31,7 +31,7 @@ _LATE_RESUME_SECONDS = 5
 # Few enough unanswered commands that sending them never waits for the server to be read.
 _WINDOW = 32
 _RETRY_SECONDS = (0.05, 0.1, 0.25, 0.5, 1, 2)
-_TEMPORARY_ERRORS = (Code.STORAGE, Code.SHUTTING_DOWN, Code.SERVER_FULL, Code.TOO_SLOW, Code.TIMEOUT)
+_TEMPORARY_ERRORS = (Code.MOVED, Code.STORAGE, Code.SHUTTING_DOWN, Code.SERVER_FULL, Code.TOO_SLOW, Code.TIMEOUT)
 # The server could not read the message, so it cannot give the id. Answers come in order, so the session can.
 _UNREAD = (Code.BAD_MESSAGE, Code.TOO_LARGE)
 
@@ -145,6 +145,10 @@ class Session:
     async def join(self, invite: str, name: str | None = None) -> Data:
         return await self._begin({"type": "join", "invite": invite, "name": name})
 
+    async def join_team(self, code: str, team: str, name: str | None = None) -> Data:
+        """Enter a team of the contest that has this code."""
+        return await self._begin({"type": "join_team", "code": code, "team": team, "name": name})
+
     async def resume(self, token: str, after: int | None = None) -> Data:
         welcome = await self._begin({"type": "resume", "token": token, "after": after})
         self.seq = self.seq if after is None else min(after, self.seq)
@@ -160,6 +164,13 @@ class Session:
     async def chat(self, text: str) -> None:
         """Queue a line for the other players. It is recorded once, and answered, as a command is."""
         await self._queue({"type": "command", "chat": text})
+
+    async def pause(self, paused: bool = True) -> None:
+        """Stop the match's countdown, or start it again. While the server is away this does nothing."""
+        async with self._sending:
+            if self._link is not None:
+                with contextlib.suppress(ConnectionError):
+                    await self._link.send({"type": "pause", "paused": paused})
 
     async def _queue(self, message: Data) -> None:
         protocol.encode(message, self._encoding)  # fail now, not at every reconnection
@@ -219,7 +230,11 @@ class Session:
             await trio.sleep(spread * _RETRY_SECONDS[min(self._tries, len(_RETRY_SECONDS) - 1)])
             self._tries += 1
             try:
+                match = self.welcome["match"]
                 await self._open({"type": "resume", "token": self.welcome["token"], "after": self.seq})
+                if self.welcome["match"] != match:  # the host of a contest has moved this player to another team
+                    self._pending.clear()
+                    self.seq = self.welcome["seq"]
             except (OSError, ProtocolError) as error:
                 if isinstance(error, ProtocolError) and error.code not in _TEMPORARY_ERRORS:
                     raise

@@ -38,7 +38,7 @@ class Header:
 class Key:
     """The digest of a secret that opens a match. The secret cannot be had back from it."""
 
-    opens: str  # "seat", "play", "watch" or "watcher"
+    opens: str  # one of `engine.tokens.Opens`
     digest: bytes
 
 
@@ -78,13 +78,85 @@ class Said:
     player: int
     id: int
     text: str
+    to_host: bool = False  # it is a call for help
 
 
-Record = Joined | Played | Carried | Said
+@attrs.frozen
+class Enrolled:
+    """The first record of a team's match: its place in a contest, and the contest's terms."""
+
+    seq: int
+    at: int
+    contest: str
+    team: int
+    hints: int | None = None  # how many it may ask for
+    hint_cost: int = 0  # in seconds
+    size: int | None = None
+    keys: tuple[Key, ...] = ()  # with which the host watches
+
+
+@attrs.frozen
+class ClockSet:
+    """The match's clock had run for `spent_ms` at the time `since`, and went on from there in this phase."""
+
+    seq: int
+    at: int
+    phase: str
+    since: int
+    spent_ms: int
+    allowed_ms: int | None = None
+    team: str = ""  # its name, in a contest
+
+
+@attrs.frozen
+class Rang:
+    seq: int
+    at: int
+    left: int  # in seconds: an alarm's, or 0 when time is up
+
+
+@attrs.frozen
+class Notice:
+    """A message from the host of a contest."""
+
+    seq: int
+    at: int
+    number: int  # among all the contest's, from 1
+    text: str
+    to_all: bool = False
+
+
+@attrs.frozen
+class Reseated:
+    """A player's keys are replaced. With none, the player has been removed, or has moved to another team's match."""
+
+    seq: int
+    at: int
+    player: int
+    keys: tuple[Key, ...] = ()
+    moved_to: str | None = None
+
+
+# The records that the kind's rules never see, and that no player sends.
+Timekeeping = Enrolled | ClockSet | Rang | Notice | Reseated
+Record = Joined | Played | Carried | Said | Timekeeping
 
 
 class _Records(Vocabulary[Header | Record]):
     _plain = (*Vocabulary._plain, Data)  # a dumped record goes straight to msgpack, so it needs no copy of its data
 
 
-RECORDS = _Records({"header": Header, "joined": Joined, "played": Played, "carried": Carried, "said": Said})
+RECORDS = _Records(
+    {
+        "header": Header,
+        "joined": Joined,
+        "played": Played,
+        "carried": Carried,
+        "said": Said,
+        "enrolled": Enrolled,
+        "clock": ClockSet,
+        "alarm": Rang,
+        "notice": Notice,
+        "reseated": Reseated,
+    }
+)

@@ -2,7 +2,7 @@
 
 import abc
 import enum
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -72,6 +72,38 @@ class Due(Generic[Command]):
 
     at: int  # milliseconds since 1970
     command: Command
+
+
+@attrs.frozen
+class Countdown(Generic[Command]):
+    milliseconds: int | None = None  # none if a match has no time limit unless a contest gives it one
+    alarms: tuple[int, ...] = ()  # the seconds left at which `Game.alarm` has something to say
+    out_of_time: Command | None = None  # what the server then gives, outside a contest. With none, play goes on
+
+
+@attrs.frozen
+class Progress:
+    """What one turn counts for, against a countdown or in a contest."""
+
+    steps: tuple[str, ...] = ()  # by their ids in `Game.steps`. One that was done before is not counted again
+    hints: int = 0
+    wrong_guesses: tuple[tuple[str, str], ...] = ()  # where each was tried, and what it was, in words for the host
+    penalty_seconds: int = 0
+
+
+@attrs.frozen
+class NextHint(Generic[Command]):
+    puzzle: str
+    text: str
+    command: Command  # which the server gives, with no player, to send it
+
+
+@attrs.frozen
+class Situation(Generic[Command]):
+    """How a team stands, in words for the host of a contest."""
+
+    place: str = ""
+    hints: tuple[NextHint[Command], ...] = ()
 
 
 class Outcome(enum.StrEnum):
@@ -176,6 +208,31 @@ class Game(abc.ABC, Generic[Edition, State, Command, Event]):
     def due(self, edition: Edition, state: State) -> Due[Command] | None:
         """The next command that the server is to give in this state, and when. It is asked again after every record."""
         return None
+
+    def countdown(self, edition: Edition) -> Countdown[Command]:
+        return Countdown()
+
+    def alarm(self, edition: Edition, state: State, seconds_left: int) -> Shown:
+        """What everyone is told at one of the countdown's alarms or, with 0, when a contest's time is up."""
+        return Shown([], "")
+
+    def steps(self, edition: Edition) -> Mapping[str, str]:
+        """The names, by id, of the steps by which a contest ranks the teams that have not won."""
+        return {}
+
+    def progress(self, edition: Edition, turn: Turn[State, Command, Event]) -> Progress:
+        return Progress()
+
+    def situation(self, edition: Edition, state: State) -> Situation[Command]:
+        return Situation()
+
+    def with_cooldown(self, edition: Edition, after: int, seconds: int) -> Edition:
+        """The edition for a contest: after so many wrong guesses at one thing, no guess there is tried for a while."""
+        return edition
+
+    def draws(self, edition: Edition, seed: bytes) -> Sequence[tuple[Hashable, int]]:
+        """For each secret: what this seed draws, and in how many ways it can be drawn. Teams are dealt different ones."""
+        return ()
 
     def broken_invariant(self, events: Sequence[Event]) -> str | None:
         """The invariant's name, if these events refuse a command because it would have broken one."""

@@ -12,10 +12,12 @@ from typing import Any
 
 import attrs
 
+from eventgame import timekeeping
 from eventgame.data.vocabulary import BadData, Data, UnknownType
 from eventgame.events import Carried, Header, Joined, Played, Record, Said, SavedEdition
 from eventgame.kind import AnyGame, Context, Stranded, Turn
 from eventgame.languages import Language
+from eventgame.timekeeping import Clock, OutOfTurn, Team
 
 # How many of a player's own commands the parser is shown: enough to find "it" behind a few moves.
 RECENT_COMMANDS = 8
@@ -106,6 +108,8 @@ class Verified:
     rules: Rules
     state: Any
     turn: Turn[Any, Any, Any] | None = None
+    clock: Clock | None = None
+    team: Team | None = None
 
 
 class Replay:
@@ -120,6 +124,8 @@ class Replay:
         # Thousands of matches then share one copy of the game's text.
         self.header = header if instead else attrs.evolve(header, edition=self.rules.saved)
         self.state = self.rules.game.start(self.rules.edition, header.seed)
+        self.clock = timekeeping.first_clock(self.rules.game, self.rules.edition)
+        self.team: Team | None = None  # only in a contest
         self.seq = 0
         self.at = header.at
         self.commands = 0
@@ -130,6 +136,10 @@ class Replay:
     @property
     def finished(self) -> bool:
         return self.rules.game.finished(self.rules.edition, self.state)
+
+    def seated(self) -> dict[int, Player]:
+        """The players, less any whom a contest's host has taken out."""
+        return {n: player for n, player in self.players.items() if self.team is None or n not in self.team.unseated}
 
     def copy(self) -> "Replay":
         """A replay at the same record, which can go on without changing this one."""
@@ -169,18 +179,20 @@ class Replay:
         if record.at < self.at:
             raise self._fault(Fault.DAMAGED, "its time is before that of the record ahead of it")
         try:
-            if isinstance(record, Played):
-                return self._played(record)
-            if isinstance(record, Said):
-                self._check_id(record.player, record.id)
-                return Verified(record, self.rules, self.state)
-            return self._joined(record) if isinstance(record, Joined) else self._carried(record)
+            verified = self._played(record) if isinstance(record, Played) else self._not_played(record)
+            if self.clock is not None or not isinstance(record, Played):
+                game, edition = verified.rules.game, verified.rules.edition
+                standing = timekeeping.after_record(game, edition, self.clock, self.team, record, verified.turn)
+                verified.clock, verified.team = standing
+            return verified
         except LogFault:
             raise
         except UnknownType as error:
             raise self._fault(Fault.UNSUPPORTED_VERSION, f"it needs a later release: {error}") from None
         except BadData as error:
             raise self._fault(Fault.DAMAGED, str(error)) from None
+        except OutOfTurn as error:
+            raise self._fault(Fault.DIVERGED, str(error)) from None
         except Stranded as error:
             raise self._fault(Fault.DIVERGED, f"the match cannot be carried to this edition: {error}") from None
         except Exception as error:  # a kind that fails on a command would never have recorded it
@@ -189,6 +201,7 @@ class Replay:
     def commit(self, verified: Verified) -> None:
         record = verified.record
         self.seq, self.at, self.rules, self.state = record.seq, record.at, verified.rules, verified.state
+        self.clock, self.team = verified.clock, verified.team
         if (turn := verified.turn) is not None:
             self.commands += 1
             if turn.player is not None:
@@ -218,6 +231,15 @@ class Replay:
         if turn.events != recorded:
             raise Diverged(rules, record, recorded, turn)
         return Verified(record, rules, turn.after, turn)
+
+    def _not_played(self, record: Record) -> Verified:
+        if isinstance(record, Joined):
+            return self._joined(record)
+        if isinstance(record, Carried):
+            return self._carried(record)
+        if isinstance(record, Said):
+            self._check_id(record.player, record.id)
+        return Verified(record, self.rules, self.state)
 
     def _joined(self, record: Joined) -> Verified:
         if record.player != len(self.players) + 1:

@@ -13,6 +13,8 @@ import attrs
 import msgpack
 
 from eventgame import presentation
+from eventgame.contest.rules import KIND as CONTEST
+from eventgame.contest.rules import ContestGame
 from eventgame.data.source import MAX_SOURCE_BYTES, Malformed, Source, suggest
 from eventgame.data.vocabulary import Data
 from eventgame.events import SavedEdition
@@ -59,7 +61,7 @@ def _entry_points() -> dict[str, metadata.EntryPoint]:
 @functools.cache
 def find_kind(name: str) -> AnyGame:
     """Raises `KeyError` if no such kind is installed."""
-    game: AnyGame = _entry_points()[name].load()()
+    game: AnyGame = ContestGame() if name == CONTEST else _entry_points()[name].load()()
     return game
 
 
@@ -139,7 +141,7 @@ def load_rules(kind: str, saved: SavedEdition) -> Rules:
     key = (kind, hashlib.sha256(msgpack.packb(attrs.astuple(saved, recurse=False))).digest())
     if (rules := _loaded.get(key)) is not None:
         return rules
-    if kind not in _entry_points():
+    if kind not in _entry_points() and kind != CONTEST:
         raise LogFault(Fault.UNSUPPORTED_VERSION, 0, f'the kind of game "{kind}" is not installed')
     game = find_kind(kind)
     if saved.rules > game.rules_version:

@@ -25,14 +25,33 @@ import attrs
 from eventgame.data.vocabulary import BadData, Data
 from eventgame.engine import catalog, messages
 from eventgame.engine.checkpoints import Checkpoints
-from eventgame.events import LOG_FORMAT, Carried, Header, Joined, Key, Played, Record, Said
+from eventgame.events import (
+    LOG_FORMAT,
+    Carried,
+    Enrolled,
+    Header,
+    Joined,
+    Key,
+    Played,
+    Rang,
+    Record,
+    Reseated,
+    Said,
+    Timekeeping,
+)
 from eventgame.formats import logfile
 from eventgame.formats.protocol import Code, LimitReached, ProtocolError
 from eventgame.kind import Context, Due
 from eventgame.languages.sentences import say_in
 from eventgame.reducer import LoadRules, Replay, Rules, Verified
+from eventgame.timekeeping import Phase, phase_of
 
 SEED_BYTES = 32
+_NOT_RUNNING = {
+    Phase.WAITING: "The host has not started the contest yet.",
+    Phase.PAUSED: "The host has paused the contest.",
+    Phase.OVER: "The contest is over for this team.",
+}
 
 
 @attrs.define
@@ -49,6 +68,7 @@ class Chat:
     player: int
     text: str
     id: int | None = None
+    to_host: bool = False
 
 
 @attrs.frozen
@@ -64,7 +84,8 @@ class Carry:
     rules: Rules
 
 
-Request = Play | Chat | AddPlayer | Carry
+# A record of timekeeping is its own request. Its `seq` and `at` are filled in.
+Request = Play | Chat | AddPlayer | Carry | Timekeeping
 
 
 @attrs.define
@@ -74,6 +95,7 @@ class Prepared:
     verified: Verified
     frame: bytes
     messages: dict[int | None, Data]  # by viewer
+    announcements: list[Data]  # for every viewer, after that
     was_due: bool  # it holds a command that had fallen due, so the request has yet to be prepared
 
 
@@ -102,6 +124,7 @@ class Match:
         """Raises `LogFault` if the header or its edition cannot be read."""
         self.replay = Replay(logfile.decode_header(header_frame), load_rules)
         self.keys: dict[bytes, tuple[str, int]] = {}  # by a secret's digest: what it opens, and whose it is
+        self.moved: dict[bytes, str] = {}  # by a token's digest: the match that its player was moved to
         self._max_players, self._max_records = max_players, max_records
         self._chain = logfile.chain_of(header_frame)
         self._checkpoints = Checkpoints()
@@ -124,27 +147,64 @@ class Match:
                 return None
         return due
 
-    def prepare_due(self, now: int, viewers: Collection[int | None] = ()) -> Prepared | None:
-        """The record of a command that has fallen due by `now`, if one has. It bears the time at which it was due."""
-        if (due := self.due()) is None or due.at > max(now, self.replay.at):
+    def due_at(self) -> int | None:
+        """When the server next has something to record: a kind's command, or an alarm of the countdown."""
+        due = self._next_due()
+        return None if due is None else due.at
+
+    def _next_due(self) -> Due[Any] | None:
+        replay, due = self.replay, self.due()
+        if replay.clock is None:
+            return due
+        if due is not None and replay.team is not None:  # a team's game stands still while its clock does
+            due = due if phase_of(replay.clock, replay.team, max(due.at, replay.at)) is Phase.RUNNING else None
+        return min(filter(None, (self._clock_due(), due)), key=lambda each: each.at, default=None)
+
+    def _clock_due(self) -> Due[Any] | None:
+        """Its command is a `Rang`, or the kind's own for the end of time."""
+        replay = self.replay
+        if (clock := replay.clock) is None or replay.finished:
             return None
-        record = self.replay.play(Context(None, max(due.at, self.replay.at)), due.command)
-        return self._check(record, viewers, was_due=True)
+        countdown = replay.rules.game.countdown(replay.rules.edition)
+        if 0 in clock.rung and replay.team is None and countdown.out_of_time is not None:
+            last = self._last_given and self._last_given.turn
+            return None if last and last.command == countdown.out_of_time else Due(replay.at, countdown.out_of_time)
+        alarm = clock.next_alarm(countdown.alarms)
+        return None if alarm is None else Due(alarm[0], Rang(0, 0, alarm[1]))
+
+    def prepare_due(self, now: int, viewers: Collection[int | None] = ()) -> Prepared | None:
+        """The record of what has fallen due by `now`, if anything has. It bears the time at which it was due."""
+        replay, due = self.replay, self._next_due()
+        if due is None or due.at > max(now, replay.at):
+            return None
+        at = max(due.at, replay.at)
+        if isinstance(due.command, Rang):
+            return self._check(attrs.evolve(due.command, seq=replay.seq + 1, at=at), viewers, was_due=True)
+        return self._check(replay.play(Context(None, at), due.command), viewers, was_due=True)
 
     def prepare(self, request: Request, now: int, viewers: Collection[int | None] = ()) -> Prepared:
         """The next record on the way to meeting a request. `now` is in milliseconds since 1970.
 
         Raises `ProtocolError` for a request that is refused, and passes on whatever the kind raises.
         """
+        at = max(now, self.replay.at)  # a clock may step back, but a log's times may not
+        if isinstance(request, Timekeeping):  # it may change what is due
+            return self._check(attrs.evolve(request, seq=self.replay.seq + 1, at=at), viewers, was_due=False)
         if (overdue := self.prepare_due(now, viewers)) is not None:
             return overdue
-        at = max(now, self.replay.at)  # a clock may step back, but a log's times may not
         record: Record
         if isinstance(request, Play):
             record = self._play(request, at)
         elif isinstance(request, Chat):
             line = " ".join(request.text.split())  # on one line, so that it cannot pass for narration
-            record = Said(self.replay.seq + 1, at, request.player, self._next_id(request.player, request.id), line)
+            record = Said(
+                self.replay.seq + 1,
+                at,
+                request.player,
+                self._next_id(request.player, request.id),
+                line,
+                request.to_host,
+            )
         elif isinstance(request, AddPlayer):
             record = self._add_player(request, at)
         else:
@@ -155,11 +215,18 @@ class Match:
         """Take in a prepared record once its frame is durable. Cannot fail."""
         self._advance(prepared.verified, prepared.frame)
 
+    def seat_keys(self, player: int) -> tuple[Key, ...]:
+        return tuple(
+            Key(opens, digest) for digest, (opens, whose) in self.keys.items() if (opens, whose) == ("seat", player)
+        )
+
     def rewind(self, seq: int) -> Replay:
         """A separate replay at record `seq` or a little before it, for telling a viewer what they missed."""
         return self._checkpoints.at_or_before(seq) or self.replay.restarted()
 
     def _next_id(self, player: int, given: int | None) -> int:
+        if self.replay.team is not None and player in self.replay.team.unseated:
+            raise ProtocolError(Code.BAD_TOKEN, "The host has taken you out of this team.")
         last_id = self.replay.players[player].last_id
         if given is not None and given <= last_id:
             raise ProtocolError(Code.DUPLICATE, f"Command {given} is not past the last one, {last_id}.")
@@ -171,6 +238,9 @@ class Match:
         replay, command = self.replay, request.command
         if request.player is not None:
             self._next_id(request.player, request.id)
+        if replay.team is not None and replay.clock is not None:
+            if (phase := phase_of(replay.clock, replay.team, at)) is not Phase.RUNNING:
+                raise ProtocolError(Code.NOT_RUNNING, _NOT_RUNNING[phase])
         if isinstance(command, dict):
             try:
                 command = replay.rules.game.commands.load(command)
@@ -180,13 +250,14 @@ class Match:
 
     def _add_player(self, request: AddPlayer, at: int) -> Joined:
         player = len(self.replay.players) + 1
-        full = f"This match has its full {player - 1} players."
-        if player > (self.replay.rules.game.max_players or math.inf):
+        seated, team = len(self.replay.seated()), self.replay.team
+        full = f"This match has its full {seated} players."
+        if player > (self.replay.rules.game.max_players or math.inf) or (team and seated == team.enrolled.size):
             raise ProtocolError(Code.MATCH_FULL, full)
-        if player > self._max_players:
+        if seated >= self._max_players:
             raise LimitReached("max_players", Code.MATCH_FULL, full)
         name = request.name or say_in(self.replay.rules.language, "name-default-player", number=player)
-        if any(other.name.casefold() == name.casefold() for other in self.replay.players.values()):
+        if any(other.name.casefold() == name.casefold() for other in self.replay.seated().values()):
             name = f"{name} ({player})"
         return Joined(self.replay.seq + 1, at, player, name, request.keys)
 
@@ -197,13 +268,20 @@ class Match:
         replay = self.replay
         frame = logfile.encode(record, self._chain)
         verified = replay.verify(logfile.decode(frame, record.seq))
+        if (team := verified.team) and team.enrolled.hints is not None and team.hints > team.enrolled.hints:
+            raise ProtocolError(Code.NO_HINTS_LEFT, "Your team has no hints left. You can call the host.")
         told = {viewer: messages.events(replay, verified, viewer, with_view=True) for viewer in viewers}
-        return Prepared(verified, frame, told, was_due)
+        return Prepared(verified, frame, told, messages.announcements(replay, verified), was_due)
 
     def _advance(self, verified: Verified, frame: bytes) -> None:
         record = verified.record
-        if isinstance(record, Joined):
-            self.keys |= {key.digest: (key.opens, record.player) for key in record.keys}
+        if isinstance(record, Reseated):
+            if record.moved_to is not None:
+                self.moved |= {key.digest: record.moved_to for key in self.seat_keys(record.player)}
+            self.keys = {digest: opens for digest, opens in self.keys.items() if opens[1] != record.player}
+        if isinstance(record, Joined | Reseated | Enrolled):
+            player = 0 if isinstance(record, Enrolled) else record.player
+            self.keys |= {key.digest: (key.opens, player) for key in record.keys}
         elif verified.turn is not None and verified.turn.player is None:
             self._last_given = verified
         self.replay.commit(verified)

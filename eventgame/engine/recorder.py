@@ -48,8 +48,7 @@ class Recorder:
         turns = []
         while (prepared := self.match.prepare_due(self.at)) is not None:
             self._keep(prepared)
-            assert prepared.verified.turn is not None
-            turns.append(prepared.verified.turn)
+            turns += filter(None, [prepared.verified.turn])  # an alarm of the countdown is no turn
         return turns
 
     def log(self) -> bytes:

@@ -24,6 +24,8 @@ class Opens(enum.StrEnum):
     PLAY = "play"  # the invite to play
     WATCH = "watch"  # the invite to watch
     WATCHER = "watcher"  # the token of every watcher
+    HOST = "host"  # the key of a contest
+    PROJECTOR = "projector"
 
 
 def new_match_id(entropy: Entropy) -> str:
@@ -67,3 +69,12 @@ def following_token(token: str, seed: bytes) -> str:
     """A player's token for the match that follows the one with this seed. Every player's names the same match."""
     match_id = hmac.digest(seed, b"following match", "sha256")[:_MATCH_ID_BYTES].hex()
     return f"{match_id}.{hmac.digest(token.encode(), b'following seat', 'sha256')[:_SECRET_BYTES].hex()}"
+
+
+def host_keys(key: str) -> tuple[Key, ...]:
+    return Key(Opens.HOST.value, digest(key)), Key(Opens.PROJECTOR.value, digest(derive(key, Opens.PROJECTOR)))
+
+
+def following_key(key: str, contest_id: str) -> str:
+    """The key of the contest for the next class, which the holder of this one's can always ask for again."""
+    return f"{contest_id}.{hmac.digest(key.encode(), contest_id.encode(), 'sha256')[:_SECRET_BYTES].hex()}"

@@ -13,7 +13,7 @@ import attrs
 import msgpack
 
 from eventgame.data.vocabulary import BadData, UnknownType
-from eventgame.events import LOG_FORMAT, RECORDS, Header, Joined, Record
+from eventgame.events import LOG_FORMAT, RECORDS, Enrolled, Header, Joined, Record, Reseated
 from eventgame.reducer import Fault, LogFault
 
 _HEAD = struct.Struct(">2sIxIxI")
@@ -76,7 +76,7 @@ def encode_all(records: Iterable[Header | Record]) -> Iterator[bytes]:
 
 def without_seats(record: Header | Record) -> Header | Record:
     """The record for a copy of its log that no token or invite opens."""
-    return attrs.evolve(record, keys=()) if isinstance(record, Joined) else record
+    return attrs.evolve(record, keys=()) if isinstance(record, Joined | Enrolled | Reseated) else record
 
 
 def decode_header(frame: bytes) -> Header:

@@ -51,6 +51,9 @@ class Code(enum.StrEnum):
     LOCKED = "locked"
     UNLOADABLE = "unloadable"
     INTERNAL = "internal"
+    MOVED = "moved"
+    NOT_RUNNING = "not-running"
+    NO_HINTS_LEFT = "no-hints-left"
 
 
 class ProtocolError(Exception):
@@ -111,6 +114,53 @@ class Command:
     text: str | None = None
     command: Data | None = None
     chat: str | None = None
+    to_host: bool = False  # the line of chat is a call for help
+
+
+@attrs.frozen
+class Pause:
+    paused: bool
+
+
+@attrs.frozen
+class JoinTeam:
+    protocol: int
+    code: str
+    team: str
+    name: str | None = None
+
+
+@attrs.frozen
+class PeekContest:
+    code: str
+
+
+@attrs.frozen
+class NewContest:
+    host_key: str
+    game: str
+    milliseconds: int | None = None
+    hints: int | None = None
+    hint_cost: int = 0
+    team_size: int | None = None
+    cooldown_after: int = 5
+    cooldown_seconds: int = 30
+    options: Data | None = None
+
+
+@attrs.frozen
+class HostAction:
+    key: str
+    action: str
+    team: str | None = None
+    player: int | None = None
+    text: str | None = None
+    milliseconds: int | None = None
+
+
+@attrs.frozen
+class Project:
+    key: str
 
 
 @attrs.frozen
@@ -128,7 +178,9 @@ class Ping:
     pass
 
 
-Request = Games | Start | Join | Resume | Command | Peek | QrCode | Ping
+Entrance = Start | Join | Resume | JoinTeam  # these take a seat
+Question = Games | Peek | PeekContest | QrCode | NewContest | HostAction | Project | Ping  # these need none
+Request = Entrance | Command | Pause | Question
 
 REQUESTS: Vocabulary[Request] = Vocabulary(
     {
@@ -137,8 +189,14 @@ REQUESTS: Vocabulary[Request] = Vocabulary(
         "join": Join,
         "resume": Resume,
         "command": Command,
+        "pause": Pause,
         "peek": Peek,
         "qr_code": QrCode,
+        "join_team": JoinTeam,
+        "peek_contest": PeekContest,
+        "new_contest": NewContest,
+        "host": HostAction,
+        "projector": Project,
         "ping": Ping,
     }
 )
@@ -147,7 +205,7 @@ REQUESTS: Vocabulary[Request] = Vocabulary(
 def read_request(message: Data) -> Request:
     # The version comes first, because the other fields of a later protocol may mean something else.
     version = message.get("protocol")
-    if type(version) is int and version != PROTOCOL and message.get("type") in ("start", "join", "resume"):
+    if type(version) is int and version != PROTOCOL and message.get("type") in ("start", "join", "resume", "join_team"):
         raise ProtocolError(Code.UNSUPPORTED_PROTOCOL, f"This server speaks protocol {PROTOCOL}, not {version}.")
     try:
         request = REQUESTS.load(message)
@@ -157,7 +215,7 @@ def read_request(message: Data) -> Request:
         raise ProtocolError(
             Code.BAD_MESSAGE, 'A command needs either "text" or "command", or else "chat", and only one.'
         )
-    if type(request) is Command and request.chat is not None and not request.chat.strip():
+    if type(request) is Command and request.chat is not None and not (request.chat.strip() or request.to_host):
         raise ProtocolError(Code.BAD_MESSAGE, '"chat" must not be empty.')
     if type(request) is Resume and (request.after or 0) < 0:
         raise ProtocolError(Code.BAD_MESSAGE, '"after" cannot be negative.')

@@ -1,21 +1,30 @@
 """One client's conversation with the server, over any channel. Nothing that goes wrong here reaches another."""
 
+import contextlib
+
 import structlog
 import trio
 
 from eventgame.data.vocabulary import Data
-from eventgame.engine import tokens
+from eventgame.engine import messages, tokens
+from eventgame.engine.tokens import Opens
 from eventgame.formats import logfile, protocol
 from eventgame.formats.protocol import (
     Code,
     Command,
+    Entrance,
     Games,
-    Join,
+    HostAction,
     LimitReached,
+    NewContest,
+    Pause,
     Peek,
+    PeekContest,
     Ping,
+    Project,
     ProtocolError,
     QrCode,
+    Question,
     Request,
     Resume,
     Start,
@@ -37,6 +46,7 @@ log = structlog.get_logger()
 
 # How long a dismissed client has to read what is left for it.
 _CLOSING_SECONDS = 3
+_NOTICES_ON_RETURN = 50
 
 
 class _Gone(Exception):
@@ -50,6 +60,7 @@ class Connection:
         self._outbox = Outbox(channel)
         self._rate_limiter = Bucket(self._limits.rate, self._limits.burst) if self._limits.rate else None
         self._reading, self._writing = trio.CancelScope(), trio.CancelScope()
+        self._unseated = trio.CancelScope()  # round the wait for a request that takes a seat
         self._closing_error: ProtocolError | None = None
         self._command_id: int | None = None  # of the command being answered
         self._has_spoken = False
@@ -117,20 +128,20 @@ class Connection:
     async def _answer_requests(self) -> None:
         unseated_until = trio.current_time() + self._limits.unseated_seconds
         while True:
-            with trio.move_on_at(unseated_until) as waiting:
+            with trio.move_on_at(unseated_until) as self._unseated:
                 request = await self._next_request()
-            if waiting.cancelled_caught:
+            if self._unseated.cancelled_caught:
                 self.dismiss(LimitReached("unseated_seconds", Code.TIMEOUT, "You did not enter a match in time."))
                 return
             try:
-                if isinstance(request, Command):
+                if isinstance(request, Command | Pause):
                     raise ProtocolError(Code.NOT_SEATED, "Start, join or resume a match first.")
                 async with self._lobby.seat(request, self._channel.address) as seat:
                     await self._play_in(seat, request)
             except ProtocolError as error:
                 self._refuse(error, self._command_id)
 
-    async def _play_in(self, seat: Seat, request: Start | Join | Resume) -> None:
+    async def _play_in(self, seat: Seat, request: Entrance) -> None:
         match, self._language = seat.match, seat.match.replay.rules.language
         try:
             self._outbox.hold()
@@ -143,38 +154,48 @@ class Connection:
             while True:
                 command = await self._next_request()
                 try:
-                    if not isinstance(command, Command):
+                    if isinstance(command, Command):
+                        await match.play(self, command)
+                    elif isinstance(command, Pause):
+                        await match.pause(self, paused=command.paused)
+                    else:
                         raise ProtocolError(Code.ALREADY_SEATED, "This connection is in a match. Open another.")
-                    await match.play(self, command)
                 except ProtocolError as error:
                     self._refuse(error, self._command_id)
         finally:
             match.leave(self)
+            with trio.CancelScope(shield=True), contextlib.suppress(ProtocolError, StoreError, LogFault):
+                await match.stop_clock_if_deserted()
 
     async def _welcome(self, seat: Seat, welcome: Data, after: int | None) -> None:
         welcome["token"] = seat.token
-        if seat.player == 1:
+        if seat.player is not None and tokens.digest(tokens.derive(seat.token, Opens.PLAY)) in seat.match.core.keys:
             welcome["invites"] = tokens.invites(seat.token)
         if after is not None and after > welcome["seq"]:
             welcome["rewound"] = True
         self._outbox.put(self.encode(welcome))
         if after is not None and after < welcome["seq"]:
             await self._send_missed(seat, after, welcome["seq"])
+        if (team := seat.match.replay.team) is not None:
+            missed = [notice for notice in team.notices if (after or 0) < notice.seq <= welcome["seq"]]
+            for message in messages.notices(missed[-_NOTICES_ON_RETURN:]):
+                self._outbox.put(self.encode(message))
 
     async def _send_missed(self, seat: Seat, after: int, until: int) -> None:
         """Narration needs the state as it was, so the records are replayed from a checkpoint, at the reader's pace."""
         replay = seat.match.core.rewind(after)
         async for frames in LogChunks(self._services, seat.match.id, replay.seq + 1):
             for frame in frames:
-                verified = replay.apply(logfile.decode(frame, replay.seq + 1))
-                if replay.seq > after:
+                verified = replay.verify(logfile.decode(frame, replay.seq + 1))
+                if replay.seq >= after:
                     self._outbox.put(encode_stored(self, replay, verified, seat.player, with_view=False))
                     await self._outbox.drain(to_bytes=self._limits.max_backlog_bytes // 16)
+                replay.commit(verified)
                 if replay.seq == until:
                     return
         raise StoreError(f"{self._services.store.locate(seat.match.id)} has lost records")
 
-    async def _next_request(self) -> Start | Join | Resume | Command:
+    async def _next_request(self) -> Entrance | Command | Pause:
         """Answers bad messages on the way, and every request that needs no seat."""
         while True:
             self._command_id = None
@@ -186,24 +207,37 @@ class Connection:
                 await trio.sleep(wait)
             try:
                 request = self._check(await self._receive())
-                if isinstance(request, Peek):
-                    self._outbox.put(self.encode(await self._lobby.peek(request.invite)))
-                    continue
+                if not isinstance(request, Question):
+                    return request
+                self._outbox.put(self.encode(await self._answer(request)))
             except ProtocolError as error:
                 if error.code in (Code.TOO_LARGE, Code.TIMEOUT):
                     self.dismiss(error)
                     raise _Gone from None
                 self._refuse(error, self._command_id)
-                continue
-            if isinstance(request, Ping):
-                self._outbox.put(self.encode({"type": "pong"}))
-            elif isinstance(request, QrCode):
-                self._outbox.put(self.encode({"type": "qr_code", "rows": qr_rows(request.text)}))
-            elif isinstance(request, Games):
-                games = [offer.listing() for offer in self._lobby.offers.values()]
-                self._outbox.put(self.encode({"type": "games", "games": games}))
-            else:
-                return request
+
+    async def _answer(self, request: Question) -> Data:
+        lobby = self._lobby
+        match request:
+            case Ping():
+                return {"type": "pong"}
+            case Games():
+                return {"type": "games", "games": [offer.listing() for offer in lobby.offers.values()]}
+            case QrCode(text):
+                return {"type": "qr_code", "rows": qr_rows(text)}
+            case Peek(invite):
+                return await lobby.peek(invite)
+            case PeekContest(code):
+                return await lobby.contests.peek(code, self._channel.address)
+            case NewContest():
+                answer = await lobby.hosting.new_contest(request)
+            case HostAction():
+                answer = await lobby.hosting.act(request)
+            case Project(key):
+                answer = await lobby.hosting.project(key)
+        # A console or a projector has no seat, and stays for as long as it goes on asking.
+        self._unseated.deadline = trio.current_time() + self._limits.unseated_seconds
+        return answer
 
     async def _receive(self) -> Data:
         try:
@@ -230,7 +264,9 @@ class Connection:
             protocol.check_recordable(request.command or request.text or request.chat, self._limits.max_text_chars)
         elif isinstance(request, QrCode) and len(request.text.encode()) > MAX_QR_BYTES:
             raise ProtocolError(Code.TOO_LONG, f"A QR code may hold at most {MAX_QR_BYTES} bytes.")
-        elif isinstance(request, Start):
+        elif isinstance(request, HostAction):
+            protocol.check_recordable(request.text, self._limits.max_text_chars)
+        elif isinstance(request, Start | NewContest):
             protocol.check_recordable(request.options, self._limits.max_text_chars)
         return request
 

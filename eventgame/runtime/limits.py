@@ -7,6 +7,8 @@ import attrs
 import structlog
 import trio
 
+from eventgame.formats.protocol import Code, LimitReached
+
 log = structlog.get_logger()
 
 # A flood that a limit stops must not flood the log instead.
@@ -41,6 +43,13 @@ class Limits:
     unseated_seconds: float = _limit(600, "Time that a connection may stay outside any match.", least=0.01)
     stall_seconds: float = _limit(120, "Time that a client may leave its messages unread.", least=0.01)
     idle_seconds: float = _limit(60, "Time that a match with nobody in it stays in memory.", least=0.01)
+
+    def checked_name(self, name: str | None) -> str | None:
+        """A player's or a team's name on one line, so that it cannot pass for narration. Raises `LimitReached`."""
+        if name is not None and len(name) > self.max_name_chars:
+            message = f"A name may have at most {self.max_name_chars} characters."
+            raise LimitReached("max_name_chars", Code.TOO_LONG, message)
+        return " ".join(name.split()) if name else None
 
 
 def flag_of(limit: str) -> str:

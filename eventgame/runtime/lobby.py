@@ -15,15 +15,17 @@ from eventgame.engine import messages, tokens
 from eventgame.engine.catalog import Offer
 from eventgame.engine.match import SEED_BYTES, AddPlayer, first_frames
 from eventgame.engine.tokens import Opens
-from eventgame.formats.protocol import Code, Join, LimitReached, ProtocolError, Resume, Start
+from eventgame.formats.protocol import Code, Entrance, Join, JoinTeam, LimitReached, ProtocolError, Resume, Start
 from eventgame.kind import BadOptions, Game
 from eventgame.reducer import LogFault
+from eventgame.runtime.contests import Contests
 from eventgame.runtime.editions import Editions
+from eventgame.runtime.hosting import Hosting
 from eventgame.runtime.limits import Bucket
 from eventgame.runtime.match import STORAGE_FAILED, LiveMatch
 from eventgame.runtime.registry import Registry
 from eventgame.runtime.services import Services, log_bug
-from eventgame.store import Conflict, Locked, NotFound, StoreError
+from eventgame.store import Conflict, Locked, StoreError
 
 log = structlog.get_logger()
 
@@ -64,6 +66,8 @@ class Lobby:
         self.offers = {offer.id: offer for offer in offers}
         self.matches = Registry(services)
         self._editions = Editions(services)
+        self.contests = Contests(services, self.matches)
+        self.hosting = Hosting(services, self.matches, self.contests, self._editions, self.offers)
         self._start_limiters: dict[str, Bucket] = {}  # by address
         self._revision_checks = weakref.WeakKeyDictionary[LiveMatch, _RevisionCheck]()
         self._following_locks = weakref.WeakValueDictionary[str, trio.Lock]()  # by the id of a match that may be new
@@ -74,6 +78,7 @@ class Lobby:
         timed = {offer.game.kind for offer in self.offers.values() if type(offer.game).due is not Game.due}
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self.matches.run)
+            nursery.start_soon(self.contests.run)
             if timed:
                 nursery.start_soon(self.matches.find_timers, timed)
             while True:
@@ -91,18 +96,20 @@ class Lobby:
         await self.services.store.create(match_id, first_frames(rules, options, seed, self.services.now(), starter))
 
     @contextlib.asynccontextmanager
-    async def seat(self, request: Start | Join | Resume, address: str) -> AsyncIterator[Seat]:
+    async def seat(self, request: Entrance, address: str) -> AsyncIterator[Seat]:
         """The seat that a request opens. Its match stays in memory while the block runs.
 
         Raises `ProtocolError` for a request that is refused, and `StoreError` or `LogFault`.
         """
         credential, refusal = await self._credential(request, address)
         ways = (Opens.PLAY, Opens.WATCH) if isinstance(request, Join) else (Opens.SEAT, Opens.WATCHER)
-        async with self._opened_by(credential, ways, refusal) as (match, opens, player):
+        async with self.matches.opened_by(credential, ways, refusal) as (match, opens, player):
             await self._check_revision(match)
             if isinstance(request, Join) and opens == Opens.PLAY:
                 credential = tokens.new_token(match.id, self.services.entropy)
-                player = await match.join(self._name(request.name), tokens.player_keys(credential))
+                player = await match.join(
+                    self.services.limits.checked_name(request.name), tokens.player_keys(credential)
+                )
             elif opens != Opens.SEAT:
                 player = None
                 credential = tokens.derive(credential, Opens.WATCHER) if opens == Opens.WATCH else credential
@@ -111,30 +118,20 @@ class Lobby:
     async def peek(self, invite: str) -> Data:
         """The `invitation` message. Raises as `seat` does."""
         refusal = ProtocolError(Code.BAD_INVITE, _BAD_INVITE)
-        async with self._opened_by(invite, (Opens.PLAY, Opens.WATCH), refusal) as (match, opens, _):
+        async with self.matches.opened_by(invite, (Opens.PLAY, Opens.WATCH), refusal) as (match, opens, _):
             return messages.invitation(match.replay, to_play=opens == Opens.PLAY)
 
-    @contextlib.asynccontextmanager
-    async def _opened_by(
-        self, credential: str, ways: Sequence[Opens], refusal: ProtocolError
-    ) -> AsyncIterator[tuple[LiveMatch, str, int | None]]:
-        """The match that a secret opens in one of these ways, with the way and the player whose secret it is."""
-        if (match_id := tokens.match_of(credential)) is None:
-            raise refusal
-        async with contextlib.AsyncExitStack() as stack:
-            try:
-                match = await stack.enter_async_context(self.matches.open(match_id))
-            except NotFound:
-                raise refusal from None
-            opens, player = match.core.keys.get(tokens.digest(credential), ("", None))
-            if opens not in ways:
-                raise refusal
-            yield match, opens, player
-
-    async def _credential(self, request: Start | Join | Resume, address: str) -> tuple[str, ProtocolError]:
+    async def _credential(self, request: Entrance, address: str) -> tuple[str, ProtocolError]:
         """The secret to go in by, and the one answer for every way in which it can be wrong."""
         if isinstance(request, Join):
             return request.invite, ProtocolError(Code.BAD_INVITE, _BAD_INVITE)
+        if isinstance(request, JoinTeam):
+            team, name = map(self.services.limits.checked_name, (request.team, request.name))
+            if not team:
+                raise ProtocolError(Code.BAD_MESSAGE, "A team needs a name.")
+            return await self.contests.join(request.code, team, name, address), ProtocolError(
+                Code.BAD_TOKEN, _BAD_TOKEN
+            )
         token = request.token if isinstance(request, Resume) else await self._start(request, address)
         return token, ProtocolError(Code.BAD_TOKEN, _BAD_TOKEN)
 
@@ -150,7 +147,7 @@ class Lobby:
     async def _follow(self, offer: Offer, request: Start, token: str, address: str) -> str | None:
         """A seat in the match that follows the token's. Whichever of the team asks first starts it."""
         refusal = ProtocolError(Code.BAD_TOKEN, _BAD_TOKEN)
-        async with self._opened_by(token, [Opens.SEAT], refusal) as (match, _, _):
+        async with self.matches.opened_by(token, [Opens.SEAT], refusal) as (match, _, _):
             if match.replay.rules.saved.game != offer.id:
                 raise ProtocolError(Code.BAD_TOKEN, f'That token is for a match of another game than "{offer.id}".')
             seed = match.replay.header.seed
@@ -159,35 +156,24 @@ class Lobby:
             match_id = str(tokens.match_of(token))
             async with self._following_locks.setdefault(match_id, trio.Lock()):
                 with contextlib.suppress(Conflict):  # another server has just made it
-                    if not await self._exists(match_id):
+                    if not await self.matches.exists(match_id):
                         return await self._create_for(token, offer, request, address)
                 async with self.matches.open(match_id) as match:
                     if not match.replay.finished:
                         if tokens.digest(token) not in match.core.keys:
-                            await match.join(self._name(request.name), tokens.player_keys(token))
+                            await match.join(self.services.limits.checked_name(request.name), tokens.player_keys(token))
                         return token
                     seed = match.replay.header.seed
         return None
 
-    async def _exists(self, match_id: str) -> bool:
-        with contextlib.suppress(NotFound):
-            async with self.matches.open(match_id):
-                return True
-        return False
-
     async def _create_for(self, token: str, offer: Offer, request: Start, address: str) -> str:
-        name, match_id = self._name(request.name), str(tokens.match_of(token))
+        name, match_id = self.services.limits.checked_name(request.name), str(tokens.match_of(token))
         self._count_start(address)
         options = request.options or {} if offer.rules is None else {}
         await self.create(match_id, offer, options, AddPlayer(name, tokens.starter_keys(token)))
         self.services.meter.match_started(offer.id)
         log.info("match started", match=match_id, game=offer.id)
         return token
-
-    def _name(self, name: str | None) -> str | None:
-        if name is not None and len(name) > (most := self.services.limits.max_name_chars):
-            raise LimitReached("max_name_chars", Code.TOO_LONG, f"A name may have at most {most} characters.")
-        return " ".join(name.split()) if name else None  # on one line, so that it cannot pass for narration
 
     def _count_start(self, address: str) -> None:
         limits, now = self.services.limits, trio.current_time()
@@ -210,6 +196,8 @@ class Lobby:
     async def _carry_to_served_edition(self, match: LiveMatch) -> None:
         own = match.replay.rules
         offer = self.offers.get(own.saved.game)
+        if match.replay.team is not None:  # all the teams of a contest play one edition
+            return
         if offer is None or (new := offer.rules) is None or new.game is not own.game or match.replay.finished:
             return
         fields = {"game": offer.id, "revision": new.saved.revision}

@@ -1,13 +1,17 @@
 """The matches that a server has in memory: loading them, waking them when a command is due, and letting them go."""
 
 import contextlib
-from collections.abc import AsyncIterator, Container
+from collections.abc import AsyncIterator, Container, Sequence
 
 import attrs
 import structlog
 import trio
 
+from eventgame.contest.rules import Contest
+from eventgame.engine import tokens
+from eventgame.engine.tokens import Opens
 from eventgame.formats import logfile
+from eventgame.formats.protocol import ProtocolError
 from eventgame.reducer import LogFault
 from eventgame.runtime.match import LiveMatch
 from eventgame.runtime.services import Services
@@ -49,26 +53,86 @@ class Registry:
                 await self._poll(self._services.store, nursery)
 
     @contextlib.asynccontextmanager
-    async def open(self, match_id: str, *, keep: bool = True) -> AsyncIterator[LiveMatch]:
+    async def open(self, match_id: str, *, keep: bool = True, is_current: bool = False) -> AsyncIterator[LiveMatch]:
         """A match, read to the end of its log. Raises `StoreError` or `LogFault`.
 
-        It stays in memory while the block runs and, with `keep`, for a while after.
+        It stays in memory while the block runs and, with `keep`, for a while after. With `is_current`, the store is
+        not asked for more of a match that is in memory already.
         """
         while (entry := self._entries.get(match_id)) is not None and entry.match.broken:
             await self._drop(entry)
         if entry is None:
-            entry = self._entries[match_id] = _Entry(LiveMatch(self._services, self._timers, match_id))
+            entry = self._entries[match_id] = _Entry(LiveMatch(self._services, self._timers, match_id, self.contest))
         else:
             keep = True
         entry.users += 1
         try:
-            await entry.match.refresh()
+            if not (is_current and entry.match.is_ready):
+                await entry.match.refresh()
             yield entry.match
         finally:
             entry.users -= 1
             entry.idle_since = trio.current_time()
             if entry.match.broken or not (keep or entry.users):
                 await self._drop(entry)
+
+    @contextlib.asynccontextmanager
+    async def opened_by(
+        self, credential: str, ways: Sequence[Opens], refusal: ProtocolError
+    ) -> AsyncIterator[tuple[LiveMatch, str, int | None]]:
+        """The match that a secret opens in one of these ways, with the way and the player whose secret it is."""
+        if (match_id := tokens.match_of(credential)) is None:
+            raise refusal
+        async with contextlib.AsyncExitStack() as stack:
+            digest, passed = tokens.digest(credential), set()
+            while True:  # a token goes on working when the host of a contest moves its player to another team
+                passed.add(match_id)
+                try:
+                    match = await stack.enter_async_context(self.open(match_id))
+                except NotFound:
+                    raise refusal from None
+                match_id = match.core.moved.get(digest, match_id)
+                if digest in match.core.keys or match_id in passed:
+                    break
+            opens, player = match.core.keys.get(digest, ("", None))
+            if opens not in ways:
+                raise refusal
+            yield match, opens, player
+
+    async def exists(self, match_id: str) -> bool:
+        with contextlib.suppress(NotFound):
+            async with self.open(match_id):
+                return True
+        return False
+
+    def loaded(self, match_id: str) -> LiveMatch | None:
+        """A match if it is in memory, where it then stays for a while. Another server may have added to it."""
+        if (entry := self._entries.get(match_id)) is None or not entry.match.is_ready:
+            return None
+        entry.idle_since = trio.current_time()
+        return entry.match
+
+    async def contest(self, contest_id: str) -> Contest:
+        """A contest as it stands, once any change that is being written here is done."""
+        async with self.open(contest_id, is_current=not isinstance(self._services.store, SharedStore)) as match:
+            await match.wait_for_writes()
+            state: Contest = match.replay.state
+            return state
+
+    def teams_being_played(self) -> dict[str, list[LiveMatch]]:
+        """By contest: the teams' matches that have somebody connected here."""
+        found: dict[str, list[LiveMatch]] = {}
+        for match in (entry.match for entry in self._entries.values() if entry.match.has_listeners):
+            if match.replay.team is not None:
+                found.setdefault(match.replay.team.enrolled.contest, []).append(match)
+        return found
+
+    async def delete(self, match_id: str) -> None:
+        """Delete a match for good, and send away whoever is in it here. Raises `StoreError`."""
+        if (entry := self._entries.get(match_id)) is not None:
+            await entry.match.close(NotFound(f"match {match_id} was deleted"))
+            await self._drop(entry)
+        await self._services.store.delete(match_id)
 
     async def find_timers(self, kinds: Container[str]) -> None:
         """Read every stored match of these kinds once, since a command may have been due when the server stopped."""

@@ -45,6 +45,7 @@ class Services:
     run_in_worker: Callable[..., Awaitable[Any]] = run_here  # a server passes `WorkerPool.run`
     now: Callable[[], int] = _now  # milliseconds since 1970
     entropy: Entropy = secrets.token_bytes
+    host_key: str | None = attrs.field(default=None, repr=False)  # whoever has it may open contests
     limit_log: LimitLog = attrs.field(factory=LimitLog, init=False)
     # Long replays take turns, a slice at a time, so that many together delay play no more than one.
     replay_turn: trio.Lock = attrs.field(factory=trio.Lock, init=False)

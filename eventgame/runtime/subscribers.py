@@ -5,6 +5,7 @@ from typing import Protocol
 
 from eventgame.data.vocabulary import Data
 from eventgame.engine import messages
+from eventgame.events import Record, Reseated
 from eventgame.formats.protocol import Code, ProtocolError
 from eventgame.reducer import Player, Replay, Verified
 from eventgame.runtime.services import log_bug
@@ -25,6 +26,8 @@ class Listener(Protocol):
 OutgoingMessages = list[tuple[Listener, bytes]]
 
 SEAT_REPLACED = ProtocolError(Code.REPLACED, "This seat was taken up on another connection.")
+SEAT_GONE = ProtocolError(Code.BAD_TOKEN, "The host of the contest has taken this seat away.")
+SEAT_MOVED = ProtocolError(Code.MOVED, 'The host has moved you to another team. Resume, with no "after", to join it.')
 
 
 def encode_stored(
@@ -53,8 +56,12 @@ class Subscribers:
     def viewers(self) -> set[int | None]:
         return {visit.player for visit in self.visits.values()}
 
-    def encode(self, by_viewer: Mapping[int | None, Data]) -> OutgoingMessages:
-        return [(listener, listener.encode(by_viewer[visit.player])) for listener, visit in self.visits.items()]
+    def encode(self, by_viewer: Mapping[int | None, Data], for_all: Sequence[Data]) -> OutgoingMessages:
+        own = [(listener, listener.encode(by_viewer[visit.player])) for listener, visit in self.visits.items()]
+        return own + self._for_all(for_all) if for_all else own
+
+    def _for_all(self, announcements: Sequence[Data]) -> OutgoingMessages:
+        return [(listener, listener.encode(message)) for message in announcements for listener in self.visits]
 
     def deliver(self, outgoing: OutgoingMessages) -> None:
         for listener, encoded in outgoing:
@@ -62,11 +69,19 @@ class Subscribers:
                 listener.hear(encoded)
 
     def publish_stored(self, replay: Replay, verified: Verified) -> None:
-        """Tell everyone of a record that another server stored."""
+        """Tell everyone of a record that another server stored. `replay` stands before it."""
         visits = self.visits.items()
         self.deliver(
             [(each, encode_stored(each, replay, verified, visit.player, with_view=True)) for each, visit in visits]
         )
+        self.deliver(self._for_all(messages.announcements(replay, verified)))
+        self.dismiss_reseated(verified.record)
+
+    def dismiss_reseated(self, record: Record) -> None:
+        if isinstance(record, Reseated):
+            for listener in [each for each, visit in self.visits.items() if visit.player == record.player]:
+                del self.visits[listener]
+                listener.dismiss(SEAT_GONE if record.moved_to is None else SEAT_MOVED)
 
     def dismiss_replaced(self) -> None:
         """Of the visits with one seat, only the newest stays."""
@@ -82,8 +97,12 @@ class Subscribers:
         while self.visits:
             self.visits.popitem()[0].dismiss(why)
 
+    def present(self) -> list[int | None]:
+        """The player of each visit, and none for each watcher."""
+        return [visit.player for visit in (*self.visits.values(), *self.remote_visits)]
+
     def presence(self, players: Mapping[int, Player]) -> Data:
-        present = [visit.player for visit in (*self.visits.values(), *self.remote_visits)]
+        present = self.present()
         return {
             "players": [{"player": n, "name": player.name, "here": n in present} for n, player in players.items()],
             "watchers": present.count(None),

@@ -51,6 +51,18 @@ verb-ask = ask
 
 player-joined = { $name } joins the game.
 edition-changed = The game has been updated to revision { $revision }. Your progress is kept.
+player-left = { $name } has left the team.
+host-called = The host has been called.
+contest-ended = The host has ended the contest.
+time-paused = The clock has stopped.
+time-resumed = The clock is running again.
+time-added = The host has given you more time.
+time-up = Time is up.
+time-overtime = Time is up, but you may play on.
+time-penalty = That cost you { $seconds ->
+        [one] { $seconds } second
+       *[other] { $seconds } seconds
+    }.
 ending-won = The end. You have won.
 ending-lost = The end. You have lost.
 

@@ -27,6 +27,9 @@ error-shutting-down = The server is stopping. Your game is saved.
 error-storage = The server cannot save just now.
 error-locked = This match's save is in use by another program.
 error-unloadable = This match's save does not load.
+error-moved = The host has moved you to another team.
+error-not-running = The game is not running just now.
+error-no-hints-left = Your team has no hints left. You can call the host.
 error-internal = Something went wrong on the server.
 
 ## The terminal
@@ -41,6 +44,11 @@ terminal-advice-connected = Type "help", "invite", "who" or "quit". Every move i
 terminal-advice-chat = To talk to your team, begin a line with "@" and a space.
 terminal-saved-in = Every move is saved in { $file }.
 terminal-not-saved = This game is not saved; --save FILE would keep it.
+terminal-notice = From the host: { $text }
+terminal-waiting = You are in the team { $team }. Wait for the host to start.
+terminal-time-left = Time left: { $time }.
+terminal-word-time = time
+terminal-word-pause = pause
 terminal-who = Playing: { $players }. Watching: { $watchers }.
 terminal-player-away = { $name } (away)
 terminal-player-back = { $name } is back.

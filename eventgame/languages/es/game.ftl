@@ -47,6 +47,18 @@ verb-ask = preguntar
 
 player-joined = { $name } se une a la partida.
 edition-changed = El juego se ha actualizado a la versión { $revision }. Conservas tu progreso.
+player-left = { $name } ha dejado el equipo.
+host-called = Se ha llamado a quien dirige el juego.
+contest-ended = El concurso ha terminado.
+time-paused = El reloj se ha parado.
+time-resumed = El reloj vuelve a correr.
+time-added = Tu equipo ha recibido más tiempo.
+time-up = Se acabó el tiempo.
+time-overtime = Se acabó el tiempo, pero puedes seguir jugando.
+time-penalty = Eso te ha costado { $seconds ->
+        [one] { $seconds } segundo
+       *[other] { $seconds } segundos
+    }.
 ending-won = Fin. ¡Has ganado!
 ending-lost = Fin. Has perdido.
 

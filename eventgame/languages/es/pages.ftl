@@ -27,6 +27,9 @@ error-shutting-down = El servidor se está apagando. Tu partida está guardada.
 error-storage = El servidor no puede guardar en este momento.
 error-locked = Otro programa está usando el archivo de esta partida.
 error-unloadable = No se puede cargar el archivo de esta partida.
+error-moved = Te han cambiado de equipo.
+error-not-running = El juego no está en marcha ahora mismo.
+error-no-hints-left = A tu equipo no le quedan pistas. Puedes pedir ayuda a quien dirige el juego.
 error-internal = Algo ha fallado en el servidor.
 
 ## The terminal
@@ -41,6 +44,11 @@ terminal-advice-connected = Escribe «ayuda», «invitar», «quién» o «termi
 terminal-advice-chat = Para hablar con tu equipo, empieza la línea con «@» y un espacio.
 terminal-saved-in = Todas las jugadas se guardan en { $file }.
 terminal-not-saved = Esta partida no se guarda; con --save ARCHIVO se conservaría.
+terminal-notice = Aviso: { $text }
+terminal-waiting = Estás en el equipo { $team }. Espera a que empiece el concurso.
+terminal-time-left = Tiempo restante: { $time }.
+terminal-word-time = tiempo
+terminal-word-pause = pausa
 terminal-who = Jugando: { $players }. Mirando: { $watchers }.
 terminal-player-away = { $name } (ausente)
 terminal-player-back = { $name } ha vuelto.

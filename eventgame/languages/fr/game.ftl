@@ -48,6 +48,18 @@ verb-ask = interroger
 
 player-joined = { $name } rejoint la partie.
 edition-changed = Le jeu est passé à la version { $revision }. Ta progression est conservée.
+player-left = { $name } a quitté l’équipe.
+host-called = Le maître du jeu a été appelé.
+contest-ended = Le concours est terminé.
+time-paused = Le chrono est arrêté.
+time-resumed = Le chrono repart.
+time-added = Ton équipe a reçu du temps en plus.
+time-up = Le temps est écoulé.
+time-overtime = Le temps est écoulé, mais tu peux continuer.
+time-penalty = Cela te coûte { $seconds ->
+        [one] { $seconds } seconde
+       *[other] { $seconds } secondes
+    }.
 ending-won = Fin. Tu as gagné !
 ending-lost = Fin. Tu as perdu.
 

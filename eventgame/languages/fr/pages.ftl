@@ -28,6 +28,9 @@ error-shutting-down = Le serveur s’arrête. Ta partie est enregistrée.
 error-storage = Le serveur ne peut pas enregistrer pour l’instant.
 error-locked = Un autre programme utilise la sauvegarde de cette partie.
 error-unloadable = Impossible de charger la sauvegarde de cette partie.
+error-moved = Tu as changé d’équipe.
+error-not-running = Le jeu n’est pas en cours pour le moment.
+error-no-hints-left = Ton équipe n’a plus d’indices. Tu peux appeler le maître du jeu.
 error-internal = Un problème est survenu sur le serveur.
 
 ## The terminal
@@ -42,6 +45,11 @@ terminal-advice-connected = Tape « aide », « inviter », « qui » ou �
 terminal-advice-chat = Pour parler à ton équipe, commence la ligne par « @ » et une espace.
 terminal-saved-in = Chaque coup est enregistré dans { $file }.
 terminal-not-saved = Cette partie n’est pas enregistrée ; --save FICHIER permettrait de la garder.
+terminal-notice = Message du maître du jeu : { $text }
+terminal-waiting = Tu es dans l’équipe { $team }. Attends le départ.
+terminal-time-left = Temps restant : { $time }.
+terminal-word-time = temps
+terminal-word-pause = pause
 terminal-who = En jeu : { $players }. Dans le public : { $watchers }.
 terminal-player-away = { $name } (hors ligne)
 terminal-player-back = { $name } est de retour.
