@@ -8,19 +8,39 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from eventgame.data.source import Malformed, Source
     from eventgame.data.vocabulary import Data, Vocabulary
-    from eventgame.kind import About, BadOptions, Bundled, Context, Due, Game, Outcome, Shown, Stranded, Turn, Verdict
+    from eventgame.kind import (
+        About,
+        BadOptions,
+        Bundled,
+        Context,
+        Countdown,
+        Due,
+        Game,
+        NextHint,
+        Outcome,
+        Progress,
+        Shown,
+        Situation,
+        Stranded,
+        Turn,
+        Verdict,
+    )
 
 __all__ = [
     "About",
     "BadOptions",
     "Bundled",
     "Context",
+    "Countdown",
     "Data",
     "Due",
     "Game",
     "Malformed",
+    "NextHint",
     "Outcome",
+    "Progress",
     "Shown",
+    "Situation",
     "Source",
     "Stranded",
     "Turn",

@@ -231,7 +231,7 @@ class Game(abc.ABC, Generic[Edition, State, Command, Event]):
         return edition
 
     def draws(self, edition: Edition, seed: bytes) -> Sequence[tuple[Hashable, int]]:
-        """For each secret: what this seed draws, and in how many ways it can be drawn. Teams are dealt different ones."""
+        """For each secret: what this seed draws, and how many draws there are. Teams are dealt different ones."""
         return ()
 
     def broken_invariant(self, events: Sequence[Event]) -> str | None:

@@ -39,3 +39,9 @@ def when(at: int) -> str:
         return f"{datetime.datetime.fromtimestamp(at / 1000, datetime.UTC):%Y-%m-%d %H:%M} UTC"
     except (OverflowError, ValueError, OSError):
         return "an unknown time"
+
+
+def minutes_and_seconds(milliseconds: int) -> str:
+    """As a countdown shows it: "44:05", or "-0:20" in overtime."""
+    minutes, seconds = divmod(abs(round(milliseconds / 1000)), 60)
+    return f"{'-' * (milliseconds <= -500)}{minutes}:{seconds:02}"

@@ -170,7 +170,7 @@ def _with_progress(team: Team, progress: Progress, used: int, *, is_hosts: bool)
 
 
 def outcome_of(view: dict[str, Any]) -> str:
-    """Of a finished game, from a watcher's view: "won", "lost", or "finished" where the team as a whole does neither."""
+    """From a watcher's last view: "won", "lost", or "finished" where the team as a whole does neither."""
     ending = view.get("ending")
     win = ending.get("win") if isinstance(ending, dict) else None
     return "finished" if win is None else "won" if win else "lost"

@@ -11,8 +11,10 @@ from eventgame.system import compat
 
 _OWN = {
     "play": "Play a game here, with no server.",
+    "host": "Run a game for a class, in teams.",
     "serve": "Serve games over TCP and to browsers.",
     "connect": "Play on a server from the terminal.",
+    "contest": "Open and run contests on a server.",
     "replay": "Verify a save and show the game in it.",
     "report": "Show where players get stuck.",
     "matches": "List, export and delete the matches of a store.",

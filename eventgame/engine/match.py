@@ -238,9 +238,8 @@ class Match:
         replay, command = self.replay, request.command
         if request.player is not None:
             self._next_id(request.player, request.id)
-        if replay.team is not None and replay.clock is not None:
-            if (phase := phase_of(replay.clock, replay.team, at)) is not Phase.RUNNING:
-                raise ProtocolError(Code.NOT_RUNNING, _NOT_RUNNING[phase])
+        if replay.team and replay.clock and (phase := phase_of(replay.clock, replay.team, at)) is not Phase.RUNNING:
+            raise ProtocolError(Code.NOT_RUNNING, _NOT_RUNNING[phase])
         if isinstance(command, dict):
             try:
                 command = replay.rules.game.commands.load(command)

@@ -45,7 +45,7 @@ class Recorder:
 
     def give_due_commands(self) -> list[Turn[Any, Any, Any]]:
         """Record every command that has fallen due by `at`, and return their turns."""
-        turns = []
+        turns: list[Turn[Any, Any, Any]] = []
         while (prepared := self.match.prepare_due(self.at)) is not None:
             self._keep(prepared)
             turns += filter(None, [prepared.verified.turn])  # an alarm of the countdown is no turn

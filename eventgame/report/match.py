@@ -6,6 +6,7 @@ from eventgame.data.vocabulary import Data
 from eventgame.events import Carried, Played
 from eventgame.reducer import Replay, Rules, Verified
 from eventgame.report.segment import Segment, phrase, segment_class
+from eventgame.timekeeping import Phase
 
 # A longer pause is a break, not thought, and counts as this much.
 MAX_PAUSE_MILLISECONDS = 10 * 60 * 1000
@@ -51,6 +52,7 @@ class Follower:
         self.segments = [_begin_segment(replay.rules)]
         self.last_at = replay.at
         self._thinking_since = replay.at  # a friend's joining or a line of chat does not end a pause
+        self._clock = replay.clock  # time that it does not count, such as the wait for a host, is not thought
         self.names: dict[int | None, str] = {}
         self._now: tuple[Rules, object] | None = (replay.rules, replay.state)
         self._last_played: Verified | None = None
@@ -70,9 +72,10 @@ class Follower:
             self.segments[-1].carried_in = True
         if isinstance(record, Carried):
             self.segments[-1].take_over(segment, verified.rules, verified.state)
-        if isinstance(record, Played | Carried):
+        is_stopped = self._clock is not None and self._clock.phase is not Phase.RUNNING
+        if isinstance(record, Played | Carried) or is_stopped:
             self._thinking_since = record.at
-        self.last_at, self._now = record.at, (verified.rules, verified.state)
+        self.last_at, self._now, self._clock = record.at, (verified.rules, verified.state), verified.clock
 
     def close(self, replay: Replay) -> None:
         self.segments[-1].close(replay.rules, replay.state, carried_on=False)

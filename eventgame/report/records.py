@@ -5,8 +5,9 @@ import json
 import attrs
 
 from eventgame.data.vocabulary import Data
-from eventgame.events import Played
+from eventgame.events import ClockSet, Enrolled, Notice, Played, Rang, Reseated, Timekeeping
 from eventgame.reducer import Replay, Verified
+from eventgame.text import minutes_and_seconds
 
 
 @attrs.frozen
@@ -32,6 +33,28 @@ def actor(replay: Replay, record: Played) -> str:
 
 def typed(record: Played) -> str:
     return describe(record.command) if record.typed is None else record.typed
+
+
+def timekeeping_words(replay: Replay, record: Timekeeping) -> str:
+    match record:
+        case Enrolled(team=team):
+            return f"The match is team {team} of a contest"
+        case ClockSet(allowed_ms=allowed):
+            doing = {"away": "stopped, with nobody here", "over": "stopped for good"}.get(record.phase, record.phase)
+            of = "" if allowed is None else f" of {minutes_and_seconds(allowed)}"
+            whose = f'The clock of "{record.team}"' if record.team else "The clock"
+            return f"{whose} is {doing}, at {minutes_and_seconds(record.spent_ms)}{of}"
+        case Rang(left=left):
+            return f"An alarm rings, with {minutes_and_seconds(1000 * left)} left" if left else "Time is up"
+        case Notice(text=text):
+            return f'The host says "{text}"'
+        case Reseated(player=player):
+            name = replay.players[player].name if player in replay.players else f"Player {player}"
+            return (
+                f"{name} is moved to another team"
+                if record.moved_to
+                else f"{name}'s seat is {'renewed' if record.keys else 'taken away'}"
+            )
 
 
 def narration(verified: Verified) -> str:

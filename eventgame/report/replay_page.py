@@ -15,7 +15,7 @@ from eventgame.events import Carried, Joined, Played, Said
 from eventgame.reducer import LogFault, Replay, Rules, Verified
 from eventgame.report import records
 from eventgame.report.match import Follower, command_words, fault_in, refusal_words
-from eventgame.report.records import Divergence
+from eventgame.report.records import Divergence, timekeeping_words
 from eventgame.report.tables import flat
 from eventgame.text import count, when
 
@@ -57,6 +57,8 @@ class ReplayPage:
                 frame = self._command(replay, record, verified)
                 if any(event["type"] == "refused" for event in record.events):
                     self._refused.append(record.seq)
+            case _:
+                frame = self._frame(record.at, "", timekeeping_words(replay, record), "", [], rules, state)
         self._frames.append(frame)
 
     def render(self, replay: Replay, fault: LogFault | None, divergence: Divergence | None, *, torn: bool) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 
 from eventgame import presentation
+from eventgame.contest.rules import KIND as CONTEST
 from eventgame.data.vocabulary import Data
 from eventgame.report.funnel import funnel, spread
 from eventgame.report.match import Follower
@@ -26,6 +27,7 @@ def summarise(matches: Sequence[Follower], skipped: Sequence[Skipped], quiet_sin
     """An unfinished match with no record after `quiet_since` was given up."""
     groups: defaultdict[tuple[str, str, str | None, int], list[tuple[Segment, str]]] = defaultdict(list)
     refused, outcomes = [], Counter[str]()
+    matches = [match for match in matches if match.segments[0].kind != CONTEST]  # only its teams play
     for match in matches:
         unfinished = "playing" if match.last_at > quiet_since else "gave_up"
         for segment in match.segments:

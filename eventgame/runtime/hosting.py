@@ -99,10 +99,11 @@ class Hosting:
             now = self._services.now()
             table = results.results(state_of(contest), replays, now)
             rows = [{field: team[field] for field in _ON_THE_PROJECTOR} for team in table["teams"]]
-            return {"type": "projector", **summary(contest, now), "phase": table["phase"], "teams": rows}
+            shown = {"phase": table["phase"], "teams": rows, "origins": list(self._services.origins)}
+            return {"type": "projector", **summary(contest, now), **shown}
 
     async def act(self, request: HostAction) -> Data:
-        """Do what the host asks, and return the `console` message. Raises `ProtocolError`, and has then done nothing."""
+        """Do what the host asks, and return the `console` message. A `ProtocolError` means that nothing was done."""
         async with self._opened_by(request.key, Opens.HOST) as contest:
             if request.action == "delete":
                 return await self._delete(contest)
@@ -203,6 +204,7 @@ class Hosting:
             **summary(contest, now),
             **table,
             "is_ended": contest.replay.finished,
+            "origins": list(self._services.origins),
             "key": request.key,
             "projector": tokens.derive(request.key, Opens.PROJECTOR),
             "next_key": state.following and tokens.following_key(request.key, state.following),
@@ -223,7 +225,7 @@ class Hosting:
             assert match.replay.team is not None
             chunks = [b"".join(frames) async for frames in LogChunks(self._services, match.id, 0)]
             logs[match.replay.team.name] = b"".join(chunks)
-        return str(await self._services.run_in_worker(_report_page, logs))
+        return str(await self._services.run_in_worker(_report_page, logs, self._services.now()))
 
     async def _delete(self, contest: LiveMatch) -> Data:
         """It is ended first and deleted last, so that whatever a crash leaves can be deleted with the same key."""
@@ -236,6 +238,6 @@ class Hosting:
         return {"type": "console", "deleted": count}
 
 
-def _report_page(logs: Mapping[str, bytes]) -> str:
+def _report_page(logs: Mapping[str, bytes], now: int) -> str:
     # By name, since the report lies above the server and only a worker needs it.
-    return str(pkgutil.resolve_name("eventgame.report.page:of_logs")(logs))
+    return str(pkgutil.resolve_name("eventgame.report.contest:report_page")(logs, now))

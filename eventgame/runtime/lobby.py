@@ -129,10 +129,9 @@ class Lobby:
             team, name = map(self.services.limits.checked_name, (request.team, request.name))
             if not team:
                 raise ProtocolError(Code.BAD_MESSAGE, "A team needs a name.")
-            return await self.contests.join(request.code, team, name, address), ProtocolError(
-                Code.BAD_TOKEN, _BAD_TOKEN
-            )
-        token = request.token if isinstance(request, Resume) else await self._start(request, address)
+            token = await self.contests.join(request.code, team, name, address)
+        else:
+            token = request.token if isinstance(request, Resume) else await self._start(request, address)
         return token, ProtocolError(Code.BAD_TOKEN, _BAD_TOKEN)
 
     async def _start(self, request: Start, address: str) -> str:

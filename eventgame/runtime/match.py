@@ -109,7 +109,7 @@ class LiveMatch:
             return len(self.replay.players)
 
     async def give(self, command: Any, *, only_once: bool = False) -> None:
-        """Record a command of the server's. With `only_once`, nothing is recorded if another server has just written."""
+        """Record a command of the server's. With `only_once`, it is dropped if another server has just written."""
         async with self._lock:
             await (self._try_to_record if only_once else self._record)(Play(None, command))
 

@@ -46,6 +46,7 @@ class Services:
     now: Callable[[], int] = _now  # milliseconds since 1970
     entropy: Entropy = secrets.token_bytes
     host_key: str | None = attrs.field(default=None, repr=False)  # whoever has it may open contests
+    origins: tuple[str, ...] = ()  # where browsers find this server. Those that other machines can use come first
     limit_log: LimitLog = attrs.field(factory=LimitLog, init=False)
     # Long replays take turns, a slice at a time, so that many together delay play no more than one.
     replay_turn: trio.Lock = attrs.field(factory=trio.Lock, init=False)

@@ -1,13 +1,14 @@
 """The story kind, as the rest of eventgame sees it."""
 
 import importlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 
 from eventgame.data.source import Source
 from eventgame.data.vocabulary import Data
-from eventgame.kind import About, Bundled, Context, Game, Shown, Stranded, Turn, Verdict
+from eventgame.kind import About, Bundled, Context, Countdown, Game, Progress, Shown, Situation, Stranded, Turn, Verdict
 from eventgame.languages import Language
+from eventgame.story import contest
 from eventgame.story.file.reader import dump_story, load_story, read_story
 from eventgame.story.narration import turns
 from eventgame.story.narration.notebook import with_notes
@@ -16,9 +17,10 @@ from eventgame.story.parser.parse import parse
 from eventgame.story.parser.settling import settle
 from eventgame.story.rules import decide
 from eventgame.story.rules.carry import carry
-from eventgame.story.rules.commands import COMMANDS, Command
+from eventgame.story.rules.commands import COMMANDS, Command, TimeUp
 from eventgame.story.rules.events import EVENTS, Event, Refused
 from eventgame.story.rules.evolve import evolve
+from eventgame.story.rules.locks import Cooldown
 from eventgame.story.rules.model import Story
 from eventgame.story.rules.secrets import with_secrets
 from eventgame.story.rules.state import State
@@ -76,7 +78,8 @@ class StoryGame(Game[Story, State, Command, Event]):
         return parse(edition, state, text, recent)
 
     def settle(self, edition: Story, state: State, context: Context, command: Command) -> Command:
-        return settle(edition, state, command)
+        is_time_up = isinstance(command, TimeUp) and context.player is None
+        return command if is_time_up else settle(edition, state, command)
 
     def decide(self, edition: Story, state: State, context: Context, command: Command) -> tuple[Event, ...]:
         return decide.decide(edition, state, command, context.at)
@@ -101,3 +104,24 @@ class StoryGame(Game[Story, State, Command, Event]):
 
     def greet(self, edition: Story, state: State, viewer: int | None, first: bool) -> str:
         return turns.greet(edition, state, first)
+
+    def countdown(self, edition: Story) -> Countdown[Command]:
+        return contest.countdown(edition)
+
+    def alarm(self, edition: Story, state: State, seconds_left: int) -> Shown:
+        return contest.alarm(edition, state, seconds_left)
+
+    def steps(self, edition: Story) -> Mapping[str, str]:
+        return contest.steps(edition)
+
+    def progress(self, edition: Story, turn: Turn[State, Command, Event]) -> Progress:
+        return contest.progress(edition, turn)
+
+    def situation(self, edition: Story, state: State) -> Situation[Command]:
+        return contest.situation(edition, state)
+
+    def with_cooldown(self, edition: Story, after: int, seconds: int) -> Story:
+        return edition.with_cooldown(Cooldown(after, seconds))
+
+    def draws(self, edition: Story, seed: bytes) -> Sequence[tuple[Hashable, int]]:
+        return [(secret.draw(seed), len(secret.entries) or 10**secret.digits) for secret in edition.secrets.values()]

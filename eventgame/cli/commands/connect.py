@@ -1,23 +1,22 @@
 """`eventgame connect`: the terminal client."""
 
 import contextlib
-import ssl
 import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import attrs
 import click
-import trio
 from click.core import ParameterSource
 
 from eventgame.cli import remembered, stores
 from eventgame.cli.common import Failure, program, warn
+from eventgame.cli.dialling import Remote
 from eventgame.cli.options import match_options
 from eventgame.cli.remembered import Remembered
 from eventgame.cli.terminal.loop import Terminal, is_interactive
 from eventgame.cli.terminal.screen import Screen
-from eventgame.client import Dial, Link, Session, dialer
+from eventgame.client import Session
 from eventgame.data.vocabulary import Data
 from eventgame.formats.protocol import DEFAULT_PORT, Code, ProtocolError
 from eventgame.text import clean, when
@@ -33,6 +32,7 @@ class _Choice:
     game: str | None = None
     invite: str | None = None
     token: str | None = None
+    team: tuple[str, str] | None = None  # a contest's code, and the team's name
 
 
 @click.command("connect")
@@ -40,6 +40,8 @@ class _Choice:
 @click.option("--start", "game", metavar="GAME", help="Start a new match.")
 @click.option("--join", "--watch", "invite", metavar="INVITE", help="Play in or watch a match, as the invite allows.")
 @click.option("--resume", metavar="MATCH|TOKEN", help="Go back to a match that is remembered here, or to a token's.")
+@click.option("--code", help="Join the contest that has this code, in the --team.")
+@click.option("--team", metavar="NAME", help="A team to join or make.")
 @click.option("--name", help="Your name, as the others in the match see it.")
 @click.option("--tls", is_flag=True, help="Connect with TLS.")
 @click.option("--tls-ca", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Trust this certificate.")
@@ -49,6 +51,8 @@ def command(
     game: str | None,
     invite: str | None,
     resume: str | None,
+    code: str | None,
+    team: str | None,
     name: str | None,
     tls: bool,
     tls_ca: Path | None,
@@ -59,34 +63,33 @@ def command(
     With no choice made it offers a menu. With piped commands it goes on with the latest match, or starts the
     server's first game.
     """
-    if sum(choice is not None for choice in (game, invite, resume)) > 1:
-        raise Failure("choose one of --start, --join and --resume")
+    if sum(choice is not None for choice in (game, invite, resume, code)) > 1:
+        raise Failure("choose one of --start, --join, --resume and --code")
+    if (code is None) != (team is None):
+        raise Failure("--code and --team go together")
     is_named = click.get_current_context().get_parameter_source("server") is not ParameterSource.DEFAULT
     if invite and "://" in invite and not is_named:
         server, tls = _server_of(invite), tls or invite.lower().startswith("https:")
-    host, port = _address(server)
-    server = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-    dial = dialer(host, port, _tls(tls_ca) if tls or tls_ca else None)
+    remote = Remote.at(server, tls, tls_ca)
+    server = remote.address
     seats = remembered.recall(server)
     token = _remembered_token(resume, seats) or resume
     # A link from the browser carries its invite at the end.
     choice = _Choice(game, invite and invite.rpartition("#")[2].rpartition("=")[2], token)
+    if code is not None and team is not None:
+        choice = _Choice(team=(code, team))
     try:
-        if choice == _Choice():
-            choice = _choose(stores.run(lambda: _games(dial)), [] if options else seats)
-        stores.run(lambda: _play(dial, server, choice, name, options, " --tls" if tls or tls_ca else ""))
+        with remote.explaining_faults():
+            if choice == _Choice():
+                games = stores.run(lambda: remote.ask({"type": "games"}, "games", _ANSWER_SECONDS))["games"]
+                choice = _choose(games, [] if options else seats)
+            stores.run(lambda: _play(remote, choice, name, options))
     except ProtocolError as error:
         if error.code == Code.BAD_TOKEN:
             if resume and token == resume and "." not in resume:
                 raise Failure(f'no match "{resume}" on {server} is remembered here. Resume with its token.') from None
             raise Failure(f"{server} has no such match: it was deleted, or is in another store. Try --start.") from None
         raise Failure(str(error)) from None
-    except BrokenPipeError:
-        raise
-    except (OSError, UnicodeError) as error:
-        if isinstance(error, ConnectionError | TimeoutError):
-            raise Failure(f"{server}: {_trouble(error, bool(tls or tls_ca), tls_ca)}") from None
-        raise Failure(f'no server answers at {server}. "eventgame serve" starts one.') from None
 
 
 def _remembered_token(start: str | None, seats: list[Remembered]) -> str | None:
@@ -97,55 +100,12 @@ def _remembered_token(start: str | None, seats: list[Remembered]) -> str | None:
     return found[0].token if found else None
 
 
-def _trouble(error: OSError, has_tls: bool, trusted: Path | None) -> str:
-    """Why a server that is there would not talk, and what to try."""
-    cause = error.__cause__ and error.__cause__.__cause__  # trio wraps the error of a handshake
-    if isinstance(cause, ssl.SSLCertVerificationError):
-        advice = "To trust a private authority, add --tls-ca FILE."
-        if trusted is not None:
-            advice = f"The server's certificate must be for this address, and signed by the authority in {trusted}."
-        return f"TLS failed: {cause.verify_message.rstrip('.')}. {advice}"
-    if isinstance(cause, ssl.SSLError) and cause.reason == "WRONG_VERSION_NUMBER":
-        return "TLS failed: the server does not speak it on this port."
-    advice = "" if has_tls else " If it uses TLS, add --tls."
-    return f"{error}.{advice} The port must be the one for terminals, not the one for browsers."
-
-
 def _server_of(link: str) -> str:
     """The host in a browser's link. Its port is left out, since that is the web port."""
     with contextlib.suppress(ValueError):
         if host := urlsplit(link).hostname:
             return f"[{host}]" if ":" in host else host
     raise Failure("that link names no server")
-
-
-def _address(server: str) -> tuple[str, int]:
-    if "://" in server:
-        raise Failure(f"give an address such as 127.0.0.1:{DEFAULT_PORT}, not a URL. An invitation goes after --join.")
-    try:
-        parts = urlsplit(f"//:{server}" if server.isdecimal() else f"//{server}")
-        return parts.hostname or "127.0.0.1", DEFAULT_PORT if parts.port is None else parts.port
-    except ValueError:
-        raise Failure(f'"{server}" is not an address such as 127.0.0.1:{DEFAULT_PORT}') from None
-
-
-def _tls(trusted: Path | None) -> ssl.SSLContext:
-    try:
-        context = ssl.create_default_context(cafile=trusted)
-    except OSError:
-        raise Failure(f"{trusted} is not a PEM certificate") from None
-    if trusted is not None:
-        # From 3.13, Python would refuse an authority with no key usage, as `openssl req -x509` makes them.
-        context.verify_flags &= ~ssl.VERIFY_X509_STRICT
-    return context
-
-
-async def _games(dial: Dial) -> list[Data]:
-    async with contextlib.aclosing(Link(await dial())) as link:
-        with trio.move_on_after(_ANSWER_SECONDS):
-            games: list[Data] = (await link.request({"type": "games"}, "games"))["games"]
-            return games
-    raise TimeoutError("the server did not answer")
 
 
 def _choose(games: list[Data], seats: list[Remembered]) -> _Choice:
@@ -168,10 +128,13 @@ def _choose(games: list[Data], seats: list[Remembered]) -> _Choice:
     return answers[answer]
 
 
-async def _play(dial: Dial, server: str, choice: _Choice, name: str | None, options: Data, flags: str) -> None:
-    async with contextlib.aclosing(Session(dial)) as session:
+async def _play(remote: Remote, choice: _Choice, name: str | None, options: Data) -> None:
+    server, flags = remote.address, " --tls" * remote.has_tls
+    async with contextlib.aclosing(Session(remote.dial)) as session:
         if choice.game is not None:
             welcome = await session.start(choice.game, name, options or None)
+        elif choice.team is not None:
+            welcome = await session.join_team(*choice.team, name)
         elif choice.invite is not None:
             welcome = await session.join(choice.invite, name)
         else:
@@ -187,7 +150,7 @@ async def _play(dial: Dial, server: str, choice: _Choice, name: str | None, opti
             "who": screen.who,
             "invite": lambda: _invites(screen, welcome, f"{program()} connect {server}{flags}"),
         }
-        await Terminal(session, screen, extras, session.chat).run()
+        await Terminal(session, screen, extras, session.chat, session.pause).run()
     if screen.is_over:
         remembered.forget(welcome["token"])
     if session.unanswered:

@@ -86,7 +86,8 @@ async def _run_terminal(seat: "_LocalSeat", save: Path | None) -> None:
     if is_interactive():
         click.echo(screen.notice(f"{screen.say('advice-alone')} {saving}") + "\n")
     # A game answers "save" with "every move is saved", and cannot know when that is not so.
-    await Terminal(seat, screen, {} if save else {"save": lambda: saving}).run()
+    await Terminal(seat, screen, {} if save else {"save": lambda: saving}, pause=seat.pause).run()
+    await seat.leave()
 
 
 async def _go_on(match: LiveMatch, offer: Offer, save: str, options: Data) -> None:
@@ -121,6 +122,13 @@ class _LocalSeat:
 
     async def enter(self) -> Data:
         return await self._match.enter(self, 1, first=not self._match.replay.commands)
+
+    async def leave(self) -> None:
+        self._match.leave(self)
+        await self._match.stop_clock_if_deserted()
+
+    async def pause(self) -> None:
+        await self._match.pause(self, paused=True)
 
     async def send(self, command: str) -> None:
         if self._match.broken is not None:

@@ -13,7 +13,7 @@ from eventgame.cli.saves import open_log
 from eventgame.cli.terminal import transcript
 from eventgame.data.vocabulary import Data
 from eventgame.engine import catalog
-from eventgame.events import Carried, Header, Record
+from eventgame.events import Carried, Header, Record, Timekeeping
 from eventgame.formats import logfile
 from eventgame.reducer import Diverged, LogFault, Replay, Rules, Verified, fold
 from eventgame.report.records import Divergence, narration
@@ -166,7 +166,9 @@ def _write_fork(fork: Path, verification: Verification, records: list[Record], i
     header = verification.header
     if instead is not None:  # the fork is the game as it went under those rules
         header = attrs.evolve(header, edition=instead.saved)
-        kept = (record for record in records if not isinstance(record, Carried))
-        records = [attrs.evolve(record, seq=seq) for seq, record in enumerate(kept, 1)]
+        records = [record for record in records if not isinstance(record, Carried)]
+    if verification.replay.team is not None:  # out of its contest, nobody could start a team's clock again
+        records = [record for record in records if not isinstance(record, Timekeeping)]
+    records = [attrs.evolve(record, seq=seq) for seq, record in enumerate(records, 1)]
     write_file(fork, b"".join(logfile.encode_all([header, *map(logfile.without_seats, records)])))
     warn(f"Wrote {fork}. To go on from there: eventgame play GAME --save {fork}")

@@ -39,7 +39,10 @@ def read_line() -> str | None:
 
 
 class Terminal:
-    """`extras` are words that the terminal answers itself, beside `quit`. `chat` takes a line that begins with "@ "."""
+    """`extras` are words that the terminal answers itself, beside `quit` and a countdown's `time` and `pause`.
+
+    `chat` takes a line that begins with "@ ".
+    """
 
     def __init__(
         self,
@@ -47,8 +50,12 @@ class Terminal:
         screen: Screen,
         extras: Mapping[str, Callable[[], str]],
         chat: Callable[[str], Awaitable[None]] | None = None,
+        pause: Callable[[], Awaitable[None]] | None = None,
     ) -> None:
-        self._seat, self._screen, self._extras, self._chat = seat, screen, extras, chat
+        self._seat, self._screen, self._extras, self._chat = seat, screen, dict(extras), chat
+        self._pause = pause if screen.can_pause else None
+        if screen.has_countdown:
+            self._extras["time"] = screen.time_left
         self._heard = trio.lowlevel.ParkingLot()
 
     async def run(self) -> None:
@@ -78,7 +85,8 @@ class Terminal:
 
     def _translations(self) -> dict[str, str]:
         """The terminal's own words in the language of the match, each with the English one."""
-        return {self._screen.say(f"word-{word}").lower(): word for word in (*self._extras, "quit")}
+        words = [*self._extras, *(["pause"] if self._pause else []), "quit"]
+        return {self._screen.say(f"word-{word}").lower(): word for word in words}
 
     def _own_word(self, line: str) -> str:
         """The line as a word for the terminal, unless the game has a use for it."""
@@ -90,6 +98,8 @@ class Terminal:
             click.echo(f"> {clean(line)}")
         if extra := self._extras.get(self._own_word(line)):
             print(clean(extra()) + "\n", flush=True)  # not folded, so that an invite can be copied
+        elif self._pause and self._own_word(line) == "pause":
+            await self._pause()
         else:
             text = line.encode(errors="replace").decode()
             await (self._chat(text[2:]) if self._chat and text.startswith("@ ") else self._seat.send(text))

@@ -1,6 +1,7 @@
 """Turns a server's messages into text for the terminal. It knows no rule: it draws what it is sent."""
 
 import sys
+import time
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,7 +13,10 @@ from eventgame.formats.protocol import Code
 from eventgame.languages import PAGES, Language
 from eventgame.languages.sentences import Argument, say_in
 from eventgame.presentation import Drawing, drawing_for
-from eventgame.text import clean, one_line
+from eventgame.text import clean, minutes_and_seconds, one_line
+
+# All that a team is sent of its game until the host starts it.
+_BEFORE_A_CONTEST = {"ending": None}
 
 
 class Screen:
@@ -27,22 +31,41 @@ class Screen:
         self._drawing = Drawing()
         self._is_disconnected = False
         self._cannot_save = False
+        self._clock: Data = {}  # the match's `clock`, or the team's `contest`
+        self._clock_told_at = 0.0
 
     @property
     def is_over(self) -> bool:
         return self._view.get("ending") is not None
 
+    @property
+    def has_countdown(self) -> bool:
+        return self._clock.get("left_ms") is not None
+
+    @property
+    def can_pause(self) -> bool:
+        return self.has_countdown and "team" not in self._clock
+
+    def time_left(self) -> str:
+        gone = (time.monotonic() - self._clock_told_at) * 1000 if self._clock["phase"] == "running" else 0
+        return self.say("time-left", time=minutes_and_seconds(round(self._clock["left_ms"] - gone)))
+
     def is_a_game_word(self, word: str) -> bool:
         """Whether a word on its own means something in the game."""
-        return not self.is_over and self._drawing.claims(self._view, word)
+        return not (self.is_over or self._is_waiting) and self._drawing.claims(self._view, word)
 
     def draw(self, message: Data) -> str:
         """What to print for a message, with a blank line after it; nothing for one that says nothing new."""
+        clock = message if message.get("type") == "contest" else message.get("contest") or message.get("clock")
+        if clock is not None:
+            self._clock, self._clock_told_at = clock, time.monotonic()
         match message.get("type"):
             case "welcome":
                 parts = self._draw_welcome(message)
             case "events":
                 parts = self._draw_events(message)
+            case "notice":
+                parts = iter([self._style(wrap(self.say("notice", text=message["text"])), fg="yellow", bold=True)])
             case "presence":
                 parts = self._draw_presence(message)
             case "error":
@@ -67,7 +90,11 @@ class Screen:
 
     def words(self, first: bool) -> list[str]:
         """What the player might want to type as the `first` word of a line, or as a later one."""
-        return [one_line(word) for word in self._drawing.completions(self._view, first)]
+        return [] if self._is_waiting else [one_line(word) for word in self._drawing.completions(self._view, first)]
+
+    @property
+    def _is_waiting(self) -> bool:
+        return self._view == _BEFORE_A_CONTEST
 
     def _draw_disconnected(self, message: Data) -> Iterator[str]:
         """A server that cannot save drops and welcomes its client again and again. That is said once."""
@@ -91,6 +118,10 @@ class Screen:
         yield self._board(welcome["view"], always=not returning)
         if not returning:
             yield self._narration(welcome.get("text", ""), welcome["view"])
+        if self._clock.get("phase") == "waiting" and "team" in self._clock:
+            yield self.notice(self.say("waiting", team=self._clock["team"]))
+        elif self.has_countdown and not (returning or self.is_over):
+            yield self.notice(self.time_left())
         if welcome.get("rewound"):
             yield self.notice(self.say("rewound"))
         if not returning and (len(self._players) > 1 or welcome["player"] is None):
@@ -128,12 +159,13 @@ class Screen:
         self._here = {player["player"] for player in self._players if player["here"]}
 
     def _narration(self, text: str, view: Data) -> str:
-        heading = clean(self._drawing.heading(view) or "") or None
+        heading = None if view == _BEFORE_A_CONTEST else clean(self._drawing.heading(view) or "") or None
         return "\n".join(self._style(line, bold=True) if line == heading else line for line in wrap(text).split("\n"))
 
     def _board(self, view: Data, *, always: bool) -> str:
         before, self._view = self._view, view
-        worth_drawing = always or (view != before and (self._live or self.is_over))
+        always = always or before == _BEFORE_A_CONTEST
+        worth_drawing = not self._is_waiting and (always or (view != before and (self._live or self.is_over)))
         return self._drawing.board(view, None if always else before, columns(), self._colour) if worth_drawing else ""
 
     def _style(self, text: str, **style: Any) -> str:

@@ -11,7 +11,16 @@ from eventgame.data.vocabulary import Data
 from eventgame.events import Carried, Header, Joined, Played, Said
 from eventgame.reducer import LogFault, Replay, Verified
 from eventgame.report.match import fault_in
-from eventgame.report.records import Divergence, actor, describe, events_of, narration, standing, typed
+from eventgame.report.records import (
+    Divergence,
+    actor,
+    describe,
+    events_of,
+    narration,
+    standing,
+    timekeeping_words,
+    typed,
+)
 from eventgame.text import clean, count, when
 
 _INDENT = " " * 6
@@ -42,6 +51,8 @@ def print_record(replay: Replay, verified: Verified, *, skip_editions: bool) -> 
         case Played() as record:
             _print_command(replay, record)
             _print_outcome(narration(verified), record.events, _INDENT)
+        case record:
+            say(f"\n{record.seq:4}  {_flat(timekeeping_words(replay, record))}.", fg="yellow")
 
 
 def _flat(text: str) -> str:

@@ -14,3 +14,4 @@ MAX_SECRET_DIGITS = 20
 MAX_DRAWS = 1_000  # that one code or file name is checked for
 MAX_CHOICES = 100  # buttons, dials, faces of a dial, or steps of a sequence
 MAX_COOLDOWN_SECONDS = 3_600
+MAX_COUNTDOWN_SECONDS = 7 * 24 * 3_600

@@ -9,7 +9,7 @@ import attrs
 
 from eventgame.data.source import Where
 from eventgame.data.validator import quoted, type_name
-from eventgame.story.file.limits import MAX_CHOICES, MAX_COOLDOWN_SECONDS, MAX_COUNTER
+from eventgame.story.file.limits import MAX_CHOICES, MAX_COOLDOWN_SECONDS, MAX_COUNTDOWN_SECONDS, MAX_COUNTER
 from eventgame.story.file.media import MEDIA_KEYS, Gallery
 from eventgame.story.file.scope import NEEDS_FORMAT_2, Mistake, Scope
 from eventgame.story.file.syntax import parse_patterns
@@ -26,12 +26,12 @@ from eventgame.story.rules.texts import Text
 
 LOCK_KEYS = ("key", "code", "exact", "wrong", "replies", "when", "otherwise", "do", "say")
 NEWER_LOCK_KEYS = (
-    *("number", "within", "sequence", "buttons", "dials", "any_order", "wrong_do", "cooldown", "clues"),
+    *("number", "within", "sequence", "buttons", "dials", "any_order", "wrong_do", "cooldown", "penalty", "clues"),
     *MEDIA_KEYS,
 )
 _CODE_SORTS = (Sort.CODE, Sort.NUMBER, Sort.SEQUENCE)
 _KEYS_OF_SOME_SORTS: dict[str, Sequence[Sort]] = {
-    **dict.fromkeys(("replies", "cooldown", "clues"), _CODE_SORTS),
+    **dict.fromkeys(("replies", "cooldown", "penalty", "clues"), _CODE_SORTS),
     **dict.fromkeys(("buttons", "dials", "any_order"), (Sort.SEQUENCE,)),
     "exact": (Sort.CODE,),
     "within": (Sort.NUMBER,),
@@ -59,6 +59,7 @@ def read_lock(thing: str, table: Table, gallery: Gallery) -> Lock:
         where=table.where,
         wrong_try=WrongTry(when, wrong_do, wrong, table.at("wrong_do")) if wrong_do else None,
         cooldown=_cooldown(table) if "cooldown" in table else None,
+        penalty=table.number("penalty", 0, 0, MAX_COUNTDOWN_SECONDS),
         media=gallery.media(table),
         language=table.validator.scope.language,
     )

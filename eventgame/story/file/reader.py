@@ -13,10 +13,12 @@ from eventgame.story.file.scope import Scope
 from eventgame.story.file.syntax import parse_patterns, parse_promise
 from eventgame.story.file.tables import StoryValidator, Table
 from eventgame.story.file.templates import secrets_only
+from eventgame.story.file.timing import TIMING_KEYS, read_timing
 from eventgame.story.file.world import check_nesting, read_world
 from eventgame.story.rules import codes
 from eventgame.story.rules.commands import FREE_VERBS, built_in_verbs
 from eventgame.story.rules.conditions import NEVER
+from eventgame.story.rules.locks import Cooldown
 from eventgame.story.rules.media import Picture
 from eventgame.story.rules.model import AuthorTest, Ending, Hint, Rule, Story, Thing, Upgrade, Waiver, parts_of
 from eventgame.story.rules.secrets import SecretPart
@@ -27,7 +29,7 @@ _TOP_KEYS = (
     *("format", "id", "title", "start", "intro", "revision", "doomed", "vars", "rooms", "things", "verbs"),
     *("rules", "endings", "hints", "invariants", "renamed", "upgrades", "waive"),
 )
-_NEWER_TOP_KEYS = ("author", "blurb", "cover", "language", "messages", "secrets", "conditions", "tests")
+_NEWER_TOP_KEYS = ("author", "blurb", "cover", "language", "messages", "secrets", "conditions", "tests", *TIMING_KEYS)
 _RULE_KEYS = ("on", "after", "when", "do", "say", "otherwise", "refuse")
 
 
@@ -39,7 +41,11 @@ def read_story(source: Source) -> Story:
 def dump_story(story: Story) -> Data:
     """The file's text, with all that was worked out from Unicode tables or from the files beside it."""
     saved = {"text": story.source.text, "codes": dict(story.folded), "images": dict(story.images)}
-    more = {"forms": dict(story.forms), "language": [list(file) for file in story.language.own_files]}
+    more = {
+        "forms": dict(story.forms),
+        "language": [list(file) for file in story.language.own_files],
+        "cooldown": (cooldown := story.contest_cooldown) and [cooldown.after, cooldown.seconds],
+    }
     return saved | {key: value for key, value in more.items() if value}
 
 
@@ -55,13 +61,17 @@ def load_story(content: Data) -> Story:
     files = content.get("language", [])
     if not (isinstance(files, list) and all(isinstance(f, list) and [*map(type, f)] == [str, str] for f in files)):
         raise BadData("a saved story's language must be a list of names and texts")
+    cooldown = content.get("cooldown")
+    if cooldown is not None and not (isinstance(cooldown, list) and [*map(type, cooldown)] == [int, int]):
+        raise BadData("a saved story's cooldown must be two integers")
 
     def saved_fold(code: str) -> str:
         if code not in folded:
             raise BadData("a saved story lacks one of its folded codes")
         return str(folded[code])
 
-    return _read(Source("the saved story", text), saved_fold, images, forms, tuple(map(tuple, files)))
+    story = _read(Source("the saved story", text), saved_fold, images, forms, tuple(map(tuple, files)))
+    return story if cooldown is None else story.with_cooldown(Cooldown(*cooldown))
 
 
 def _read(
@@ -92,6 +102,7 @@ def _read(
     rules = tuple(_rule(table, things, gallery) for table in top.tables("rules", _RULE_KEYS, (), MEDIA_KEYS))
     hints = _hints(top, all_verbs)
     endings = _endings(top, gallery)
+    timing = read_timing(top, gallery)
     revision = top.number("revision", 1, 1, MAX_REVISION)
     invariants = top.table("invariants")
     story = Story(
@@ -120,6 +131,7 @@ def _read(
         upgrades=tuple(_upgrade(t, revision) for t in top.tables("upgrades", ("revision", "when", "do"), ["revision"])),
         waivers=_waivers(top.table("waive"), hints, endings, gallery.names, len(rules)),
         tests=_tests(top),
+        timing=timing,
         folded=scope.folded,
         forms=scope.forms,
         images=gallery.names,

@@ -15,6 +15,7 @@ from eventgame.story.rules.commands import (
     Inventory,
     Look,
     Several,
+    TimeUp,
     Trouble,
     Unclear,
     Which,
@@ -33,7 +34,7 @@ def action(story: Story, state: State, command: Command, own_event: Event | None
     match command:
         case Unclear(Trouble.NOT_HERE | Trouble.NO_EXIT, verb):
             return _vague(story, verb)
-        case Unclear() | Which() | Several():
+        case Unclear() | Which() | Several() | TimeUp():
             return say(story, "action-not-understood")
         case AskHint(topic) if topic and isinstance(own_event, HintGiven):
             return say(story, "action-hint-on", topic=topic)

@@ -100,7 +100,7 @@ def contents(story: Story, state: State, thing: Thing) -> str:
 def ending(story: Story, state: State) -> str:
     if state.ending is None:
         return ""
-    reached = story.endings[state.ending]
+    reached = story.ending(state.ending)
     verdict = say(story, "ending-won" if reached.win else "ending-lost")
     return paragraphs(reached.text.shown(state), media(reached.media, state), verdict)
 

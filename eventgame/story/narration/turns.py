@@ -22,10 +22,12 @@ from eventgame.story.rules.commands import (
     EnterCode,
     Several,
     Single,
+    TimeUp,
     Unclear,
 )
 from eventgame.story.rules.decide import Outcome, guarded, guesses_at, in_reach, play_in_order
 from eventgame.story.rules.events import (
+    EVENTS,
     Event,
     Examined,
     GuessCounted,
@@ -52,6 +54,8 @@ def show(story: Story, turn: StoryTurn, viewer: int | None) -> Shown:
     is_author = viewer is not None and viewer == turn.player
     if isinstance(turn.command, Several):
         return _show_several(story, turn, turn.command, viewer)
+    if isinstance(turn.command, TimeUp):
+        return Shown([EVENTS.dump(event) for event in turn.events], prose.ending(story, turn.after))
     shown = _show_single(story, turn, turn.command, is_author)
     tried = turn.command if viewer is not None and shown.events else None
     if isinstance(tried, EnterCode) and in_reach(story, turn.before, tried.thing):

@@ -68,7 +68,7 @@ def _shared(story: Story, state: State) -> Data:
         "bare_verbs": ["wait", *verbs.alone],
         "pair_verbs": ["use", *verbs.on_two],
         "hints": bool(story.hints),
-        "ending": None if state.ending is None else _ending(story.endings[state.ending], state),
+        "ending": None if state.ending is None else _ending(story.ending(state.ending), state),
     }
 
 

@@ -7,7 +7,7 @@ from eventgame.story.narration.scene import keypad, known_exits, room_text, take
 from eventgame.story.narration.words import is_translated
 from eventgame.story.parser.language import Words
 from eventgame.story.parser.names import Names, best_matches, lexicon, nearest
-from eventgame.story.rules.commands import Command, Go, Several, Single, Trouble, Unclear, things_named
+from eventgame.story.rules.commands import Command, Go, Several, Single, TimeUp, Trouble, Unclear, things_named
 from eventgame.story.rules.conditions import IsOpen, atoms
 from eventgame.story.rules.decide import is_dark
 from eventgame.story.rules.model import Exit, Story, Thing
@@ -22,7 +22,8 @@ def _is_door_of(thing: Thing, way: Exit) -> bool:
 
 
 def singles(commands: Sequence[Command]) -> list[Single]:
-    return [each for command in commands for each in (command.commands if isinstance(command, Several) else [command])]
+    lines = (command for command in commands if not isinstance(command, TimeUp))
+    return [each for line in lines for each in (line.commands if isinstance(line, Several) else [line])]
 
 
 class Surroundings:

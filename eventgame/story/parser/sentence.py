@@ -25,6 +25,7 @@ from eventgame.story.rules.commands import (
     ExamineScenery,
     Several,
     Take,
+    TimeUp,
     Trouble,
     Unclear,
     Which,
@@ -141,7 +142,7 @@ class Sentence:
         return any(code_entry.gives_steps(self._around, code) for code, _ in self._code_clauses())
 
     def _gets_somewhere(self, command: Command | None) -> bool:
-        if isinstance(command, Several):
+        if isinstance(command, Several | TimeUp):
             return True
         if command is None or (
             isinstance(command, Examine | ExamineScenery) and not verbs(self._around, self._typed.words)

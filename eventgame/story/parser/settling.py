@@ -11,6 +11,7 @@ from eventgame.story.rules.commands import (
     ExamineScenery,
     Several,
     Single,
+    TimeUp,
     Unclear,
 )
 from eventgame.story.rules.decide import in_reach
@@ -22,7 +23,7 @@ def settle(story: Story, state: State, command: Command) -> Command:
     if isinstance(command, Several):
         commands = command.commands[:MAX_IN_A_LINE] or (Unclear(),)
         return Several(tuple(_settle_one(story, state, each) for each in commands), command.undone)
-    return _settle_one(story, state, command)
+    return Unclear() if isinstance(command, TimeUp) else _settle_one(story, state, command)
 
 
 def _settle_one(story: Story, state: State, command: Single) -> Single:

@@ -7,9 +7,12 @@ import attrs
 
 from eventgame.report.segment import Step
 from eventgame.story.narration.scene import per_story
+from eventgame.story.narration.successes import StoryTurn
 from eventgame.story.rules.codes import Code, fold
-from eventgame.story.rules.commands import Ask, Use, canonical
+from eventgame.story.rules.commands import Action, Ask, Use, canonical
 from eventgame.story.rules.conditions import Condition, Inside, Seen, atoms
+from eventgame.story.rules.decide import attempt
+from eventgame.story.rules.events import Ended, LockOpened, Moved, Opened, Put, Taken
 from eventgame.story.rules.model import Actor, Rule, Story, Thing
 from eventgame.story.rules.patterns import ANY, Pattern
 from eventgame.story.rules.state import PLAYER
@@ -76,6 +79,26 @@ def puzzles(story: Story) -> Puzzles:
     steps.append(Step(WIN, "win", final=True))
     distinct = {step.id: step for step in steps}
     return Puzzles(tuple(distinct.values()), of_part, needed, _readable(story, rules, needed))
+
+
+def steps_done(story: Story, turn: StoryTurn) -> Iterator[str]:
+    """The steps that a turn does, its own first."""
+    known = puzzles(story)
+    if len(turn.events) > 1 and isinstance(turn.command, Action):  # only then did a rule change anything
+        fired = attempt(story, turn.before, turn.command).fired
+        yield from (known.of_part[part] for part in fired if part in known.of_part)
+    for event in turn.events:
+        match event:
+            case LockOpened(thing) | Opened(thing) if story.things[thing].lock is not None:
+                yield open_step(thing)
+            case Taken(thing) if thing in known.needed:
+                yield take_step(thing)
+            case Moved(thing, place) if place == PLAYER and thing in known.needed:
+                yield take_step(thing)
+            case Put(thing, holder) if any(step.id == put_step(thing, holder) for step in known.steps):
+                yield put_step(thing, holder)
+            case Ended(win=True):
+                yield WIN
 
 
 def runs_of_words(text: str) -> set[str]:

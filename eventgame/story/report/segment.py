@@ -12,20 +12,14 @@ from eventgame.report.segment import Misunderstood, Segment, phrase
 from eventgame.report.tables import Table
 from eventgame.story.narration.turns import single_turns
 from eventgame.story.report.locks import StoryTurn, closed_and_in_reach, refused_at_lock
-from eventgame.story.report.puzzles import WIN, open_step, put_step, puzzles, runs_of_words, take_step
+from eventgame.story.report.puzzles import WIN, open_step, puzzles, runs_of_words, steps_done, take_step
 from eventgame.story.report.tables import sections
 from eventgame.story.rules.commands import Action, EnterCode, Unclear, Which, canonical, slots
-from eventgame.story.rules.decide import as_written, attempt, in_reach
+from eventgame.story.rules.decide import as_written, in_reach
 from eventgame.story.rules.events import (
-    Ended,
     HintGiven,
-    LockOpened,
-    Moved,
-    Opened,
-    Put,
     Reason,
     Refused,
-    Taken,
     WrongAnswer,
 )
 from eventgame.story.rules.lowering import lower
@@ -64,7 +58,7 @@ class StorySegment(Segment):
         self._look_round(story, story.start)
 
     def study(self, rules: Rules, record: Played, turn: StoryTurn) -> None:
-        for each in single_turns(rules.edition, turn):
+        for each in single_turns(rules.edition, turn) if turn.events else ():
             self._study_one(rules.edition, record, each)
 
     def _study_one(self, story: Story, record: Played, turn: StoryTurn) -> None:
@@ -82,7 +76,7 @@ class StorySegment(Segment):
         if isinstance(first, HintGiven):
             self.take_hint(first.hint, first.stage == len(story.hints[first.hint].stages))
         elif turn.after is not turn.before:
-            self.reach(list(_progress(story, turn)))
+            self.reach(list(steps_done(story, turn)))
             self._look_round(story, turn.after)
 
     def take_over(self, earlier: Segment, rules: Rules, state: State) -> None:
@@ -95,7 +89,7 @@ class StorySegment(Segment):
         # An upgrade may have done a step for the player, and a thing in hand may only now have become a step.
         done += [open_step(thing) for thing in sorted(state.opened - story.start.opened)]
         done += [take_step(thing.id) for thing in story.things.values() if state.places[thing.slot] == PLAYER]
-        if state.ending is not None and story.endings[state.ending].win:
+        if state.ending is not None and story.ending(state.ending).win:
             done.append(WIN)
         steps = {step.id for step in self.steps}
         self.reached = dict.fromkeys(step for step in done if step in steps) | self.reached
@@ -107,7 +101,7 @@ class StorySegment(Segment):
         story: Story = rules.edition
         self.place, self.read = story.rooms[state.room].name, state.seen
         if state.ending is not None:
-            self.counts["endings"][Ending(state.ending, story.endings[state.ending].win)] += 1
+            self.counts["endings"][Ending(state.ending, story.ending(state.ending).win)] += 1
 
     @classmethod
     def more_figures(cls, segments: Sequence["StorySegment"], gave_up: Sequence["StorySegment"]) -> Data:
@@ -170,26 +164,6 @@ def _is_wrong(story: Story, state: State, command: EnterCode) -> bool:
     """Whether a code would be of no use in any state."""
     branches = lower(story, as_written(story, state, command)).branches
     return all(isinstance(branch.event, Refused | WrongAnswer) for branch in branches)
-
-
-def _progress(story: Story, turn: StoryTurn) -> Iterator[str]:
-    """The steps that a turn does, its own first."""
-    known = puzzles(story)
-    if len(turn.events) > 1 and isinstance(turn.command, Action):  # only then did a rule change anything
-        fired = attempt(story, turn.before, turn.command).fired
-        yield from (known.of_part[part] for part in fired if part in known.of_part)
-    for event in turn.events:
-        match event:
-            case LockOpened(thing) | Opened(thing) if story.things[thing].lock is not None:
-                yield open_step(thing)
-            case Taken(thing) if thing in known.needed:
-                yield take_step(thing)
-            case Moved(thing, place) if place == PLAYER and thing in known.needed:
-                yield take_step(thing)
-            case Put(thing, holder) if any(step.id == put_step(thing, holder) for step in known.steps):
-                yield put_step(thing, holder)
-            case Ended(win=True):
-                yield WIN
 
 
 def _lock_whose_code_is_in(story: Story, state: State, typed: str) -> str | None:

@@ -163,7 +163,12 @@ class Several:
     undone: str = ""  # the rest of the line as typed, which was not parsed because it would not be reached
 
 
-Command = Single | Several
+@attrs.frozen
+class TimeUp:
+    """The server's own, when the countdown of a story with `out_of_time` runs out."""
+
+
+Command = Single | Several | TimeUp
 
 COMMANDS: Vocabulary[Command] = Vocabulary(
     {
@@ -184,6 +189,7 @@ COMMANDS: Vocabulary[Command] = Vocabulary(
         "unclear": Unclear,
         "which": Which,
         "several": Several,
+        "time_up": TimeUp,
     }
 )
 
@@ -247,6 +253,6 @@ def canonical(command: Command) -> str:
     if type(command) in _ONE_WORD:
         return _ONE_WORD[type(command)]
     if not isinstance(command, Action):
-        return "(not understood)"
+        return "(time is up)" if isinstance(command, TimeUp) else "(not understood)"
     verb, first, second = slots(command)
     return verb + (f" {first}" if first is not None else "") + (f" on {second}" if second is not None else "")

@@ -20,6 +20,7 @@ from eventgame.story.rules.commands import (
     Look,
     Several,
     Single,
+    TimeUp,
     Trouble,
     Unclear,
     Which,
@@ -41,7 +42,7 @@ from eventgame.story.rules.events import (
 )
 from eventgame.story.rules.evolve import changes, evolve
 from eventgame.story.rules.lowering import TRUE, access, lower
-from eventgame.story.rules.model import Actor, Ending, Exit, Hint, Rule, Story, Thing
+from eventgame.story.rules.model import OUT_OF_TIME, Actor, Ending, Exit, Hint, Rule, Story, Thing
 from eventgame.story.rules.state import Guesses, State
 from eventgame.story.rules.texts import Text
 
@@ -89,6 +90,9 @@ def decide(story: Story, state: State, command: Command, at: int | None = None) 
     if isinstance(command, Several):
         played = play_in_order(story, state, command.commands, at)
         return tuple(event for _, _, outcome in played for event in outcome.events)
+    if isinstance(command, TimeUp):
+        ends = state.ending is None and story.timing.out_of_time is not None
+        return (Ended(OUT_OF_TIME, win=False),) if ends else ()
     return (timed(story, state, command, at) if type(command) is EnterCode else guarded(story, state, command)).events
 
 
@@ -123,7 +127,7 @@ def timed(story: Story, state: State, command: EnterCode, at: int | None) -> Out
     if at < so_far.until:
         return _refuse(state, Reason.COOLING)
     is_wrong = outcome.events[0] in (Refused(Reason.WRONG_CODE), WrongAnswer(command.thing))
-    if not is_wrong or lock.is_decoy(command.tried) or not lock.when.holds(state):
+    if not is_wrong or lock.is_decoy(command.tried):
         return outcome
     counted = GuessCounted(command.thing, so_far.wrong + 1)
     if counted.wrong >= lock.cooldown.after:

@@ -95,6 +95,7 @@ class Lock:
     any_order: bool = False
     wrong_try: WrongTry | None = None
     cooldown: Cooldown | None = None
+    penalty: int = 0  # the seconds that a wrong code takes off a countdown
     clues: tuple[Clue, ...] = ()
     media: Media = NO_MEDIA
     language: Language = ENGLISH  # in which players write their answers

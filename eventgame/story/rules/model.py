@@ -11,7 +11,7 @@ from eventgame.languages import Language
 from eventgame.story.rules.commands import COMPASS, Command, built_in_verbs
 from eventgame.story.rules.conditions import ALWAYS, Condition, Test
 from eventgame.story.rules.effects import Assign, Effect, SetVariable
-from eventgame.story.rules.locks import Clue, Lock, WrongTry
+from eventgame.story.rules.locks import Clue, Cooldown, Lock, WrongTry
 from eventgame.story.rules.media import Layer, Media, Picture, Sound, Spot
 from eventgame.story.rules.patterns import ANY, Pattern
 from eventgame.story.rules.secrets import Secret, Template
@@ -19,6 +19,9 @@ from eventgame.story.rules.state import Place, State, Value
 from eventgame.story.rules.texts import Text
 
 T = TypeVar("T")
+
+# The ending of a game whose countdown ran out. No author can write this id.
+OUT_OF_TIME = "out-of-time"
 
 
 @attrs.frozen
@@ -133,6 +136,21 @@ class Ending:
 
 
 @attrs.frozen
+class Alarm:
+    text: Text
+    media: Media
+
+
+@attrs.frozen
+class Timing:
+    """The countdown. No condition can read it, so it is no part of the proof."""
+
+    milliseconds: int | None
+    alarms: Mapping[int, Alarm]  # by the seconds left
+    out_of_time: Ending | None
+
+
+@attrs.frozen
 class Hint:
     id: str
     topic: str  # empty if it has none
@@ -208,6 +226,8 @@ class Story:
     images: Mapping[str, str]  # every picture's and sound's path in the file, and its name
     assets: Mapping[str, bytes]  # by name; empty for a story loaded from a log
     tests: tuple[AuthorTest, ...]
+    timing: Timing
+    contest_cooldown: Cooldown | None = None  # which its locks have been given, where they had none
     memory: Memory | None = None
 
     @functools.cached_property
@@ -261,6 +281,17 @@ class Story:
     @functools.cached_property
     def clocks(self) -> frozenset[str]:
         return frozenset(variable.id for variable in self.variables.values() if variable.clock)
+
+    def ending(self, name: str) -> Ending:
+        return (name == OUT_OF_TIME and self.timing.out_of_time) or self.endings[name]
+
+    def with_cooldown(self, cooldown: Cooldown) -> "Story":
+        """The story as a contest plays it: every lock that takes a code has a cooldown."""
+        things = dict(self.things)
+        for name, thing in things.items():
+            if thing.lock is not None and thing.lock.codes and thing.lock.cooldown is None:
+                things[name] = attrs.evolve(thing, lock=attrs.evolve(thing.lock, cooldown=cooldown))
+        return attrs.evolve(self, things=things, contest_cooldown=cooldown)
 
     def moves_clock(self, effect: Effect) -> bool:
         return isinstance(effect, SetVariable) and effect.variable in self.clocks
