@@ -1,0 +1,127 @@
+// One team's card: who needs help, with what, and what they have tried.
+
+import { showMessage, showMoreTime, showTeam } from "./console-dialogs.js";
+import { OUTCOMES } from "./console-results.js";
+import { button, h, icon } from "./dom.js";
+import { clockText, part, setText } from "./hosting.js";
+import { say, useLanguage } from "./labels.js";
+
+// With no step for this long, a team is marked as stuck.
+const STUCK_MS = 5 * 60_000;
+
+function count(number, thing) {
+  return `${number} ${thing}${number === 1 ? "" : "s"}`;
+}
+
+function sayIn(language, id) {
+  useLanguage(language);
+  const text = say(id);
+  useLanguage("en");
+  return text;
+}
+
+function seats(seated) {
+  const seat = ({ name, here }) => h(here ? "li" : "li.is-away", {}, name, here ? h("span.unseen", {}, " (here)") : " (away)");
+  return seated.length ? seated.map(seat) : h("li.is-away", {}, "No players");
+}
+
+function progress({ place, steps, of_steps, hints, wrong_codes, last_step, tried }) {
+  const facts = [place, of_steps > 0 && `${steps} of ${count(of_steps, "step")}`, count(hints, "hint"), count(wrong_codes, "wrong code")];
+  const line = (label, ...children) => h("p.team-line", {}, h("span.label", {}, label), " ", children);
+  const guesses = (at) => tried.filter((each) => each.at === at).map(({ guess }) => [" ", h("code", {}, guess)]);
+  return [
+    of_steps > 0 && h("div.steps-bar", { "--done": steps / of_steps }),
+    h("p.team-facts", {}, facts.filter(Boolean).join(" · ")),
+    last_step && line("Last step", last_step),
+    [...new Set(tried.map(({ at }) => at))].map((at) => line("Tried", `${at}:`, guesses(at))),
+  ];
+}
+
+export class TeamCard {
+  #console;
+  #number;
+  #name = h("h3");
+  #state = h("p.team-state");
+  #ownClock = h("p.muted");
+  #draw;
+
+  constructor(console, number) {
+    this.#console = console;
+    this.#number = number;
+    const [call, players, done, puzzles, tools] = ["div.team-call", "ul.team-seats", "div.team-progress", "ul.team-puzzles", "div.team-tools"].map((each) => h(each));
+    call.role = "alert";
+    this.#draw = {
+      call: part(call, (...shown) => this.#call(...shown)),
+      players: part(players, seats),
+      done: part(done, (shown) => shown && progress(shown)),
+      puzzles: part(puzzles, (name, open) => open.map((puzzle) => this.#puzzle(name, puzzle))),
+      tools: part(tools, (...shown) => this.#tools(...shown)),
+    };
+    this.#name.id = `team-${number}`;
+    const head = h("header", {}, this.#name, this.#state);
+    const properties = { tabindex: -1, "aria-labelledby": this.#name.id };
+    this.element = h("article.team-card", properties, head, call, players, done, this.#ownClock, puzzles, tools);
+  }
+
+  update(team, contest) {
+    const { place, steps, of_steps, hints, wrong_codes, last_step, tried } = team;
+    const [hasBegun, isPlaying] = [team.phase !== "waiting", team.outcome === "playing"];
+    const call = contest.is_ended ? null : team.call;
+    const hasOwnClock = isPlaying && team.left_ms !== null && Math.abs(team.left_ms - contest.left_ms) >= 1000;
+    const canUseTime = !contest.is_ended && team.left_ms !== null && (isPlaying || team.outcome === "out-of-time");
+    this.element.classList.toggle("is-calling", call !== null);
+    this.element.classList.toggle("is-stuck", isPlaying && of_steps > 0 && team.stuck_ms >= STUCK_MS);
+    this.element.classList.toggle("has-won", team.outcome === "won");
+    setText(this.#name, team.team);
+    setText(this.#state, hasBegun ? this.#stateOf(team) : "");
+    setText(this.#ownClock, hasOwnClock ? `${clockText(Math.ceil(team.left_ms / 1000))} left on its own clock` : "");
+    this.#draw.call(team.team, call);
+    this.#draw.players(team.seats);
+    this.#draw.done(hasBegun && { place, steps, of_steps, hints, wrong_codes, last_step, tried });
+    this.#draw.puzzles(team.team, hasBegun && isPlaying ? team.puzzles : []);
+    this.#draw.tools(team.team, contest.is_ended, canUseTime);
+  }
+
+  #stateOf({ outcome, seconds, stuck_ms, steps, of_steps }) {
+    if (outcome === "won") return `Won in ${clockText(seconds)}`;
+    if (outcome !== "playing" || of_steps === 0) return OUTCOMES[outcome];
+    return `${clockText(stuck_ms / 1000)} ${steps ? "since a step" : "with no step"}`;
+  }
+
+  /** A button that acts at once. The second half of a double click does nothing, or it would give away two hints. */
+  #oneTap(label, properties, action, text, done) {
+    const send = async () => {
+      await this.#console.act(action, { number: this.#number, text });
+      return done;
+    };
+    return button(".one-tap", label, (event) => event.detail < 2 && this.#console.press(event.currentTarget, send), properties);
+  }
+
+  #call(name, text) {
+    if (text === null) return null;
+    const coming = sayIn(this.#console.contest.language, "host-on-my-way");
+    const properties = { "data-key": "coming", "aria-label": `On my way to ${name}` };
+    return [
+      h("p", {}, h("span.label", {}, "Calls for help"), h("span.unseen", {}, ` from ${name}: `), text),
+      this.#oneTap("On my way", properties, "say", coming, `Told ${name} that you are on your way.`),
+    ];
+  }
+
+  #puzzle(team, { name, next_hint }) {
+    const properties = { "data-key": name, "aria-label": `Send hint to ${team}: ${name}` };
+    const send = this.#oneTap([icon("hint"), "Send"], properties, "hint", name, `Hint sent to ${team}.`);
+    return h("li", {}, h("p", {}, h("strong", {}, name), next_hint), send);
+  }
+
+  #tools(name, isEnded, canUseTime) {
+    const tool = (label, joint, show) =>
+      button("", label, () => show(this.#console, this.#number), { "data-key": label, "aria-label": `${label}${joint} ${name}` });
+    const href = `#console=${this.#console.contest.key}/${this.#number}`;
+    return [
+      h("a.button", { href, "data-key": "watch", "aria-label": `Watch ${name}` }, "Watch"),
+      !isEnded && tool("Message", "", showMessage),
+      canUseTime && tool("More time", " for", showMoreTime),
+      tool("Manage", "", showTeam),
+    ];
+  }
+}
