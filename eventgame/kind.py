@@ -82,6 +82,15 @@ class Countdown(Generic[Command]):
 
 
 @attrs.frozen
+class Step:
+    """A part of the way through a game: a line of a report's funnel. Its id means the same in every revision."""
+
+    id: str
+    label: str
+    final: bool = False
+
+
+@attrs.frozen
 class Progress:
     """What one turn counts for, against a countdown or in a contest."""
 

@@ -83,9 +83,10 @@ class Running:
 
 
 @contextlib.asynccontextmanager
-async def serving(*games, store=None, **limits):
+async def serving(*games, store=None, services=None, **limits):
+    """`services` are more arguments for `Services`."""
     offers = [catalog.open_game(str(game)) for game in games or ["upstairs"]]
-    server = Server(Services(store or MemoryStore(), Limits(**{"rate": 0, **limits})), offers)
+    server = Server(Services(store or MemoryStore(), Limits(**{"rate": 0, **limits}), **services or {}), offers)
     async with trio.open_nursery() as nursery:
         nursery.start_soon(server.run)
         yield Running(server, nursery)

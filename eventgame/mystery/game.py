@@ -3,14 +3,15 @@
 import datetime
 import hashlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePath
 
 import attrs
 
 from eventgame.data.source import Source, suggest
 from eventgame.data.vocabulary import Data
-from eventgame.kind import About, BadOptions, Bundled, Context, Game, Outcome, Shown, Turn, Verdict
+from eventgame.kind import About, BadOptions, Bundled, Context, Game, Outcome, Progress, Shown, Situation, Turn, Verdict
+from eventgame.mystery import contest
 from eventgame.mystery.case import casefile
 from eventgame.mystery.case.model import Solution
 from eventgame.mystery.generator.tiers import TIERS, tier_of_size
@@ -59,6 +60,8 @@ class MysteryGame(Game[Edition, State, Command, Event]):
         if solution is not None:
             content["squares"] = [case.board.grid.names[square] for square in solution.squares]
             content["liar"] = None if solution.liar is None else case.people[solution.liar]
+        if edition.cooldown is not None:
+            content["cooldown"] = list(edition.cooldown)
         return content
 
     def load(self, content: Data, rules_version: int) -> Edition:
@@ -70,7 +73,8 @@ class MysteryGame(Game[Edition, State, Command, Event]):
             solution = Solution(squares, None if content["liar"] is None else case.numbers[content["liar"]])
             if not case.solved_by(solution):
                 raise ValueError("the saved solution does not solve the saved case")
-        return Edition(content["id"], case, solution)
+        cooldown = (int(content["cooldown"][0]), int(content["cooldown"][1])) if "cooldown" in content else None
+        return Edition(content["id"], case, solution, cooldown)
 
     def vet(self, edition: Edition, state: State | None = None) -> Verdict:
         from eventgame.mystery.solver.gate import SUMMARIES, Finding, examine
@@ -100,7 +104,7 @@ class MysteryGame(Game[Edition, State, Command, Event]):
         return command
 
     def decide(self, edition: Edition, state: State, context: Context, command: Command) -> tuple[Event, ...]:
-        return rules.decide(edition, state, command)
+        return rules.decide(edition, state, command, context.at)
 
     def evolve(self, edition: Edition, state: State, event: Event) -> State:
         return rules.evolve(edition, state, event)
@@ -134,6 +138,20 @@ class MysteryGame(Game[Edition, State, Command, Event]):
 
     def greet(self, edition: Edition, state: State, viewer: int | None, first: bool) -> str:
         return narration.greet(edition, state, first)
+
+    def steps(self, edition: Edition) -> Mapping[str, str]:
+        return {step.id: step.label for step in contest.STEPS}
+
+    def progress(self, edition: Edition, turn: Turn[State, Command, Event]) -> Progress:
+        return contest.progress(edition, turn)
+
+    def situation(self, edition: Edition, state: State) -> Situation[Command]:
+        return contest.situation(edition, state)
+
+    def with_cooldown(self, edition: Edition, after: int, seconds: int) -> Edition:
+        """The waits begin before a team has accused all but one of the suspects, however few those are."""
+        suspects = len(edition.case.people) - 1
+        return attrs.evolve(edition, cooldown=(min(after, max(1, suspects - 2)), seconds))
 
 
 def _change(edition: Edition, offered: Iterable[tuple[int, Edit]], player: int | None) -> Change | None:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from eventgame.data.vocabulary import Data
 from eventgame.events import Played
-from eventgame.kind import Turn
+from eventgame.kind import Step, Turn
 from eventgame.mystery.case.model import Case, Solution
+from eventgame.mystery.contest import STEPS, rightly_placed, steps_reached
 from eventgame.mystery.generator.tiers import TIERS, tier_of_size
 from eventgame.mystery.play import hints
 from eventgame.mystery.play.english import english
-from eventgame.mystery.play.marks import Marks
 from eventgame.mystery.play.messages import (
     FULL_HINT,
     Accused,
@@ -28,7 +28,7 @@ from eventgame.mystery.play.messages import (
 from eventgame.mystery.play.rules import Edition, State
 from eventgame.mystery.solver.steps import Technique
 from eventgame.reducer import Rules
-from eventgame.report.segment import Misunderstood, Refusal, Segment, Step, phrase
+from eventgame.report.segment import Misunderstood, Refusal, Segment, phrase
 from eventgame.report.tables import Table, hints_used, misunderstood, tally, tally_of_ids
 
 _GENERATED = "mystery"
@@ -66,14 +66,9 @@ _REASONS: dict[str, str] = {
     Reason.NOTHING_TO_REDO: "nothing to redo",
     Reason.NOTHING_TO_APPLY: "no hint to apply",
     Reason.NO_HINT: "no hint to give",
+    Reason.COOLING: "an accusation during the wait after a wrong one",
 }
-_STEPS = (
-    Step("mark", "make a mark"),
-    Step("one", "place one person rightly"),
-    Step("half", "place half of them"),
-    Step("all", "place everybody"),
-    Step("win", "name the murderer", final=True),
-)
+_STEPS = (Step("mark", "make a mark"), *STEPS)
 
 
 class Mistake(NamedTuple):
@@ -118,13 +113,11 @@ class MysterySegment(Segment):
             case Marked(added) if solution is not None:
                 fresh = () if isinstance(turn.command, Redo) else added
                 self.counts["mistakes"].update({mistake for mark in fresh for mistake in _wrong(case, solution, mark)})
-                placed, everybody = _rightly_placed(case, solution, state.marks), len(case.people)
-                needs = {"mark": 0, "one": 1, "half": everybody / 2, "all": everybody}
-                self.reach([step for step, least in needs.items() if placed >= least])
+                self.reach(["mark", *steps_reached(case, solution, state.marks)])
             case Accused(person, right=False):
                 self.counts["wrong_accusations"][WrongAccusation(self._accused(edition, person))] += 1
             case Accused() if solution is not None:
-                placed = _rightly_placed(case, solution, state.marks)
+                placed = rightly_placed(case, solution, state.marks)
                 board = "everybody" if placed == len(case.people) else "some people" if placed else "nobody"
                 tries = "after a wrong accusation" if state.wrongly_accused else "at the first accusation"
                 self.counts["solved"][Solved(f"{tries}, with {board} placed")] += 1
@@ -155,10 +148,6 @@ class MysterySegment(Segment):
         if self.game == _GENERATED:
             return "the accomplice" if is_liar else "an innocent suspect"
         return english(edition.case).person(person) + " (the accomplice)" * is_liar
-
-
-def _rightly_placed(case: Case, solution: Solution, marks: Marks) -> int:
-    return sum(marks.of(Verb.PLACE, person) == 1 << square for person, square in case.placement(solution).items())
 
 
 def _wrong(case: Case, solution: Solution, mark: Mark) -> Iterator[Mistake]:

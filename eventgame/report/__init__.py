@@ -4,7 +4,8 @@
 public: a kind adds its own sections with them. See docs/presentation.md.
 """
 
-from eventgame.report.segment import Segment, Step
+from eventgame.kind import Step
+from eventgame.report.segment import Segment
 from eventgame.report.tables import Table, tally
 
 __all__ = ["Segment", "Step", "Table", "tally"]

@@ -1,6 +1,5 @@
 """The playtest report of a contest, which its console offers."""
 
-import functools
 from collections.abc import Mapping
 
 from eventgame.engine import catalog
@@ -17,14 +16,10 @@ def report_page(logs: Mapping[str, bytes], now: int) -> str:
     """`logs` are by the name of each team. Raises `LogFault`."""
     matches = []
     for team, log in logs.items():
-        reader = LogReader(functools.partial(_read_at, log))
+        reader = LogReader.of(log)
         replay = Replay(reader.header, catalog.load_rules)
         matches.append(Follower(team, replay))
         for record in reader:
             matches[-1].see(replay.apply(record))
         matches[-1].close(replay)
     return render(summarise(matches, [], now - _QUIET_HOURS * 3_600_000) | {"quiet_hours": _QUIET_HOURS})
-
-
-def _read_at(log: bytes, offset: int, size: int) -> bytes:
-    return log[offset : offset + size]

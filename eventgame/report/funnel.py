@@ -6,7 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from eventgame.data.vocabulary import Data
-from eventgame.report.segment import Segment, Step
+from eventgame.kind import Step
+from eventgame.report.segment import Segment
 
 # How many of the places and last commands at one step are worth telling.
 _COMMONEST = 3

@@ -11,21 +11,12 @@ import attrs
 from eventgame import presentation
 from eventgame.data.vocabulary import Data
 from eventgame.events import Played
-from eventgame.kind import Turn
+from eventgame.kind import Step, Turn
 from eventgame.reducer import Rules
 from eventgame.report.tables import Table, broken_invariants, hints_used, tally_of_ids
 
 # Typed text is cut to this, so that one pasted page cannot take over a table.
 _MAX_PHRASE_CHARS = 80
-
-
-@attrs.frozen
-class Step:
-    """One line of a funnel. Its id means the same in every revision."""
-
-    id: str
-    label: str
-    final: bool = False
 
 
 @attrs.define

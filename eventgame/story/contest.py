@@ -4,7 +4,7 @@ from eventgame.kind import Countdown, NextHint, Progress, Shown, Situation
 from eventgame.story.narration import prose
 from eventgame.story.narration.successes import StoryTurn, media_events
 from eventgame.story.narration.turns import single_turns
-from eventgame.story.report.puzzles import puzzles, steps_done
+from eventgame.story.puzzles import puzzles, steps_done
 from eventgame.story.rules.commands import AskHint, Command, EnterCode, TimeUp
 from eventgame.story.rules.decide import hints_on_offer
 from eventgame.story.rules.events import HintGiven, Reason, Refused, WrongAnswer

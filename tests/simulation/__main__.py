@@ -1,5 +1,6 @@
 """python -m tests.simulation --seeds 10000"""
 
+import functools
 import multiprocessing
 import os
 import sys
@@ -9,10 +10,10 @@ from collections import Counter
 
 import click
 
-from tests.simulation.run import simulate
+from tests.simulation import contests, run
 
 
-def _attempt(seed):
+def _attempt(simulate, seed):
     began = time.process_time()
     try:
         outcome = simulate(seed)
@@ -29,11 +30,13 @@ def _last_cause(trace):
 @click.option("--seeds", default=1000, show_default=True, help="How many runs.")
 @click.option("--first", default=0, show_default=True, help="The first seed. With --seeds 1, a failure is traced.")
 @click.option("--jobs", default=os.cpu_count(), help="How many processes. By default one a core.")
-def main(seeds, first, jobs):
+@click.option("--contests", "of_contests", is_flag=True, help="Simulate a host and teams.")
+def main(seeds, first, jobs, of_contests):
     """Simulate the server and its clients under faults, and count the faults that fired."""
     counts, failed, seconds = Counter(), 0, 0
+    attempt = functools.partial(_attempt, contests.simulate if of_contests else run.simulate)
     with multiprocessing.Pool(jobs) as pool:
-        for seed, outcome, spent in pool.imap(_attempt, range(first, first + seeds), chunksize=10):
+        for seed, outcome, spent in pool.imap(attempt, range(first, first + seeds), chunksize=10):
             seconds += spent
             if isinstance(outcome, str):
                 failed += 1

@@ -20,6 +20,7 @@ from tests.simulation.database import FakeSharedStore, Tables
 from tests.simulation.disk import Drive, FakeDisk
 from tests.simulation.network import FakeStream
 
+HOST_KEY = "the host key"
 _SAVES = Path("/srv/games/saves")
 
 
@@ -68,13 +69,13 @@ class Life:
 class Site:
     """One server with a directory, or two that share a database."""
 
-    def __init__(self, chaos, *, shared, skipped_syncs):
+    def __init__(self, chaos, *, shared, skipped_syncs, steady_clock=False):
         self.chaos = chaos
         self.drive = Drive(chaos, skipped_syncs)
         self.tables = Tables() if shared else None
         self.lives = [None] * (2 if shared else 1)
         self._release = 0
-        self._clock_error = 0
+        self._clock_error, self._steady_clock = 0, steady_clock
         dice = chaos.dice
         # Servers that poll make simulated time costly, so their clients are not left to wait for a timeout.
         self._silence_seconds = 1 if shared else dice.choice((3, math.inf))
@@ -106,7 +107,7 @@ class Site:
             await trio.sleep(self.chaos.delay(0.1))
             if not self.chaos.calm and self.chaos.toss():
                 self._release = min(self._release + 1, 2)
-                self._clock_error = self.chaos.dice.randint(-5000, 5000)
+                self._clock_error = self.chaos.dice.randint(-5000, 5000) * (not self._steady_clock)
 
     async def disturb(self):
         """Ends a server now and then, between its calls of the store."""
@@ -135,7 +136,12 @@ class Site:
             if self.tables is None:
                 await store.claim()
             services = Services(
-                store, self._limits, run_in_worker=self._slowly, now=self._now, entropy=self.chaos.dice.randbytes
+                store,
+                self._limits,
+                run_in_worker=self._slowly,
+                now=self._now,
+                entropy=self.chaos.dice.randbytes,
+                host_key=HOST_KEY,
             )
             server = Server(services, _offers(self._release))
             async with trio.open_nursery() as life.nursery:

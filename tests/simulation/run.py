@@ -36,16 +36,7 @@ def simulate(seed, *, skipped_syncs=()):
     chaos = Chaos(seed)
     site = Site(chaos, shared=seed % 5 == 4, skipped_syncs=skipped_syncs)
     people = _cast(site)
-    # trio has no public way to seed its scheduler; these are the hooks that it keeps for Hypothesis.
-    scheduler = trio._core._run
-    was_deterministic, scheduler._ALLOW_DETERMINISTIC_SCHEDULING = scheduler._ALLOW_DETERMINISTIC_SCHEDULING, True
-    scheduler._r.seed(seed)
-    try:
-        with capture_logs() as server_log, alarms.installed():
-            logs = trio.run(_live, site, people, clock=trio.testing.MockClock(autojump_threshold=0))
-    finally:
-        scheduler._ALLOW_DETERMINISTIC_SCHEDULING = was_deterministic
-    _read_server_log(server_log, chaos)
+    logs = run_seeded(seed, chaos, _live, site, people)
     ledgers = [person.ledger for person, _ in people]
     for ledger in ledgers:
         assert ledger.match in logs, f"the log of match {ledger.match} is gone"
@@ -57,6 +48,21 @@ def simulate(seed, *, skipped_syncs=()):
             chaos.counts["timed command"] += alarms.audit_alarms(records)
     everything = repr((logs, [ledger.heard for ledger in ledgers], sorted(chaos.counts.items())))
     return Result(chaos.counts, hashlib.sha256(everything.encode()).hexdigest())
+
+
+def run_seeded(seed, chaos, main, *args):
+    """`trio.run` in simulated time, with its tasks in an order that the seed decides."""
+    # trio has no public way to seed its scheduler; these are the hooks that it keeps for Hypothesis.
+    scheduler = trio._core._run
+    was_deterministic, scheduler._ALLOW_DETERMINISTIC_SCHEDULING = scheduler._ALLOW_DETERMINISTIC_SCHEDULING, True
+    scheduler._r.seed(seed)
+    try:
+        with capture_logs() as server_log, alarms.installed():
+            result = trio.run(main, *args, clock=trio.testing.MockClock(autojump_threshold=0))
+    finally:
+        scheduler._ALLOW_DETERMINISTIC_SCHEDULING = was_deterministic
+    _read_server_log(server_log, chaos)
+    return result
 
 
 def _cast(site):

@@ -7,8 +7,10 @@ from unittest import mock
 import pytest
 
 from eventgame.reducer import LogFault
+from eventgame.runtime.match import LiveMatch
 from eventgame.runtime.registry import Registry
 from tests.processes import ROOT, environment
+from tests.simulation import contests
 from tests.simulation.disk import File, Folder
 from tests.simulation.run import simulate
 
@@ -72,4 +74,26 @@ def test_it_fails_if_a_restarted_server_forgets_its_timers(monkeypatch):
             simulate(seed)
 
     with pytest.raises(AssertionError, match="never rang"):
+        first_failure()
+
+
+def test_contests_keep_their_clocks_and_their_results_through_the_faults():
+    counts = sum((contests.simulate(seed).counts for seed in range(40)), Counter())
+    wanted = ("kill", "power cut", "race between servers", "error not-running", "command recorded", "hint of the host")
+    wanted += ("command sent during a pause", "team out of time", "more time after it ran out", "late team")
+    assert [what for what in wanted if not counts[what]] == []
+
+
+def test_it_fails_if_a_team_decides_without_catching_up_with_its_contest(monkeypatch):
+    record = LiveMatch._record
+
+    async def hasty(self, request, visit=None):
+        return await self._try_to_record(request, visit) or await record(self, request, visit)
+
+    def first_failure():
+        for seed in range(200):
+            contests.simulate(seed)
+
+    monkeypatch.setattr(LiveMatch, "_record", hasty)
+    with pytest.raises(AssertionError, match="accepted"):
         first_failure()

@@ -114,6 +114,7 @@ class Reason(enum.StrEnum):
     NOTHING_TO_REDO = "nothing_to_redo"
     NOTHING_TO_APPLY = "nothing_to_apply"
     NO_HINT = "no_hint"
+    COOLING = "cooling"  # in a contest: no accusation is heard for now
 
 
 @attrs.frozen
@@ -226,6 +227,7 @@ class Undone:
 class Accused:
     person: str
     right: bool
+    until: int = 0  # in a contest: no other is heard before this time, in milliseconds since 1970
 
 
 @attrs.frozen

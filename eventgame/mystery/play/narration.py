@@ -1,5 +1,7 @@
 """What each viewer is told of a turn."""
 
+import math
+
 from eventgame.data.vocabulary import Data
 from eventgame.kind import Shown, Turn
 from eventgame.mystery.case.model import Case
@@ -73,6 +75,8 @@ def _sent(case: Case, state: State, event: m.Event) -> Data:
 def _told(edition: Edition, turn: MysteryTurn, event: m.Event) -> str:
     case, words, state = edition.case, english(edition.case), turn.after
     match event:
+        case m.Refused(m.Reason.COOLING):
+            return f"{_wait(turn)} This one was not heard, so it may be right or wrong."
         case m.Refused(reason):
             return _refusal(case, turn.command, reason)
         case m.Marked(added, removed) if isinstance(turn.command, m.Redo):
@@ -84,9 +88,10 @@ def _told(edition: Edition, turn: MysteryTurn, event: m.Event) -> str:
         case m.Undone(added, removed, own):
             opening = "Undone" if own else "The team's last change is undone"
             return f"{opening}: {_difference(case, added, removed)}."
-        case m.Accused(person, right):
+        case m.Accused(person, right, until):
             tally = counted(len(state.wrongly_accused), "wrong accusation")
-            return "" if right else f"{capital(words.person(person))} is not the murderer. That makes {tally}."
+            wait = f" {_wait(turn)}" if until else ""
+            return "" if right else f"{capital(words.person(person))} is not the murderer. That makes {tally}.{wait}"
         case m.Ended():
             return greet(edition, state, first=False)
         case m.HintGiven(stage):
@@ -95,6 +100,11 @@ def _told(edition: Edition, turn: MysteryTurn, event: m.Event) -> str:
             return _whereabouts(case, state, person) if person else ""
         case m.Explained(topic):
             return _page(case, topic)
+
+
+def _wait(turn: MysteryTurn) -> str:
+    seconds = math.ceil((turn.after.cooling_until - turn.at) / 1000)
+    return f"No accusation is heard for the next {counted(seconds, 'second')}."
 
 
 def _refusal(case: Case, command: m.Command, reason: m.Reason) -> str:

@@ -51,6 +51,7 @@ class Edition:
     id: str
     case: Case
     solution: Solution | None  # none only for a case that fails the gate
+    cooldown: tuple[int, int] | None = None  # in a contest: after so many wrong accusations, a wait of so many seconds
 
     @property
     def murderer(self) -> str | None:
@@ -66,10 +67,23 @@ class State:
     hint_stage: int = 0
     hints_taken: int = 0
     solved: bool = False
+    cooling_until: int = 0
     undo_lists: UndoLists = attrs.Factory(UndoLists)  # a note: `decide` never reads it
 
 
-def decide(edition: Edition, state: State, command: Command) -> tuple[Event, ...]:
+def decide(edition: Edition, state: State, command: Command, at: int = 0) -> tuple[Event, ...]:
+    """`at` is the time in milliseconds since 1970, which matters only to an edition with a cooldown."""
+    events = _decide(edition, state, command)
+    if edition.cooldown is None or not isinstance(accused := events[0], Accused):
+        return events
+    if at < state.cooling_until:
+        return (Refused(Reason.COOLING),)
+    after, seconds = edition.cooldown
+    begins_a_wait = not accused.right and len(state.wrongly_accused) + 1 >= after
+    return (attrs.evolve(accused, until=at + 1000 * seconds),) if begins_a_wait else events
+
+
+def _decide(edition: Edition, state: State, command: Command) -> tuple[Event, ...]:
     match command:
         case Look(person) if person and person not in edition.case.people:
             return (Refused(Reason.NO_SUCH_PERSON),)
@@ -115,8 +129,10 @@ def evolve(edition: Edition, state: State, event: Event) -> State:
             return attrs.evolve(state, marks=state.marks.changed(grid, added, removed), history=history)
         case Undone(added, removed):
             return attrs.evolve(state, marks=state.marks.changed(grid, added, removed), history=state.history[:-1])
-        case Accused(person, right):
-            return state if right else attrs.evolve(state, wrongly_accused=(*state.wrongly_accused, person))
+        case Accused(right=True):
+            return state
+        case Accused(person, _, until):
+            return attrs.evolve(state, wrongly_accused=(*state.wrongly_accused, person), cooling_until=until)
         case Ended():
             return attrs.evolve(state, solved=True)
         case HintGiven(stage, None):

@@ -9,7 +9,7 @@ from eventgame.kind import Turn
 from eventgame.story.narration import turns
 from eventgame.story.parser.code_entry import holds_right_code
 from eventgame.story.parser.nouns import Surroundings
-from eventgame.story.report.puzzles import puzzles
+from eventgame.story.puzzles import puzzles
 from eventgame.story.rules import conditions, decide
 from eventgame.story.rules.codes import Code
 from eventgame.story.rules.commands import Action, Command, EnterCode, slots

@@ -11,8 +11,8 @@ from eventgame.reducer import Rules
 from eventgame.report.segment import Misunderstood, Segment, phrase
 from eventgame.report.tables import Table
 from eventgame.story.narration.turns import single_turns
+from eventgame.story.puzzles import WIN, open_step, puzzles, runs_of_words, steps_done, take_step
 from eventgame.story.report.locks import StoryTurn, closed_and_in_reach, refused_at_lock
-from eventgame.story.report.puzzles import WIN, open_step, puzzles, runs_of_words, steps_done, take_step
 from eventgame.story.report.tables import sections
 from eventgame.story.rules.commands import Action, EnterCode, Unclear, Which, canonical, slots
 from eventgame.story.rules.decide import as_written, in_reach

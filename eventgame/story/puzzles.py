@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 import attrs
 
-from eventgame.report.segment import Step
+from eventgame.kind import Step
 from eventgame.story.narration.scene import per_story
 from eventgame.story.narration.successes import StoryTurn
 from eventgame.story.rules.codes import Code, fold
