@@ -283,3 +283,24 @@ hints-title = Hint
 hints-question = What would you like a hint about?
 hints-next = Tell me more
 hints-other-topic = Choose another topic
+
+## The projector of a contest, and the host's quick answer to a call for help
+
+projector-go-to = Go to
+projector-type-code = and type the code
+projector-time-left = Time left
+projector-waiting = Waiting to start
+projector-paused = Paused
+projector-time-up = Time is up
+projector-ended = The contest has ended
+projector-leaderboard = Leaderboard
+projector-teams = { $count ->
+        [one] { $count } team
+       *[other] { $count } teams
+    }
+projector-no-teams = No team has joined yet.
+projector-playing = Playing
+projector-finished = Finished
+projector-away = The server cannot be reached. Reconnecting…
+projector-gone = This link opens no contest on this server.
+host-on-my-way = I am on my way.

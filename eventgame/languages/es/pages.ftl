@@ -283,3 +283,24 @@ hints-title = Pista
 hints-question = ¿Sobre qué quieres una pista?
 hints-next = Cuéntame más
 hints-other-topic = Elegir otro tema
+
+## The projector of a contest, and the host's quick answer to a call for help
+
+projector-go-to = Entra en
+projector-type-code = y escribe el código
+projector-time-left = Tiempo restante
+projector-waiting = Esperando el comienzo
+projector-paused = En pausa
+projector-time-up = Se acabó el tiempo
+projector-ended = El concurso ha terminado
+projector-leaderboard = Clasificación
+projector-teams = { $count ->
+        [one] { $count } equipo
+       *[other] { $count } equipos
+    }
+projector-no-teams = Todavía no se ha unido ningún equipo.
+projector-playing = Jugando
+projector-finished = Terminado
+projector-away = No hay conexión con el servidor. Reconectando…
+projector-gone = Este enlace no abre ningún concurso en este servidor.
+host-on-my-way = Ya voy.

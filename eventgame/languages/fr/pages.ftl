@@ -284,3 +284,24 @@ hints-title = Indice
 hints-question = Sur quoi veux-tu un indice ?
 hints-next = Dis-m’en plus
 hints-other-topic = Choisir un autre sujet
+
+## The projector of a contest, and the host's quick answer to a call for help
+
+projector-go-to = Va sur
+projector-type-code = et tape le code
+projector-time-left = Temps restant
+projector-waiting = En attente du départ
+projector-paused = En pause
+projector-time-up = Temps écoulé
+projector-ended = Le concours est terminé
+projector-leaderboard = Classement
+projector-teams = { $count ->
+        [one] { $count } équipe
+       *[other] { $count } équipes
+    }
+projector-no-teams = Aucune équipe pour l’instant.
+projector-playing = En jeu
+projector-finished = Terminé
+projector-away = Le serveur est injoignable. Reconnexion…
+projector-gone = Ce lien n’ouvre aucun concours sur ce serveur.
+host-on-my-way = J’arrive.

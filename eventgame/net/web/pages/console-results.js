@@ -16,7 +16,7 @@ function download(name, type, text) {
 
 function cells(team) {
   const steps = team.of_steps ? `${team.steps}/${team.of_steps}` : "–";
-  const time = team.outcome === "playing" ? "" : clockText(team.seconds);
+  const time = ["playing", "out-of-time"].includes(team.outcome) ? "" : clockText(team.seconds);
   return [team.rank, team.team, `${OUTCOMES[team.outcome]} ${time}`, steps, team.hints, team.wrong_codes];
 }
 
@@ -27,18 +27,18 @@ function row([rank, team, ...rest]) {
 export class Results {
   #draw;
 
-  constructor(console) {
+  constructor(host) {
     const save = (label, action, field, extension, type) => {
       const work = async () => {
-        console.remark("Preparing the file…");
-        const text = (await console.act(action))[field];
-        const name = `${console.contest.game}-${console.contest.code}-${action}.${extension}`;
+        host.remark("Preparing the file…");
+        const text = (await host.act(action))[field];
+        const name = `${host.contest.game}-${host.contest.code}-${action}.${extension}`;
         download(name, type, text);
         return `Downloading ${name}.`;
       };
-      return button("", label, (event) => console.press(event.currentTarget, work));
+      return button("", label, (event) => host.press(event.currentTarget, work));
     };
-    const columns = ["Rank", "Team", "Outcome", "Steps", "Hints", "Wrong codes"].map((name) => h("th", { scope: "col" }, name));
+    const columns = ["#", "Team", "Outcome", "Steps", "Hints", "Wrong codes"].map((name) => h("th", { scope: "col" }, name));
     const body = h("tbody");
     this.#draw = part(body, (rows) => rows.map(row));
     this.element = h(

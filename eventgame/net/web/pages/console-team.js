@@ -31,25 +31,30 @@ function progress({ place, steps, of_steps, hints, wrong_codes, last_step, tried
   const guesses = (at) => tried.filter((each) => each.at === at).map(({ guess }) => [" ", h("code", {}, guess)]);
   return [
     of_steps > 0 && h("div.steps-bar", { "--done": steps / of_steps }),
-    h("p.team-facts", {}, facts.filter(Boolean).join(" · ")),
+    h("p.team-facts", {}, facts.filter(Boolean).map((fact, place) => [place > 0 && " · ", h("span", {}, fact)])),
     last_step && line("Last step", last_step),
     [...new Set(tried.map(({ at }) => at))].map((at) => line("Tried", `${at}:`, guesses(at))),
   ];
 }
 
 export class TeamCard {
-  #console;
+  #host;
   #number;
   #name = h("h3");
   #state = h("p.team-state");
   #ownClock = h("p.muted");
+  #summary = { name: h("strong"), state: h("span") };
   #draw;
 
-  constructor(console, number) {
-    this.#console = console;
+  /** The team in two lines, which leads to its card. */
+  summary = button(".team-summary", [this.#summary.name, " ", this.#summary.state], () => this.show());
+
+  constructor(host, number) {
+    this.#host = host;
     this.#number = number;
-    const [call, players, done, puzzles, tools] = ["div.team-call", "ul.team-seats", "div.team-progress", "ul.team-puzzles", "div.team-tools"].map((each) => h(each));
-    call.role = "alert";
+    const call = h("div.team-call", { role: "alert" });
+    const [players, done] = [h("ul.team-seats"), h("div.team-progress")];
+    const [puzzles, tools] = [h("ul.team-puzzles"), h("div.team-tools")];
     this.#draw = {
       call: part(call, (...shown) => this.#call(...shown)),
       players: part(players, seats),
@@ -69,9 +74,14 @@ export class TeamCard {
     const call = contest.is_ended ? null : team.call;
     const hasOwnClock = isPlaying && team.left_ms !== null && Math.abs(team.left_ms - contest.left_ms) >= 1000;
     const canUseTime = !contest.is_ended && team.left_ms !== null && (isPlaying || team.outcome === "out-of-time");
-    this.element.classList.toggle("is-calling", call !== null);
-    this.element.classList.toggle("is-stuck", isPlaying && of_steps > 0 && team.stuck_ms >= STUCK_MS);
-    this.element.classList.toggle("has-won", team.outcome === "won");
+    for (const { classList } of [this.element, this.summary]) {
+      classList.toggle("is-calling", call !== null);
+      classList.toggle("is-stuck", isPlaying && of_steps > 0 && team.stuck_ms >= STUCK_MS);
+      classList.toggle("has-won", team.outcome === "won");
+    }
+    const standing = isPlaying && of_steps > 0 ? `${steps}/${of_steps} · ${clockText(team.stuck_ms / 1000)}` : OUTCOMES[team.outcome];
+    setText(this.#summary.name, team.team);
+    setText(this.#summary.state, call === null ? standing : "Calling");
     setText(this.#name, team.team);
     setText(this.#state, hasBegun ? this.#stateOf(team) : "");
     setText(this.#ownClock, hasOwnClock ? `${clockText(Math.ceil(team.left_ms / 1000))} left on its own clock` : "");
@@ -79,7 +89,12 @@ export class TeamCard {
     this.#draw.players(team.seats);
     this.#draw.done(hasBegun && { place, steps, of_steps, hints, wrong_codes, last_step, tried });
     this.#draw.puzzles(team.team, hasBegun && isPlaying ? team.puzzles : []);
-    this.#draw.tools(team.team, contest.is_ended, canUseTime);
+    this.#draw.tools(team.team, hasBegun, contest.is_ended, canUseTime);
+  }
+
+  show() {
+    this.element.focus({ preventScroll: true });
+    this.element.scrollIntoView();
   }
 
   #stateOf({ outcome, seconds, stuck_ms, steps, of_steps }) {
@@ -88,18 +103,20 @@ export class TeamCard {
     return `${clockText(stuck_ms / 1000)} ${steps ? "since a step" : "with no step"}`;
   }
 
-  /** A button that acts at once. The second half of a double click does nothing, or it would give away two hints. */
+  /** A button that acts at once. A double click or a held key sends once, or it would give away several hints. */
   #oneTap(label, properties, action, text, done) {
     const send = async () => {
-      await this.#console.act(action, { number: this.#number, text });
+      await this.#host.act(action, { number: this.#number, text });
       return done;
     };
-    return button(".one-tap", label, (event) => event.detail < 2 && this.#console.press(event.currentTarget, send), properties);
+    const onclick = (event) => event.detail < 2 && this.#host.press(event.currentTarget, send);
+    const onkeydown = (event) => event.repeat && event.key === "Enter" && event.preventDefault();
+    return button(".one-tap", label, onclick, { ...properties, onkeydown });
   }
 
   #call(name, text) {
     if (text === null) return null;
-    const coming = sayIn(this.#console.contest.language, "host-on-my-way");
+    const coming = sayIn(this.#host.contest.language, "host-on-my-way");
     const properties = { "data-key": "coming", "aria-label": `On my way to ${name}` };
     return [
       h("p", {}, h("span.label", {}, "Calls for help"), h("span.unseen", {}, ` from ${name}: `), text),
@@ -113,12 +130,12 @@ export class TeamCard {
     return h("li", {}, h("p", {}, h("strong", {}, name), next_hint), send);
   }
 
-  #tools(name, isEnded, canUseTime) {
+  #tools(name, hasBegun, isEnded, canUseTime) {
     const tool = (label, joint, show) =>
-      button("", label, () => show(this.#console, this.#number), { "data-key": label, "aria-label": `${label}${joint} ${name}` });
-    const href = `#console=${this.#console.contest.key}/${this.#number}`;
+      button("", label, () => show(this.#host, this.#number), { "data-key": label, "aria-label": `${label}${joint} ${name}` });
+    const href = `#console=${this.#host.contest.key}/${this.#number}`;
     return [
-      h("a.button", { href, "data-key": "watch", "aria-label": `Watch ${name}` }, "Watch"),
+      hasBegun && h("a.button", { href, "data-key": "watch", "aria-label": `Watch ${name}` }, "Watch"),
       !isEnded && tool("Message", "", showMessage),
       canUseTime && tool("More time", " for", showMoreTime),
       tool("Manage", "", showTeam),

@@ -18,18 +18,19 @@ function byNeed(a, b) {
 }
 
 export class TeamList {
-  #console;
+  #host;
   #cards = new Map(); // by the team's number
   #heading = h("h2.label");
   #list = h("div.team-cards");
+  #overview = h("nav.team-overview", { "aria-label": "Every team's steps, and time since the last" });
   #empty = h("p.muted", {}, "Each team appears here as it joins.");
   #touchedAt = -Infinity;
   #movedAt = new WeakMap(); // by button
 
-  element = h("section.console-teams", { "aria-label": "Teams" }, this.#heading, this.#empty, this.#list);
+  element = h("section.console-teams", { "aria-label": "Teams" }, this.#heading, this.#empty, this.#overview, this.#list);
 
-  constructor(console, signal) {
-    this.#console = console;
+  constructor(host, signal) {
+    this.#host = host;
     for (const type of ["pointerdown", "pointermove", "touchmove", "wheel", "keydown"]) {
       addEventListener(type, () => (this.#touchedAt = performance.now()), { signal, passive: true });
     }
@@ -42,13 +43,8 @@ export class TeamList {
     const before = this.#places();
     const isFirst = this.#cards.size === 0;
     drawAbove();
-    for (const team of teams) {
-      if (!this.#cards.has(team.number)) {
-        this.#cards.set(team.number, new TeamCard(this.#console, team.number));
-        this.#list.append(this.#cards.get(team.number).element);
-      }
-      this.#cards.get(team.number).update(team, contest);
-    }
+    for (const team of [...teams].sort((a, b) => a.number - b.number)) this.#cardOf(team).update(team, contest);
+    this.#overview.hidden = contest.phase === "waiting" || contest.is_ended || teams.length < 3;
     const players = teams.flatMap((team) => team.seats);
     const here = players.filter((seat) => seat.here).length;
     setText(this.#heading, `Teams: ${teams.length} · Players here: ${here} of ${players.length}`);
@@ -64,13 +60,22 @@ export class TeamList {
   /** Sort now, and go to the team that is most in need. */
   showFirst() {
     this.#sort();
-    this.#list.firstElementChild.focus({ preventScroll: true });
-    this.#list.firstElementChild.scrollIntoView();
+    [...this.#cards.values()].find((card) => card.element === this.#list.firstElementChild).show();
+  }
+
+  #cardOf({ number }) {
+    if (!this.#cards.has(number)) {
+      const card = new TeamCard(this.#host, number);
+      this.#cards.set(number, card);
+      this.#list.append(card.element);
+      this.#overview.append(card.summary);
+    }
+    return this.#cards.get(number);
   }
 
   /** The card that has the focus is never taken out of the page, so it keeps it. */
   #sort() {
-    const wanted = [...this.#console.contest.teams].sort(byNeed).map(({ number }) => this.#cards.get(number).element);
+    const wanted = [...this.#host.contest.teams].sort(byNeed).map(({ number }) => this.#cards.get(number).element);
     if (wanted.every((card, place) => card === this.#list.children[place])) return;
     const fixed = Math.max(0, wanted.findIndex((card) => card.contains(document.activeElement)));
     wanted[fixed].before(...wanted.slice(0, fixed));
@@ -86,7 +91,7 @@ export class TeamList {
     const isByPointer = event.detail > 0;
     if (isByPointer && performance.now() - this.#movedAt.get(event.target.closest(".one-tap")) < REACTION_MS) {
       event.stopPropagation();
-      if (event.detail === 1) this.#console.remark("That had only just moved, so nothing was sent. Tap it again.");
+      if (event.detail === 1) this.#host.remark("That had only just moved, so nothing was sent. Tap it again.");
     }
   }
 }

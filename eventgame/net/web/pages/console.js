@@ -10,7 +10,7 @@ import { showWatch } from "./console-watch.js";
 import { button, fill, h } from "./dom.js";
 import { HostLink } from "./host-link.js";
 import { contestLinks, forgetContest, keptContests, rememberContest } from "./host-shelf.js";
-import { ContestClock, isOnlyLocal, loadStyles, part, publicLink, qrCode, setText, shortAddress } from "./hosting.js";
+import { ContestClock, isOnlyLocal, loadStyles, part, publicLink, qrCodePart, setText, shortAddress } from "./hosting.js";
 import { useLanguage } from "./labels.js";
 
 await loadStyles("console.css");
@@ -45,8 +45,7 @@ class Console {
   #remarkTimer = null;
   #calls = button(".console-calls", "", () => this.#teams.showFirst(), { hidden: true });
   #main = button(".primary", "", (event) => this.#pressMain(event), { hidden: true });
-  #qrCode = h("div.host-qr-code");
-  #qrCodeOf = null;
+  #qrCode = h("div.qr-code.host-qr-code");
   #body = h("div.console-body", { hidden: true });
   #draw;
 
@@ -60,6 +59,7 @@ class Console {
     this.#draw = {
       controls: part(controls, (...shown) => this.#controls(...shown)),
       joining: part(joining, (...shown) => this.#joining(...shown)),
+      qrCode: qrCodePart(this.#qrCode),
       later: part(later, (...shown) => this.#later(...shown)),
       others: part(others, (contests) => contestLinks("Your other contests", contests)),
     };
@@ -73,7 +73,12 @@ class Console {
       during: [all, teams, join, results, after, others],
       after: [results, after, others, teams, join],
     };
-    this.#draw.order = part(this.#body, (stage) => orders[stage]);
+    const arrange = part(this.#body, (stage) => orders[stage]);
+    this.#draw.order = (stage) => {
+      const focused = document.activeElement;
+      arrange(stage);
+      if (focused !== document.activeElement) focused.focus({ preventScroll: true });
+    };
     const title = h("div", {}, this.#heading, this.#phase);
     const bar = h("header.console-bar", {}, title, this.#calls, this.#clock.element, this.#main);
     fill(page, h("main.console", { tabindex: -1 }, bar, this.#body, h("div.console-notices", {}, this.#remark, this.#away)));
@@ -121,7 +126,7 @@ class Console {
     document.title = `${calls ? `(${calls}) ` : ""}${contest.title} · Console`;
     setText(this.#away, "");
     setText(this.#heading, contest.title);
-    setText(this.#phase, `${PHASES[phase]} · ${contest.code}`);
+    setText(this.#phase, calls ? PHASES[phase] : `${PHASES[phase]} · ${contest.code}`);
     setText(this.#calls, `${calls} calling`);
     setText(this.#main, MAIN_ACTIONS[phase]?.[0] ?? "");
     this.#calls.hidden = calls === 0;
@@ -137,7 +142,7 @@ class Console {
     this.#results.update(contest);
     this.#draw.later(contest.next_key);
     this.#draw.others(keptContests().filter(({ key }) => key !== this.#key));
-    this.#drawQrCode(publicLink(contest, `#code=${contest.code}`));
+    this.#draw.qrCode(this.link, publicLink(contest, `#code=${contest.code}`));
   }
 
   away(error) {
@@ -194,16 +199,6 @@ class Console {
         share("Console link", `#console=${this.#key}`, "Scan it with your own phone. Keep it from the players: whoever has it is the host."),
       ),
     ];
-  }
-
-  async #drawQrCode(text) {
-    if (this.#qrCodeOf === text) return;
-    this.#qrCodeOf = text;
-    try {
-      fill(this.#qrCode, await qrCode(this.link, text));
-    } catch {
-      this.#qrCodeOf = null; // the next answer tries again
-    }
   }
 
   #later(nextKey) {

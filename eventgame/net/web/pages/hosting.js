@@ -1,11 +1,8 @@
 // What the host's pages have in common: their styles, their links, and their clocks.
 
-import { fill, h, svg } from "./dom.js";
-import { say } from "./labels.js";
+import { fill, h, keepingFocus } from "./dom.js";
+import { THIS_COMPUTER, qrCode } from "./share.js";
 
-const THIS_COMPUTER = /^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;
-// In squares. The standard asks for this much white round a code.
-const QR_MARGIN = 4;
 const TICK_MS = 200;
 const SHORT_OF_TIME_MS = 60_000;
 
@@ -30,12 +27,22 @@ export function shortAddress(link) {
 }
 
 /** Rejects as `HostLink.ask` does. */
-export async function qrCode(hostLink, text) {
-  const { rows } = await hostLink.ask({ type: "qr_code", text });
-  const squares = rows.flatMap((row, y) => [...row].map((square, x) => (square === "1" ? `M${x} ${y}h1v1h-1z` : "")));
-  const size = rows.length + 2 * QR_MARGIN;
-  const viewBox = `${-QR_MARGIN} ${-QR_MARGIN} ${size} ${size}`;
-  return svg("svg", { viewBox, role: "img", "aria-label": say("link-qr-code") }, svg("path", { d: squares.join("") }));
+export async function askQrCode(hostLink, text) {
+  return qrCode((await hostLink.ask({ type: "qr_code", text })).rows);
+}
+
+/** Returns the function that keeps the QR code of a text in `element`. After a failure, the next call tries again. */
+export function qrCodePart(element) {
+  let shown = null;
+  return async (hostLink, text) => {
+    if (shown === text) return;
+    shown = text;
+    try {
+      fill(element, await askQrCode(hostLink, text));
+    } catch {
+      shown = null;
+    }
+  };
 }
 
 /** "4:05", or "1:04:05". */
@@ -52,11 +59,7 @@ export function part(element, draw) {
     const wanted = JSON.stringify(values);
     if (wanted === shown) return;
     shown = wanted;
-    const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
-    fill(element, draw(...values));
-    if (!key) return;
-    const twin = [...element.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
-    (twin ?? element.closest("[tabindex]"))?.focus({ preventScroll: true });
+    keepingFocus(element, () => fill(element, draw(...values)), element.closest("[tabindex]") ?? element);
   };
 }
 

@@ -2,7 +2,7 @@
 
 import { fill, h } from "./dom.js";
 import { HostLink } from "./host-link.js";
-import { ContestClock, clockText, loadStyles, part, publicLink, qrCode, setText, shortAddress } from "./hosting.js";
+import { ContestClock, clockText, loadStyles, part, publicLink, qrCodePart, setText, shortAddress } from "./hosting.js";
 import { say, useLanguage } from "./labels.js";
 
 await loadStyles("projector.css");
@@ -52,23 +52,13 @@ function phaseText({ phase, left_ms }) {
 export function show(page, key, signal) {
   const clock = new ContestClock(say("projector-time-left"), signal);
   const [heading, phase] = [h("h1", { tabindex: -1 }, say("match-connecting")), h("p.projector-phase", { role: "status" })];
-  const [steps, qr, teams, caption] = [h("div"), h("div.projector-qr-code"), h("div.board"), h("h2")];
+  const [steps, qr, teams, caption] = [h("div"), h("div.qr-code.projector-qr-code"), h("div.board"), h("h2")];
   const [join, trouble] = [h("div.projector-join", {}, steps, qr), h("p.projector-away", { role: "alert" })];
   const side = h("div.projector-side", {}, clock.element, phase, join);
   const main = h("main.projector", {}, side, h("section", {}, h("header", {}, heading, caption), teams), trouble);
   fill(page, main);
-  const [drawJoining, drawBoard] = [part(steps, joining), part(teams, board)];
-  let qrCodeOf = null;
+  const [drawJoining, drawBoard, drawQrCode] = [part(steps, joining), part(teams, board), qrCodePart(qr)];
 
-  const drawQrCode = async (text) => {
-    if (qrCodeOf === text) return;
-    qrCodeOf = text;
-    try {
-      fill(qr, await qrCode(link, text));
-    } catch {
-      qrCodeOf = null; // the next answer tries again
-    }
-  };
   const answer = (contest) => {
     if (document.documentElement.lang !== contest.language) useLanguage(contest.language);
     const [isWaiting, total] = [contest.phase === "waiting", contest.teams.length];
@@ -87,7 +77,7 @@ export function show(page, key, signal) {
     setText(caption, screens > 1 ? `${name} (${screen + 1}/${screens})` : name);
     drawJoining(shortAddress(publicLink(contest)), contest.code);
     drawBoard(isWaiting, isWaiting ? shown : shown.map(standing), total);
-    drawQrCode(publicLink(contest, `#code=${contest.code}`));
+    drawQrCode(link, publicLink(contest, `#code=${contest.code}`));
   };
   const away = () => setText(trouble, say("projector-away"));
   const gone = () => fill(page, h("main.projector.is-gone", {}, h("h1", { tabindex: -1 }, say("projector-gone"))));

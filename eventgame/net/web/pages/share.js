@@ -4,7 +4,7 @@ import { button, fill, h, icon, svg } from "./dom.js";
 import { say } from "./labels.js";
 import { ask } from "./link.js";
 
-const THIS_COMPUTER = /^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;
+export const THIS_COMPUTER = /^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;
 // In squares. The standard asks for this much white round a code.
 const QR_MARGIN = 4;
 
@@ -54,7 +54,7 @@ export function shareLink(purpose, secret) {
   return h("div.invite", {}, h("label", { for: input.id }, name), row, note, status, code);
 }
 
-function qrCode(rows) {
+export function qrCode(rows) {
   const squares = rows.flatMap((row, y) => [...row].map((square, x) => (square === "1" ? `M${x} ${y}h1v1h-1z` : "")));
   const size = rows.length + 2 * QR_MARGIN;
   const viewBox = `${-QR_MARGIN} ${-QR_MARGIN} ${size} ${size}`;
