@@ -55,10 +55,10 @@ class Clock:
     def set(self, phase: Phase, since: int, spent: int, allowed: int | None) -> "Clock":
         """More time for a clock that has run out counts from now, and not from when it ran out."""
         clock = attrs.evolve(self, phase=phase, since=since, spent=spent)
-        if allowed == self.allowed:
-            return clock
-        overdue = max(0, -(clock.left_at(since) or 0))
-        return attrs.evolve(clock, allowed=allowed, waited=self.waited + overdue, rung=self.rung - {0})
+        if allowed != self.allowed:
+            overdue = max(0, -(clock.left_at(since) or 0))
+            clock = attrs.evolve(clock, allowed=allowed, waited=self.waited + overdue)
+        return clock if clock.is_out_at(since) else attrs.evolve(clock, rung=self.rung - {0})
 
     def next_alarm(self, alarms: tuple[int, ...]) -> tuple[int, int] | None:
         """When the next alarm is due, and its seconds left. One that is past from the very start is never told."""

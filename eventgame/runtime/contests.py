@@ -77,7 +77,7 @@ class Contests:
         self._services, self._matches = services, matches
         self._guess_limiters: dict[str, Bucket] = {}  # by address
         self._dealers = weakref.WeakKeyDictionary[LiveMatch, teams.Dealer]()
-        self._locks = weakref.WeakValueDictionary[str, trio.Lock]()  # by the id of a team's match or of a contest
+        self._locks = weakref.WeakValueDictionary[str, trio.Lock]()  # by the id of a team's match
 
     async def run(self) -> None:
         """Runs until it is cancelled."""
@@ -152,12 +152,11 @@ class Contests:
         return token
 
     async def _find_or_add(self, contest: LiveMatch, name: str) -> int:
-        async with self._lock(contest.id):
-            while (number := state_of(contest).numbers.get(name_key(name))) is None:
-                if contest not in self._dealers:
-                    self._dealers[contest] = teams.Dealer(game_of(contest), contest.replay.header.seed)
-                await contest.give(AddTeam(name, self._dealers[contest].deal(state_of(contest))), only_once=True)
-            return number
+        if contest not in self._dealers:
+            self._dealers[contest] = teams.Dealer(game_of(contest), contest.replay.header.seed)
+        dealer, key = self._dealers[contest], name_key(name)
+        await contest.give_as_needed(lambda state: None if key in state.numbers else AddTeam(name, dealer.deal(state)))
+        return state_of(contest).numbers[key]
 
     def _lock(self, name: str) -> trio.Lock:
         return self._locks.setdefault(name, trio.Lock())

@@ -108,10 +108,16 @@ class LiveMatch:
             await self._record(AddPlayer(name, keys))
             return len(self.replay.players)
 
-    async def give(self, command: Any, *, only_once: bool = False) -> None:
-        """Record a command of the server's. With `only_once`, it is dropped if another server has just written."""
+    async def give(self, command: Any) -> None:
+        """Record a command of the server's."""
         async with self._lock:
-            await (self._try_to_record if only_once else self._record)(Play(None, command))
+            await self._record(Play(None, command))
+
+    async def give_as_needed(self, needed: Callable[[Any], Any]) -> None:
+        """Record what `needed` gives for the state as it stands, until that is none."""
+        async with self._lock:
+            while (command := needed(self.replay.state)) is not None:
+                await self._try_to_record(Play(None, command))
 
     async def reseat(self, player: int, keys: tuple[Key, ...], moved_to: str | None = None) -> None:
         async with self._lock:

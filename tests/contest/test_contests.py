@@ -13,8 +13,6 @@ from tests.contest.school import HOST_KEY, Classroom, heard, timed_serving, told
 from tests.harness import types
 from tests.processes import eventgame
 
-pytestmark = pytest.mark.usefixtures("autojump_clock")
-
 
 @pytest.fixture
 def vault(tmp_path):
@@ -29,7 +27,7 @@ async def logs_of(store):
     return {match: b"".join(await store.read(match, 0)) for match in await store.list()}
 
 
-async def test_a_team_learns_nothing_and_can_do_nothing_until_the_start(vault):
+async def test_a_team_learns_nothing_and_can_do_nothing_until_the_start(vault, autojump_clock):
     async with timed_serving(vault) as server:
         room = await Classroom.open(server)
         room.code = f" {room.code[:3].lower()} {room.code[3:]}"
@@ -55,7 +53,7 @@ async def test_a_team_learns_nothing_and_can_do_nothing_until_the_start(vault):
         assert (await room.join("Later still"))[1]["code"] == "bad-invite"
 
 
-async def test_winners_rank_by_time_less_pauses_plus_hints_and_the_rest_by_steps(vault):
+async def test_winners_rank_by_time_less_pauses_plus_hints_and_the_rest_by_steps(vault, autojump_clock):
     async with timed_serving(vault) as server:
         room = await Classroom.open(server, hint_cost=100)
         idle, late, early, hinted, slow = [
@@ -83,7 +81,7 @@ async def test_winners_rank_by_time_less_pauses_plus_hints_and_the_rest_by_steps
         assert (await heard(idle))[-1]["phase"] == "over"
 
 
-async def test_a_team_that_runs_out_of_time_waits_and_may_be_given_more(vault, tmp_path):
+async def test_a_team_that_runs_out_of_time_waits_and_may_be_given_more(vault, tmp_path, autojump_clock):
     async with timed_serving(vault) as server:
         room = await Classroom.open(server)
         (owls, welcome), (foxes, _) = await room.join("Owls"), await room.join("Foxes")
@@ -111,7 +109,7 @@ async def test_a_team_that_runs_out_of_time_waits_and_may_be_given_more(vault, t
     assert eventgame("replay", log, "--html", tmp_path / "owls.html").returncode == 0
 
 
-async def test_time_runs_through_a_restart_and_a_message_waits_for_a_player_who_is_away(vault):
+async def test_time_runs_through_a_restart_and_a_message_waits_for_a_player_who_is_away(vault, autojump_clock):
     store = MemoryStore()
     async with timed_serving(vault, store=store) as server:
         room = await Classroom.open(server)
@@ -125,7 +123,7 @@ async def test_time_runs_through_a_restart_and_a_message_waits_for_a_player_who_
         assert [(each["type"], each["text"]) for each in await heard(client)] == [("notice", "Read the poster.")]
 
 
-async def test_guessing_is_held_off_for_a_whole_team_and_a_right_code_is_never_called_wrong(vault):
+async def test_guessing_is_held_off_for_a_whole_team_and_a_right_code_is_never_called_wrong(vault, autojump_clock):
     async with timed_serving(vault) as server:
         room = await Classroom.open(server)
         seats = [(await room.join("Owls"))[0] for _ in range(6)]
@@ -136,7 +134,7 @@ async def test_guessing_is_held_off_for_a_whole_team_and_a_right_code_is_never_c
         assert types(await told(seats[0], "enter 1234 on box")) == ["lock_opened"]
 
 
-async def test_a_wrong_code_costs_its_penalty_and_a_decoy_costs_nothing(vault):
+async def test_a_wrong_code_costs_its_penalty_and_a_decoy_costs_nothing(vault, autojump_clock):
     async with timed_serving(vault) as server:
         room = await Classroom.open(server)
         owls, _ = await room.join("Owls")
@@ -146,7 +144,7 @@ async def test_a_wrong_code_costs_its_penalty_and_a_decoy_costs_nothing(vault):
         assert (await owls.next())["left_ms"] == pytest.approx(540_000, abs=10)
 
 
-async def test_teams_are_dealt_different_secrets_while_there_are_enough(vault):
+async def test_teams_are_dealt_different_secrets_while_there_are_enough(vault, autojump_clock):
     async with timed_serving(vault) as server:
         for _ in range(5):
             room = await Classroom.open(server)
@@ -155,7 +153,7 @@ async def test_teams_are_dealt_different_secrets_while_there_are_enough(vault):
             assert sorted([await pet_of(seat) for seat in seats[:3]]) == ["cat", "dog", "eel"]
 
 
-async def test_the_host_sees_a_call_and_answers_with_a_hint_that_the_team_does_not_pay_for(vault):
+async def test_the_host_sees_a_call_and_answers_with_a_hint_that_the_team_does_not_pay_for(vault, autojump_clock):
     async with timed_serving(vault) as server:
         room = await Classroom.open(server, hints=1, hint_cost=50)
         owls, _ = await room.join("Owls")
@@ -172,7 +170,7 @@ async def test_the_host_sees_a_call_and_answers_with_a_hint_that_the_team_does_n
         assert "Where players get stuck" in (await room.host("report"))["report"]
 
 
-async def test_the_host_moves_removes_and_reseats_players(vault):
+async def test_the_host_moves_removes_and_reseats_players(vault, autojump_clock):
     async with timed_serving(vault) as server:
         room = await Classroom.open(server, team_size=3)
         (ann, anns), (_, bos), (_, cys) = [await room.join("Owls", name) for name in ("Ann", "Bo", "Cy")]
@@ -196,7 +194,7 @@ async def test_the_host_moves_removes_and_reseats_players(vault):
         assert await room.results("players") == [("Larks", ["Cy"]), ("Foxes", ["Di", "Ann"])]
 
 
-async def test_only_the_key_opens_the_console_and_the_projector_spoils_nothing(vault):
+async def test_only_the_key_opens_the_console_and_the_projector_spoils_nothing(vault, autojump_clock):
     async with timed_serving(vault) as server:
         room = await Classroom.open(server)
         owls, welcome = await room.join("Owls")
@@ -232,7 +230,7 @@ async def test_only_the_key_opens_the_console_and_the_projector_spoils_nothing(v
     ],
     ids=lambda request: str(request)[:60],
 )
-async def test_a_bad_action_is_an_error_and_changes_nothing(vault, request_):
+async def test_a_bad_action_is_an_error_and_changes_nothing(vault, request_, autojump_clock):
     async with timed_serving(vault) as server:
         room = await Classroom.open(server)
         await room.join("Owls")
@@ -242,7 +240,7 @@ async def test_a_bad_action_is_an_error_and_changes_nothing(vault, request_):
         assert await logs_of(server.store) == before
 
 
-async def test_a_name_stays_text_in_a_spreadsheet(vault):
+async def test_a_name_stays_text_in_a_spreadsheet(vault, autojump_clock):
     async with timed_serving(vault) as server:
         room = await Classroom.open(server)
         await room.join("=1+1", 'Zoë, "Z"')
@@ -255,7 +253,7 @@ async def test_a_name_stays_text_in_a_spreadsheet(vault):
     ]
 
 
-async def test_a_second_class_leaves_the_first_ones_results_until_they_are_deleted(vault):
+async def test_a_second_class_leaves_the_first_ones_results_until_they_are_deleted(vault, autojump_clock):
     async with timed_serving(vault) as server:
         first = await Classroom.open(server, milliseconds=5000)
         owls, _ = await first.join("Owls", "Ann")
@@ -274,7 +272,7 @@ async def test_a_second_class_leaves_the_first_ones_results_until_they_are_delet
         assert (len(logs), any(b"\xa3Ann" in log for log in logs.values())) == (2, False)
 
 
-async def test_an_address_that_guesses_codes_is_slowed_and_never_locked_out(vault):
+async def test_an_address_that_guesses_codes_is_slowed_and_never_locked_out(vault, autojump_clock):
     async with timed_serving(vault, rate=20) as server:
         room, began = await Classroom.open(server), trio.current_time()
         right, room.code = room.code, "BBBBBB"
@@ -285,7 +283,7 @@ async def test_an_address_that_guesses_codes_is_slowed_and_never_locked_out(vaul
         assert trio.current_time() - began <= 2
 
 
-async def test_teams_share_one_mystery_and_cannot_accuse_everybody_in_turn():
+async def test_teams_share_one_mystery_and_cannot_accuse_everybody_in_turn(autojump_clock):
     async with timed_serving("mystery") as server:
         room = await Classroom.open(server, "mystery")
         (owls, _), (foxes, _) = await room.join("Owls"), await room.join("Foxes")

@@ -145,14 +145,14 @@ class Player:
                 return True
 
     async def _play(self, session, command):
-        sent, seq = trio.current_time(), None
+        sent, seq, own_id = trio.current_time(), None, session._last_id + 1
         await session.send(command)
         while True:
             message = await session.receive()
             if message["type"] == "error":
                 self._site.chaos.note(f"error {message['code']}")
             elif message["type"] == "events" and message.get("player") == session.welcome["player"]:
-                seq = message["seq"] if message.get("id") == session._last_id else seq
+                seq = message["seq"] if message.get("id") == own_id else seq
             if not session.unanswered:
                 self.tries.append((sent, trio.current_time(), seq))
                 return message["type"] != "error"
