@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import database, games, replay, server, throughput
+from benchmarks import contest, database, games, replay, server, throughput
 
 BENCHMARKS = {
     each.__name__: each
@@ -20,6 +20,7 @@ BENCHMARKS = {
         server.long_load,
         server.crowd,
         server.audience,
+        contest.contest,
         games.large_stories,
         database.postgres,
         database.two_servers,

@@ -4,12 +4,16 @@ import hashlib
 import json
 import re
 import shlex
+from typing import get_args
 
 import pytest
 
+from eventgame.contest.results import results
+from eventgame.contest.teams import next_to_catch_up
 from eventgame.engine import catalog
-from eventgame.events import Played
+from eventgame.events import Played, Timekeeping
 from eventgame.formats.logfile import LogReader
+from eventgame.reducer import Replay
 from fixtures import make
 from tests.processes import FIXTURES, ROOT, eventgame, replay_json
 
@@ -19,6 +23,9 @@ DIGESTS = {
     "at-a-marked-lock": "93f4360337e3c4bd869955a5cd26081bc50ed4c5d7e34dc0302169b1039afe2d",
     "broken": "ed90aaf9bb9c5296d66858616bcc29bc2274348099673545e20b52e1e3ef844d",
     "carried-across-the-fix": "d8e820799e7345e63b2a3a30fa8085dc294244bc6c47a3a0aa48b449567668a2",
+    "contest": "9447c59d5ac76cab4f05b25512d8ed2c25dfa4221dd417bc4e7255c5db7b5fd9",
+    "contest-team": "6492fd98abd6ce5e1e57165949e98c423980881dcd6d12c18336835c1966efa6",
+    "out-of-time": "3ac59f6f08c9581ed0f3871bf6a2b4afac0757785f13a62c3c52e2dd040c6cb0",
     "every-format-2-event": "86882a1d23748e2530ca7b1636c899d89aee1132de954dac9595f4daac9b5737",
     "every-story-event": "b69f7f93e0525aefbef50d3dce70d7c1a948fa8eecede7a3d7390abc3607f5d5",
     "future-version": "3701cdb1e448d7330ab7ffbb07154a6c943c756aad687da0c583212f09b93fa4",
@@ -37,6 +44,14 @@ def log(name):
 
 def played(data):
     return [record for record in LogReader.of(data) if isinstance(record, Played)]
+
+
+def replayed(name):
+    reader = LogReader.of(log(name).read_bytes())
+    replay = Replay(reader.header, catalog.load_rules)
+    for record in reader:
+        replay.apply(record)
+    return replay
 
 
 def dialled(name):
@@ -73,6 +88,8 @@ def test_the_script_still_makes_every_log_and_plays_the_stories_alike(tmp_path):
         ("every-format-2-event", True),
         ("several-in-a-line", False),
         ("at-a-marked-lock", False),
+        ("out-of-time", False),
+        ("contest-team", False),
     ],
 )
 def test_a_true_log_verifies(name, won):
@@ -110,11 +127,22 @@ def test_a_report_lists_the_right_code_that_an_old_build_misread():
 
 
 def test_the_frozen_stories_have_every_command_and_event():
-    names = ("every-story-event", "several-in-a-line", "every-format-2-event")
+    names = ("every-story-event", "several-in-a-line", "every-format-2-event", "out-of-time")
     records = [record for name in names for record in played(log(name).read_bytes())]
     game = catalog.find_kind("story")
     assert {record.command["type"] for record in records} == game.commands.classes.keys()
     assert {event["type"] for record in records for event in record.events} == game.events.classes.keys()
+
+
+def test_the_frozen_contest_has_every_command_and_record_and_gives_the_same_results():
+    contest, team = (replayed(name) for name in ("contest", "contest-team"))
+    commands = {record.command["type"] for record in played(log("contest").read_bytes())}
+    assert commands == catalog.find_kind("contest").commands.classes.keys()
+    assert {type(record) for record in LogReader.of(log("contest-team").read_bytes())} >= set(get_args(Timekeeping))
+    assert next_to_catch_up(contest.state, team, 0) is None
+    result = {"rank": 1, "team": "Larks", "players": ["One"], "outcome": "out-of-time", "seconds": 520}
+    result |= {"steps": 1, "of_steps": 3, "hints": 1, "wrong_codes": 2}
+    assert results(contest.state, [team], contest.at) == {"phase": "over", "teams": [result]}
 
 
 def test_the_shortest_path_skips_both_clues():

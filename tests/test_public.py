@@ -83,7 +83,7 @@ def public():
     yield from flags()
     yield from fields("request", protocol.REQUESTS)
     yield from fields("record", RECORDS)
-    for kind in map(catalog.find_kind, ("story", "mystery")):
+    for kind in map(catalog.find_kind, ("story", "mystery", "contest")):
         yield from fields(f"{kind.kind} command", kind.commands)
         yield from fields(f"{kind.kind} event", kind.events)
     yield from (f"error {code}" for code in protocol.Code)

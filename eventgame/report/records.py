@@ -36,14 +36,15 @@ def typed(record: Played) -> str:
 
 
 def timekeeping_words(replay: Replay, record: Timekeeping) -> str:
+    """`replay` stands just after the record."""
     match record:
         case Enrolled(team=team):
             return f"The match is team {team} of a contest"
-        case ClockSet(allowed_ms=allowed):
+        case ClockSet():
             doing = {"away": "stopped, with nobody here", "over": "stopped for good"}.get(record.phase, record.phase)
-            of = "" if allowed is None else f" of {minutes_and_seconds(allowed)}"
+            left = replay.clock and replay.clock.left_at(record.since)
             whose = f'The clock of "{record.team}"' if record.team else "The clock"
-            return f"{whose} is {doing}, at {minutes_and_seconds(record.spent_ms)}{of}"
+            return f"{whose} is {doing}" + ("" if left is None else f", with {minutes_and_seconds(left)} left")
         case Rang(left=left):
             return f"An alarm rings, with {minutes_and_seconds(1000 * left)} left" if left else "Time is up"
         case Notice(text=text):

@@ -5,48 +5,10 @@ import contextlib
 import trio
 
 from tests.harness import serving
+from tests.processes import FIXTURES
 
 HOST_KEY = "staff room"
-VAULT = """\
-format = 2
-id = "vault"
-title = "The Vault"
-start = "hall"
-intro = "Rob the vault."
-minutes = 10
-out_of_time = "The guards are back."
-
-[[alarms]]
-left = 300
-text = "Footsteps."
-
-[secrets]
-pet.one_of = ["cat", "dog", "eel"]
-
-[rooms.hall]
-name = "Hall"
-text = "A poster shows a {pet}."
-
-[things.box]
-name = "box"
-in = "hall"
-lock = { code = "1234", clues = "true" }
-
-[things.safe]
-name = "safe"
-in = "hall"
-lock = { code = "{pet}", clues = "true", penalty = 60, replies = { rat = "Too obvious." } }
-
-[[hints]]
-id = "poster"
-stages = ["Look at the wall.", "It is {pet}."]
-
-[[endings]]
-id = "rich"
-when = "open(safe)"
-win = true
-text = "Gold."
-"""
+VAULT = (FIXTURES / "vault.toml").read_text(encoding="utf-8")
 
 
 def write_vault(folder, text=VAULT):

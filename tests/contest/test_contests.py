@@ -104,7 +104,7 @@ async def test_a_team_that_runs_out_of_time_waits_and_may_be_given_more(vault, t
         assert (await room.host("results"))["phase"] == "over"
         (log := tmp_path / "owls.msgpack").write_bytes((await logs_of(server.store))[welcome["match"]])
     shown = eventgame("replay", log, "--fork", tmp_path / "fork.msgpack").stdout
-    assert re.search(r'(?s)5:00 left.*Time is up.*of 11:00.*The host says "Hurry.".*verified.*Won', shown)
+    assert re.search(r'(?s)5:00 left.*Time is up.*with 1:00 left.*The host says "Hurry.".*verified.*Won', shown)
     assert "Won" in eventgame("replay", tmp_path / "fork.msgpack").stdout
     assert eventgame("replay", log, "--html", tmp_path / "owls.html").returncode == 0
 

@@ -124,7 +124,7 @@ class Player:
             if not await self._enter(session):
                 return
             for command in SHORTEST:
-                while not await self._play(session, command):
+                while not await self._play(session, command):  # noqa: ASYNC110
                     await trio.sleep(0.15)
                 await trio.sleep(chaos.dice.random() * 0.3)
             while True:
@@ -135,9 +135,10 @@ class Player:
             try:
                 welcome = await session.join_team(self._host.code, self._team, self._name)
             except (OSError, ProtocolError) as error:
-                if isinstance(error, ProtocolError) and error.code not in _PASSING:
-                    assert error.code == Code.BAD_INVITE
+                if isinstance(error, ProtocolError) and error.code == Code.BAD_INVITE:  # too late for that team
                     return False
+                if isinstance(error, ProtocolError) and error.code not in _PASSING:
+                    raise
                 await trio.sleep(0.1)
             else:
                 self.match = welcome["match"]
