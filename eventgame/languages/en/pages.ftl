@@ -171,6 +171,54 @@ chat-unread = { $count ->
 chat-note = Only players can read this. It is saved with the match.
 chat-label = Write to your team
 
+## A player's side of a contest, and the countdown
+
+join-have-code = Have a code?
+join-go = Go
+join-title = Join a contest
+join-bad-code = That code opens no contest. Check it, or ask the host whether the contest has ended.
+join-new-team = Name a new team
+join-or-new-team = Or name a new team
+join-players = { $count ->
+        [one] { $count } player
+       *[other] { $count } players
+    }
+join-full = full
+join-team = Join the team
+join-begun = The contest has begun. To join a team that is playing, ask one of its players or the host.
+join-team-full = That team is full. Pick another, or make a new one.
+join-team-playing = That team is playing already. Ask one of its players or the host to let you in.
+contest-your-team = Your team
+contest-waiting = Waiting for the host
+contest-waiting-note = The game will start here by itself.
+contest-paused = Paused
+contest-paused-note = The host has stopped the clock. The game will come back when it runs again.
+contest-time-up = Time is up
+contest-time-up-note = If the host gives you more time, the game will come back here.
+contest-over = The contest has ended
+contest-hints-left = { $count ->
+        [one] Your team has { $count } hint left.
+       *[other] Your team has { $count } hints left.
+    }
+contest-hint-cost = Each hint adds { $seconds } s to your time.
+contest-moved = You are now in the team { $team }.
+contest-seat-taken = This device no longer has a seat in the contest. Ask the host.
+contest-join-again = Join again
+call-title = Call the host
+call-title-waiting = Call the host: your call is waiting
+call-reason = What about? (optional)
+call-send = Call
+call-sending = Calling…
+call-waiting = Your call is waiting for the host.
+announcement-message = From the host
+announcement-hint = A hint from the host
+announcement-alarm = Time check
+announcement-done = Got it
+clock-time-left = Time left
+clock-pause = Pause the clock
+clock-resume = Start the clock again
+clock-not-started = The clock starts with your first move.
+
 ## Who is in a match, and its links
 
 people-title = In this match

@@ -171,6 +171,54 @@ chat-unread = { $count ->
 chat-note = Solo lo leen quienes juegan. Se guarda con la partida.
 chat-label = Escribe a tu equipo
 
+## A player's side of a contest, and the countdown
+
+join-have-code = ¿Tienes un código?
+join-go = Entrar
+join-title = Únete a un concurso
+join-bad-code = Ese código no abre ningún concurso. Revísalo o pregunta si el concurso ya ha terminado.
+join-new-team = Nombre de un equipo nuevo
+join-or-new-team = O el nombre de un equipo nuevo
+join-players = { $count ->
+        [one] { $count } persona
+       *[other] { $count } personas
+    }
+join-full = completo
+join-team = Unirme al equipo
+join-begun = El concurso ya ha empezado. Para unirte a un equipo que está jugando, pídeselo a ese equipo o a quien dirige el juego.
+join-team-full = Ese equipo está completo. Elige otro o crea uno nuevo.
+join-team-playing = Ese equipo ya está jugando. Pide a ese equipo o a quien dirige el juego que te deje entrar.
+contest-your-team = Tu equipo
+contest-waiting = Esperando el comienzo
+contest-waiting-note = El juego empezará aquí automáticamente.
+contest-paused = En pausa
+contest-paused-note = Quien dirige el juego ha parado el reloj. El juego volverá cuando siga corriendo.
+contest-time-up = Se acabó el tiempo
+contest-time-up-note = Si tu equipo recibe más tiempo, el juego volverá aquí.
+contest-over = El concurso ha terminado
+contest-hints-left = { $count ->
+        [one] A tu equipo le queda { $count } pista.
+       *[other] A tu equipo le quedan { $count } pistas.
+    }
+contest-hint-cost = Cada pista suma { $seconds } s a tu tiempo.
+contest-moved = Ahora estás en el equipo { $team }.
+contest-seat-taken = Este dispositivo ya no tiene puesto en el concurso. Pregunta a quien dirige el juego.
+contest-join-again = Volver a unirme
+call-title = Pedir ayuda
+call-title-waiting = Pedir ayuda: tu llamada está en espera
+call-reason = ¿Sobre qué? (opcional)
+call-send = Llamar
+call-sending = Llamando…
+call-waiting = Tu llamada está en espera.
+announcement-message = De quien dirige el juego
+announcement-hint = Una pista de quien dirige el juego
+announcement-alarm = Aviso de tiempo
+announcement-done = Entendido
+clock-time-left = Tiempo restante
+clock-pause = Parar el reloj
+clock-resume = Reanudar el reloj
+clock-not-started = El reloj empieza con tu primera jugada.
+
 ## Who is in a match, and its links
 
 people-title = En esta partida

@@ -172,6 +172,54 @@ chat-unread = { $count ->
 chat-note = Seule l’équipe peut lire ces messages. Ils sont enregistrés avec la partie.
 chat-label = Écris à ton équipe
 
+## A player's side of a contest, and the countdown
+
+join-have-code = Tu as un code ?
+join-go = Entrer
+join-title = Rejoindre un concours
+join-bad-code = Ce code n’ouvre aucun concours. Vérifie-le, ou demande si le concours est terminé.
+join-new-team = Nom d’une nouvelle équipe
+join-or-new-team = Ou le nom d’une nouvelle équipe
+join-players = { $count ->
+        [one] { $count } personne
+       *[other] { $count } personnes
+    }
+join-full = complète
+join-team = Rejoindre l’équipe
+join-begun = Le concours a commencé. Pour rejoindre une équipe qui joue, demande à cette équipe ou au maître du jeu.
+join-team-full = Cette équipe est complète. Choisis-en une autre, ou crées-en une.
+join-team-playing = Cette équipe joue déjà. Demande-lui, ou au maître du jeu, de te faire entrer.
+contest-your-team = Ton équipe
+contest-waiting = En attente du départ
+contest-waiting-note = Le jeu commencera ici tout seul.
+contest-paused = En pause
+contest-paused-note = Le maître du jeu a arrêté le chrono. Le jeu reviendra quand il repartira.
+contest-time-up = Le temps est écoulé
+contest-time-up-note = Si ton équipe reçoit du temps en plus, le jeu reviendra ici.
+contest-over = Le concours est terminé
+contest-hints-left = { $count ->
+        [one] Il reste { $count } indice à ton équipe.
+       *[other] Il reste { $count } indices à ton équipe.
+    }
+contest-hint-cost = Chaque indice ajoute { $seconds } s à ton temps.
+contest-moved = Tu es maintenant dans l’équipe { $team }.
+contest-seat-taken = Cet appareil n’a plus de place dans le concours. Demande au maître du jeu.
+contest-join-again = Rejoindre à nouveau
+call-title = Appeler le maître du jeu
+call-title-waiting = Appeler le maître du jeu : ton appel est en attente
+call-reason = À quel sujet ? (facultatif)
+call-send = Appeler
+call-sending = Appel en cours…
+call-waiting = Ton appel attend le maître du jeu.
+announcement-message = Du maître du jeu
+announcement-hint = Un indice du maître du jeu
+announcement-alarm = Le temps passe
+announcement-done = Compris
+clock-time-left = Temps restant
+clock-pause = Arrêter le chrono
+clock-resume = Relancer le chrono
+clock-not-started = Le chrono part à ton premier coup.
+
 ## Who is in a match, and its links
 
 people-title = Dans cette partie

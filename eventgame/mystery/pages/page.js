@@ -345,14 +345,14 @@ class MysteryPage {
   }
 
   #reveal(ending) {
-    const { isPlayer, playAgain } = this.#table;
+    const { canPlayAgain, playAgain } = this.#table;
     return [
       h("h2", {}, this.#cast.token(ending.murderer), "Case closed"),
       h("p", {}, ending.text),
       h(
         "div.row",
         {},
-        isPlayer && button(".primary", "Play again", playAgain),
+        canPlayAgain && button(".primary", "Play again", playAgain),
         h("a.button", { href: "#" }, "Other games"),
       ),
     ];

@@ -130,7 +130,7 @@ export class Tray {
   }
 
   #ending(ending) {
-    const again = this.#table.isPlayer && button(".primary", say("story-play-again"), this.#table.playAgain);
+    const again = this.#table.canPlayAgain && button(".primary", say("story-play-again"), this.#table.playAgain);
     return [
       h("h3", {}, ending.win ? say("story-won") : say("story-lost")),
       h("div.row", {}, again, h("a.button", { href: "#" }, say("page-other-games"))),

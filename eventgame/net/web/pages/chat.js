@@ -26,7 +26,7 @@ export class Chat {
   /** `isNews` if the message is a teammate's, and this browser has not had it before. */
   hear({ name, events }, isNews) {
     const line = events.find(({ type }) => type === "chat");
-    if (!line) return;
+    if (!line?.text) return;
     this.#said.append(h("p", {}, teammateDid(name, line.text)));
     this.#lines.scrollTop = this.#lines.scrollHeight;
     if (isNews && !this.#lines.isConnected) this.#unread++;
@@ -53,7 +53,7 @@ export class Chat {
     };
     const send = h("button.square", { "aria-label": say("command-send") }, icon("arrow"));
     const form = h("form.chat-form", { onsubmit, autocomplete: "off" }, this.#input, send);
-    openDialog(".chat", say("chat-title"), h("p.muted", {}, say("chat-note")), this.#lines, form);
+    openDialog(".chat.keeps-open", say("chat-title"), h("p.muted", {}, say("chat-note")), this.#lines, form);
     this.#lines.scrollTop = this.#lines.scrollHeight;
     this.#unread = 0;
     this.#drawButton();

@@ -1,6 +1,7 @@
 // The home page: the matches to carry on, and the games to start.
 
 import { fill, h } from "./dom.js";
+import { codeBox } from "./join.js";
 import { kinds } from "./kinds.js";
 import { say } from "./labels.js";
 import { ask } from "./link.js";
@@ -21,7 +22,7 @@ export async function startMatch(game, options, { again, matchKey } = {}) {
 export function showHome(page, signal) {
   const games = h("div.games", {}, h("p.muted", { role: "status" }, say("home-loading")));
   const fresh = h("section", {}, h("div.section-head", {}, h("h2", {}, say("home-new-game")), nameField()), games);
-  frame(page, "eventgame", say("home-tagline"), seatList(false), fresh, seatList(true));
+  frame(page, "eventgame", say("home-tagline"), codeBox(), seatList(false), fresh, seatList(true));
   listGames(games, signal);
 }
 

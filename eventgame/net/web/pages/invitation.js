@@ -11,7 +11,7 @@ function otherGames() {
 }
 
 /** A page that does one thing at once, and offers to try again if that fails. `act(form)` does it. */
-function showAttempt(page, title, act) {
+export function showAttempt(page, title, act) {
   const onsubmit = async (event) => {
     event.preventDefault();
     retry.hidden = true;

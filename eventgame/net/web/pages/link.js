@@ -66,14 +66,14 @@ export class Link {
   }
 }
 
-/** One request on a link of its own. Rejects with an `Error` whose message is for the player. */
+/** One request on a link of its own. Rejects with an `Error` in the player's words, whose `cause` is any `error`. */
 export function ask(request) {
   return new Promise((resolve, reject) => {
     const link = new Link(
       request,
       (message) => {
         link.close();
-        if (message.type === "error") reject(new Error(sayError(message)));
+        if (message.type === "error") reject(new Error(sayError(message), { cause: message }));
         else resolve(message);
       },
       () => reject(new Error(say("page-unreachable"))),

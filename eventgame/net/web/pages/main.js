@@ -5,18 +5,20 @@
 //   #play=INVITE     an invitation to play
 //   #watch=INVITE    an invitation to watch
 //   #resume=TOKEN    a seat, brought from another device
+//   #code=CODE       the page on which to join a contest
 //   #host            the form that opens a contest
 //   #console=KEY     a contest's console; KEY/N watches its team N
 //   #projector=KEY   a contest's projector
 
 import { showHome } from "./home.js";
 import { showInvitationToPlay, showInvitationToWatch, showSeatLink, showStranger } from "./invitation.js";
+import { showJoin } from "./join.js";
 import { say, useBrowserLanguage } from "./labels.js";
 import { showMatch } from "./match.js";
 import { retryPicturesIn } from "./pictures.js";
 import { findSeat } from "./shelf.js";
 
-const LINKS = { play: showInvitationToPlay, watch: showInvitationToWatch, resume: showSeatLink };
+const LINKS = { play: showInvitationToPlay, watch: showInvitationToWatch, resume: showSeatLink, code: showJoin };
 // Players never need these, so each is fetched when it is opened.
 const HOSTS_PAGES = { host: "./host-form.js", console: "./console.js", projector: "./projector.js" };
 
@@ -40,7 +42,7 @@ function route(event) {
   useBrowserLanguage();
   const [, hostsPage, key = ""] = location.hash.match(/^#(host|console|projector)(?:=(.*))?$/) ?? [];
   if (hostsPage) return void showHostsPage(hostsPage, key, leaving.signal);
-  const [, name, value] = location.hash.match(/^#(seat|play|watch|resume)=(.*)$/) ?? [];
+  const [, name, value] = location.hash.match(/^#(seat|play|watch|resume|code)=(.*)$/) ?? [];
   const seat = name === "seat" && findSeat(value);
   if (seat) showMatch(page, seat, leaving.signal);
   else if (name === "seat") showStranger(page);

@@ -1,16 +1,20 @@
-// The frame round every match: its heading, who is there, the chat, and the state of the connection.
+// The frame round every match: its heading, who is there, the chat, the countdown, and the state of the connection.
 //
 // A kind's page is a function of a `table`. docs/presentation.md says what it is given and what it returns.
 
+import { Announcements } from "./announcements.js";
+import { CallHost } from "./call-host.js";
 import { Chat } from "./chat.js";
 import { Company } from "./company.js";
 import { ConnectionNotice } from "./connection-notice.js";
+import { Countdown } from "./countdown.js";
 import { button, fill, h, icon } from "./dom.js";
 import { startMatch } from "./home.js";
 import { kinds } from "./kinds.js";
 import { say, sayError, useLanguage } from "./labels.js";
 import { Session } from "./session.js";
-import { isKept, updateSeat } from "./shelf.js";
+import { addSeat, forgetSeat, isKept, updateSeat } from "./shelf.js";
+import { Standby } from "./standby.js";
 import { Taps } from "./taps.js";
 import { MOST_ENTRIES, Transcript, commandLine } from "./transcript.js";
 
@@ -24,6 +28,11 @@ function plainPage(table) {
 /** What a kind's page gets in answer to a move that never reached the server. */
 function notSent(message) {
   return { type: "error", code: "not-sent", message };
+}
+
+/** Until its contest starts, a team's view has nothing for a kind's page to draw. */
+function isWithheld({ contest, view }) {
+  return ["waiting", "over"].includes(contest?.phase) && !view.ending && Object.keys(view).length === 1;
 }
 
 export function showMatch(page, seat, signal) {
@@ -52,6 +61,14 @@ class Match {
   #heading = h("h1", { tabindex: -1 });
   #banner = h("div.banner", { role: "status" });
   #body = h("main.waiting", {}, say("match-opening"));
+  #frame;
+  #countdown;
+  #announcements;
+  #callHost;
+  #standby = new Standby();
+  #contest = null; // where the team stands, if it is in one
+  #isHostsView; // the console shows a team's screen inside its own page
+  #intro = null; // the text of the contest's start, once that has been told
   #heard; // the last record in the transcript
   #seenBefore; // the last record that this browser had when the page was opened
   #welcome = null;
@@ -63,6 +80,10 @@ class Match {
     this.#signal = signal;
     this.#showAfresh = showAfresh;
     this.#taps = new Taps(signal);
+    this.#isHostsView = page.id !== "page";
+    this.#countdown = new Countdown(signal);
+    this.#announcements = new Announcements(seat);
+    this.#callHost = new CallHost(this.#announcements.history, (chat) => this.#call(chat));
     this.#name(seat.title);
     const back = h("a.button.quiet.square", { href: "#", "aria-label": say("match-all-games") }, icon("back"));
     const bar = h(
@@ -70,14 +91,18 @@ class Match {
       {},
       back,
       this.#heading,
+      this.#countdown.element,
+      this.#callHost.element,
       this.#chat.element,
       this.#company.element,
       this.#notice.element,
     );
-    fill(page, h("div.match", {}, bar, this.#banner, this.#body));
+    this.#frame = h("div.match", {}, bar, this.#banner, this.#body, this.#standby.element);
+    fill(page, this.#frame);
     this.#seenBefore = seat.seq;
     // The first record is the starter's own joining, which is no news to them.
     this.#heard = Math.max(seat.since === 1 ? 1 : 0, seat.seq - MOST_ENTRIES);
+    if (this.#heard > 1) this.#intro = "";
     this.#connect();
   }
 
@@ -105,11 +130,66 @@ class Match {
       commandLine: isPlayer ? commandLine((text) => this.#type(text)) : h("p.watching", {}, say("match-watching")),
       send: (command, about) => this.#tap({ command }, about),
       type: (text, about) => this.#tap({ text }, about),
+      canPlayAgain: isPlayer && !welcome.contest,
       playAgain: () => this.#playAgain(),
     };
     this.#kindPage = (kinds.get(welcome.kind)?.default ?? plainPage)(table);
     this.#body.replaceWith(this.#kindPage.element);
-    this.#heading.after(...(this.#kindPage.barButtons ?? []));
+    const { barButtons = [] } = this.#kindPage;
+    for (const each of barButtons) each.classList.add("kind-button");
+    this.#heading.after(...barButtons);
+    if (isPlayer && !welcome.contest) this.#countdown.letPress((phase) => this.#pressClock(phase));
+  }
+
+  #pressClock(phase) {
+    if (phase === "waiting") this.#notice.remark(say("clock-not-started"));
+    else this.#session.pause(phase === "running");
+  }
+
+  #call(chat) {
+    this.#session.send({ body: { chat, to_host: true }, label: say("call-title") });
+  }
+
+  /** A contest that is not running shows nothing of the game, so that a pause gives no time to read. */
+  #coverIfStopped() {
+    const isStopped = this.#contest.phase !== "running" && !this.#view?.ending;
+    const isCovered = !this.#kindPage || (isStopped && !this.#isHostsView);
+    if (isStopped) this.#standby.draw(this.#contest);
+    if (isCovered === this.#frame.classList.contains("covered")) return;
+    const hadFocus = this.#standby.element.contains(document.activeElement);
+    this.#frame.classList.toggle("covered", isCovered);
+    this.#standby.element.hidden = !isCovered;
+    if (this.#isHostsView) return;
+    if (isCovered) {
+      for (const dialog of document.querySelectorAll("dialog:not(.keeps-open)")) dialog.close();
+      this.#standby.focus();
+    } else if (hadFocus) {
+      this.#heading.focus({ preventScroll: true });
+    }
+  }
+
+  /** The start of a contest brings the first view, and its text is the opening. Returns whether this is that record. */
+  #beginIfStart({ events, seq, at, text, view }) {
+    const isRunning = events.some(({ type, phase }) => type === "clock" && ["running", "paused"].includes(phase));
+    if (!this.#contest || this.#intro !== null || !isRunning) return false;
+    this.#intro = text;
+    if (view) {
+      if (!this.#kindPage) this.#open(this.#welcome);
+      this.#draw(view, { ...this.#welcome, seq, at, text, view });
+    }
+    this.#transcript.narrate(text, view);
+    return true;
+  }
+
+  #announceIfUnasked(message) {
+    const find = (wanted) => message.events.find(({ type }) => type === wanted);
+    const content = () => this.#transcript.narration({ ...message, view: undefined });
+    const announce = (title) => this.#announcements.add(message.seq, title, content);
+    if (!message.text || message.player !== undefined) return;
+    if (this.#contest && find("alarm")?.left === 0) this.#standby.setLastWords(message.text, content());
+    else if (this.#welcome.role !== "player" || find("ended")) return;
+    else if (find("alarm")) announce(say("announcement-alarm"));
+    else if (this.#contest && find("hint_given")) announce(say("announcement-hint"));
   }
 
   /** A typed line is meant whatever the page shows, so it is always queued. */
@@ -133,11 +213,11 @@ class Match {
   /** The opening stands after the records that came before this seat was taken. */
   #tellOpeningIfDue() {
     const { since, opening, openingView } = this.#seat;
-    if (this.#heard === since) this.#transcript.narrate(opening, openingView);
+    if (this.#heard === since && opening !== this.#intro) this.#transcript.narrate(opening, openingView);
   }
 
   async #playAgain() {
-    if (this.#isStartingAgain) return;
+    if (this.#isStartingAgain || this.#contest) return;
     this.#isStartingAgain = true;
     this.#notice.remark(say("home-starting"));
     const { game, token } = this.#seat;
@@ -177,8 +257,15 @@ class Match {
     }
     const isFirst = this.#welcome === null;
     this.#welcome = message;
-    if (isFirst) this.#open(message);
-    this.#draw(message.view, message);
+    if (!isWithheld(message)) {
+      if (!this.#kindPage) this.#open(message);
+      this.#draw(message.view, message);
+    }
+    if (message.clock) this.#countdown.set(message.clock);
+    if (message.contest) {
+      this.#standby.welcome(message);
+      this.contest(message.contest);
+    }
     if (isFirst && this.#heard > 1) this.#transcript.note(say("match-earlier-moves"));
     const isRewound = message.rewound || message.seq < this.#seat.since;
     if (isRewound) {
@@ -191,31 +278,63 @@ class Match {
     this.#name(message.title);
     this.#company.welcome(message);
     this.presence(message);
-    this.#kindPage.element.inert = false;
+    if (this.#kindPage) this.#kindPage.element.inert = false;
+    this.#standby.element.inert = false;
     this.#notice.isOffline = false;
     fill(this.#banner, !isKept(this.#seat) && say("match-no-storage"));
+    if (this.#seat.isMoved) {
+      updateSeat(this.#seat, { isMoved: undefined });
+      this.#announcements.show(say("announcement-message"), h("div", {}, say("contest-moved", message.contest)));
+    }
   }
 
   events(message) {
     const isOwn = message.player === this.#welcome.player;
     this.#heard = message.seq;
-    this.#kindPage.hear?.(message);
-    this.#transcript.add(message, isOwn);
+    const isStart = this.#beginIfStart(message);
+    this.#kindPage?.hear?.(message);
+    if (!isStart) this.#transcript.add(message, isOwn);
     this.#tellOpeningIfDue();
     this.#chat.hear(message, !isOwn && message.seq > this.#seenBefore);
     if (message.seq >= this.#welcome.seq) this.#transcript.quiet = false;
-    if (message.view) this.#draw(message.view, message);
+    if (message.view && this.#kindPage && !isStart) this.#draw(message.view, message);
     else if (message.seq >= this.#welcome.seq) updateSeat(this.#seat, { seq: message.seq, at: message.at });
+    if (message.clock) this.#countdown.set(message.clock);
+    this.#announceIfUnasked(message);
+  }
+
+  contest(message) {
+    this.#contest = message;
+    this.#countdown.set(message);
+    if (this.#welcome.role === "player") this.#callHost.set(message);
+    if (!this.#seat.isInContest) updateSeat(this.#seat, { isInContest: true });
+    this.#coverIfStopped();
+  }
+
+  notice({ seq, text }) {
+    if (this.#announcements.has(seq)) return;
+    // Those that are sent again come after every record, so in the transcript the old ones would be out of place.
+    if (seq > this.#seenBefore) this.#transcript.note(say("terminal-notice", { text }), "hint");
+    if (this.#welcome.role !== "player") return;
+    this.#announcements.add(seq, say("announcement-message"), () => h("p", { dir: "auto" }, text));
+  }
+
+  moved(welcome) {
+    const seat = addSeat(welcome, { code: this.#seat.code, isMoved: true });
+    forgetSeat(this.#seat);
+    location.replace(`#seat=${seat.id}`);
   }
 
   presence(message) {
     this.#company.presence(message);
+    this.#standby.presence(message.players ?? [], this.#welcome.player);
     this.#chat.element.hidden = this.#welcome.role !== "player" || !(message.players?.length > 1);
   }
 
   waiting(moves) {
     this.#notice.showWaiting(moves);
     this.#chat.showWaiting(moves);
+    this.#callHost.showWaiting(moves);
   }
 
   isStale(move) {
@@ -248,6 +367,18 @@ class Match {
     else fill(this.#body);
     this.#notice.isOffline = false;
     this.waiting([]);
-    fill(this.#banner, h("span", {}, sayError(error)), retry);
+    this.#standby.element.inert = true;
+    if (error.code === "bad-token" && this.#seat.isInContest) this.#showSeatTaken();
+    else fill(this.#banner, h("span", {}, sayError(error)), retry);
+  }
+
+  /** The contest's code must now lead to the join page, and not back here. */
+  #showSeatTaken() {
+    const { code } = this.#seat;
+    updateSeat(this.#seat, { code: undefined });
+    const onward = code
+      ? h("a.button.primary", { href: `#code=${code}` }, say("contest-join-again"))
+      : h("a.button.primary", { href: "#" }, say("page-other-games"));
+    fill(this.#banner, h("span", {}, say("contest-seat-taken")), onward);
   }
 }

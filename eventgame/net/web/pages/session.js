@@ -5,7 +5,7 @@
 // the welcome's `last_id` whether the move was recorded.
 
 import { Link } from "./link.js";
-import { keepMoves, keptMoves } from "./shelf.js";
+import { keepMoves, keptMoves, seatId } from "./shelf.js";
 
 const RETRY_MS = [100, 250, 500, 1000, 2000, 3000];
 const PASSING = ["storage", "shutting-down", "server-full", "too-slow", "timeout"];
@@ -14,7 +14,8 @@ const PASSING = ["storage", "shutting-down", "server-full", "too-slow", "timeout
  * The listener has `welcome(message)`, `events(message)`, `presence(message)`, `refused(error)` for a move that was not
  * recorded, `offline()`, and `ended(error)` when the seat is lost and nothing more will be tried. It also has
  * `waiting(moves)`, called when those change, `isStale(move)`, asked just before one is sent, and `dropped(move)`,
- * which returns the answer to one that never will be.
+ * which returns the answer to one that never will be. For a contest it has `contest(message)`, `notice(message)`, and
+ * `moved(welcome)` when the host has put the player in another team, which ends the session.
  */
 export class Session {
   /** Those with no answer yet. Only the first is ever on its way, so an error cannot put later ones out of order. */
@@ -27,6 +28,7 @@ export class Session {
   #failures = 0;
   #seated = false;
   #isClosed = false;
+  #isMoved = false;
   #player = null;
   #lastId = 0;
   #resolvers = new Map(); // by move
@@ -54,6 +56,11 @@ export class Session {
     });
   }
 
+  /** Stop or start the countdown of a match outside any contest. It is not a move, so it never waits to be sent. */
+  pause(paused) {
+    if (this.#seated) this.#link.send({ type: "pause", paused });
+  }
+
   close() {
     clearTimeout(this.#retry);
     this.#link?.close();
@@ -63,7 +70,7 @@ export class Session {
   }
 
   #connect() {
-    const request = { type: "resume", token: this.#seat.token, after: this.#seq };
+    const request = { type: "resume", token: this.#seat.token, after: this.#isMoved ? undefined : this.#seq };
     this.#link = new Link(
       request,
       (message) => this.#receive(message),
@@ -95,9 +102,17 @@ export class Session {
     else if (message.type === "events") this.#events(message);
     else if (message.type === "error") this.#error(message);
     else if (message.type === "presence") this.#listener.presence(message);
+    else if (message.type === "contest") this.#listener.contest(message);
+    else if (message.type === "notice") this.#listener.notice(message);
   }
 
   #welcome(message) {
+    if (seatId(message) !== this.#seat.id) {
+      this.close();
+      this.#listener.moved(message);
+      return;
+    }
+    this.#isMoved = false;
     this.#failures = 0;
     this.#player = message.player;
     this.#lastId = message.last_id;
@@ -132,7 +147,10 @@ export class Session {
   }
 
   #error(message) {
-    if (PASSING.includes(message.code)) {
+    if (message.code === "moved" && !this.#isMoved) {
+      this.#isMoved = true;
+      this.#link.lose();
+    } else if (PASSING.includes(message.code)) {
       this.#link.lose();
     } else if (message.code === "duplicate" || message.code === "out-of-order") {
       // Resuming gets the count back in step. There is no need if the move's first copy has been answered since.

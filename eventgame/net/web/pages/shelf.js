@@ -77,10 +77,14 @@ export function isKept(seat) {
   return !unsaved.has(SEAT + seat.id);
 }
 
-/** Keep the seat that a welcome gives, unless it is kept already. `more` may have its `options` and `matchKey`. */
+export function seatId({ match, player }) {
+  return `${match}-${player ?? "watcher"}`;
+}
+
+/** Keep a welcome's seat, unless it is kept already. `more` may have `options`, `matchKey` and a contest's `code`. */
 export function addSeat(welcome, more = {}) {
   const { match, player, token, game, title, seq, text, view, language, labels } = welcome;
-  const id = `${match}-${player ?? "watcher"}`;
+  const id = seatId(welcome);
   const kept = findSeat(id);
   if (kept?.token === token) return kept;
   const name = welcome.players?.find((each) => each.player === player)?.name ?? null;

@@ -52,7 +52,8 @@ export class Transcript {
   add(message, isOwn) {
     const has = (type) => message.events.some((event) => event.type === type);
     if (has("chat")) {
-      this.#append(h("div.entry.said", {}, h("p", {}, teammateDid(message.name, message.events[0].text))), isOwn);
+      const { text } = message.events[0].to_host ? message : message.events[0];
+      this.#append(h("div.entry.said", {}, h("p", {}, teammateDid(message.name, text))), isOwn);
       return;
     }
     const action = this.echo(message);

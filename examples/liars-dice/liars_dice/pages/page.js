@@ -65,7 +65,7 @@ export default function dicePage(table) {
     tick();
     fill(cups, [1, 2].map((player) => cup(view, player, table.player)));
     fill(bid, view.ending?.text ?? (view.bid ? [`The bid is ${view.bid.count} × `, die(view.bid.face)] : "No bid yet"));
-    if (view.ending) fill(moves, table.isPlayer && button(".primary", "Play again", table.playAgain));
+    if (view.ending) fill(moves, table.canPlayAgain && button(".primary", "Play again", table.playAgain));
     else if (view.turn === table.player) drawMoves(view);
     else fill(moves, h("p.muted", {}, view.players < 2 ? "Invite a second player." : `Player ${view.turn} is thinking.`));
   }

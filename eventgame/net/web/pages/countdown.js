@@ -1,0 +1,57 @@
+// The time that is left, for the bar. It runs on between messages by the browser's monotonic clock.
+
+import { button, fill, h, icon } from "./dom.js";
+import { say } from "./labels.js";
+
+const TICK_MS = 200;
+const SHORT_OF_TIME_MS = 60_000;
+
+/** "4:05", or "+0:12" in overtime. Hours are told in minutes, which takes less of the bar. */
+function timeText(left) {
+  const seconds = Math.abs(Math.ceil(left / 1000));
+  return `${left <= -1000 ? "+" : ""}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+export class Countdown {
+  element = h("div.time-left", { role: "timer", "aria-label": say("clock-time-left"), hidden: true });
+  #time = h("span");
+  #state = h("span.clock-state");
+  #button = null;
+  #phase = null;
+  #left = null;
+  #setAt = 0;
+  #least = 0;
+
+  constructor(signal) {
+    fill(this.element, this.#time, this.#state);
+    const ticking = setInterval(() => this.#draw(), TICK_MS);
+    signal.addEventListener("abort", () => clearInterval(ticking));
+  }
+
+  /** Make it a button. `press(phase)` is given the phase that it shows. */
+  letPress(press) {
+    this.#button = button(".quiet", [this.#time, this.#state], () => press(this.#phase));
+    fill(this.element, this.#button);
+  }
+
+  /** From a message's `clock` or `contest`. Only the first has overtime. */
+  set({ phase, left_ms: left, team }) {
+    [this.#phase, this.#left, this.#setAt] = [phase, left, performance.now()];
+    this.#least = team === undefined ? -Infinity : 0;
+    this.element.hidden = left === null;
+    this.element.dataset.phase = phase;
+    const actions = { running: say("clock-pause"), paused: say("clock-resume"), waiting: say("clock-not-started") };
+    const words = this.#button ? actions[phase] : phase === "paused" && say("contest-paused");
+    fill(this.#state, phase === "paused" && icon("pause"), words && h("span.unseen", {}, " ", words));
+    if (this.#button) Object.assign(this.#button, { disabled: phase === "over", title: words ?? "" });
+    this.#draw();
+  }
+
+  #draw() {
+    if (this.#left === null) return;
+    const passed = this.#phase === "running" ? performance.now() - this.#setAt : 0;
+    const left = Math.max(this.#least, this.#left - passed);
+    if (this.#time.textContent !== timeText(left)) fill(this.#time, timeText(left));
+    this.element.classList.toggle("short", left <= SHORT_OF_TIME_MS);
+  }
+}
