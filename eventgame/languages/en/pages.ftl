@@ -27,6 +27,9 @@ error-shutting-down = The server is stopping. Your game is saved.
 error-storage = The server cannot save just now.
 error-locked = This match's save is in use by another program.
 error-unloadable = This match's save does not load.
+error-moved = The host has moved you to another team.
+error-not-running = The game is not running just now.
+error-no-hints-left = Your team has no hints left. You can call the host.
 error-internal = Something went wrong on the server.
 
 ## The terminal
@@ -41,6 +44,11 @@ terminal-advice-connected = Type "help", "invite", "who" or "quit". Every move i
 terminal-advice-chat = To talk to your team, begin a line with "@" and a space.
 terminal-saved-in = Every move is saved in { $file }.
 terminal-not-saved = This game is not saved; --save FILE would keep it.
+terminal-notice = From the host: { $text }
+terminal-waiting = You are in the team { $team }. Wait for the host to start.
+terminal-time-left = Time left: { $time }.
+terminal-word-time = time
+terminal-word-pause = pause
 terminal-who = Playing: { $players }. Watching: { $watchers }.
 terminal-player-away = { $name } (away)
 terminal-player-back = { $name } is back.
@@ -163,6 +171,54 @@ chat-unread = { $count ->
 chat-note = Only players can read this. It is saved with the match.
 chat-label = Write to your team
 
+## A player's side of a contest, and the countdown
+
+join-have-code = Have a code?
+join-go = Go
+join-title = Join a contest
+join-bad-code = That code opens no contest. Check it, or ask the host whether the contest has ended.
+join-new-team = Name a new team
+join-or-new-team = Or name a new team
+join-players = { $count ->
+        [one] { $count } player
+       *[other] { $count } players
+    }
+join-full = full
+join-team = Join the team
+join-begun = The contest has begun. To join a team that is playing, ask one of its players or the host.
+join-team-full = That team is full. Pick another, or make a new one.
+join-team-playing = That team is playing already. Ask one of its players or the host to let you in.
+contest-your-team = Your team
+contest-waiting = Waiting for the host
+contest-waiting-note = The game will start here by itself.
+contest-paused = Paused
+contest-paused-note = The host has stopped the clock. The game will come back when it runs again.
+contest-time-up = Time is up
+contest-time-up-note = If the host gives you more time, the game will come back here.
+contest-over = The contest has ended
+contest-hints-left = { $count ->
+        [one] Your team has { $count } hint left.
+       *[other] Your team has { $count } hints left.
+    }
+contest-hint-cost = Each hint adds { $seconds } s to your time.
+contest-moved = You are now in the team { $team }.
+contest-seat-taken = This device no longer has a seat in the contest. Ask the host.
+contest-join-again = Join again
+call-title = Call the host
+call-title-waiting = Call the host: your call is waiting
+call-reason = What about? (optional)
+call-send = Call
+call-sending = Calling…
+call-waiting = Your call is waiting for the host.
+announcement-message = From the host
+announcement-hint = A hint from the host
+announcement-alarm = Time check
+announcement-done = Got it
+clock-time-left = Time left
+clock-pause = Pause the clock
+clock-resume = Start the clock again
+clock-not-started = The clock starts with your first move.
+
 ## Who is in a match, and its links
 
 people-title = In this match
@@ -275,3 +331,24 @@ hints-title = Hint
 hints-question = What would you like a hint about?
 hints-next = Tell me more
 hints-other-topic = Choose another topic
+
+## The projector of a contest, and the host's quick answer to a call for help
+
+projector-go-to = Go to
+projector-type-code = and type the code
+projector-time-left = Time left
+projector-waiting = Waiting to start
+projector-paused = Paused
+projector-time-up = Time is up
+projector-ended = The contest has ended
+projector-leaderboard = Leaderboard
+projector-teams = { $count ->
+        [one] { $count } team
+       *[other] { $count } teams
+    }
+projector-no-teams = No team has joined yet.
+projector-playing = Playing
+projector-finished = Finished
+projector-away = The server cannot be reached. Reconnecting…
+projector-gone = This link opens no contest on this server.
+host-on-my-way = I am on my way.

@@ -28,6 +28,9 @@ error-shutting-down = Le serveur s’arrête. Ta partie est enregistrée.
 error-storage = Le serveur ne peut pas enregistrer pour l’instant.
 error-locked = Un autre programme utilise la sauvegarde de cette partie.
 error-unloadable = Impossible de charger la sauvegarde de cette partie.
+error-moved = Tu as changé d’équipe.
+error-not-running = Le jeu n’est pas en cours pour le moment.
+error-no-hints-left = Ton équipe n’a plus d’indices. Tu peux appeler le maître du jeu.
 error-internal = Un problème est survenu sur le serveur.
 
 ## The terminal
@@ -42,6 +45,11 @@ terminal-advice-connected = Tape « aide », « inviter », « qui » ou �
 terminal-advice-chat = Pour parler à ton équipe, commence la ligne par « @ » et une espace.
 terminal-saved-in = Chaque coup est enregistré dans { $file }.
 terminal-not-saved = Cette partie n’est pas enregistrée ; --save FICHIER permettrait de la garder.
+terminal-notice = Message du maître du jeu : { $text }
+terminal-waiting = Tu es dans l’équipe { $team }. Attends le départ.
+terminal-time-left = Temps restant : { $time }.
+terminal-word-time = temps
+terminal-word-pause = pause
 terminal-who = En jeu : { $players }. Dans le public : { $watchers }.
 terminal-player-away = { $name } (hors ligne)
 terminal-player-back = { $name } est de retour.
@@ -164,6 +172,54 @@ chat-unread = { $count ->
 chat-note = Seule l’équipe peut lire ces messages. Ils sont enregistrés avec la partie.
 chat-label = Écris à ton équipe
 
+## A player's side of a contest, and the countdown
+
+join-have-code = Tu as un code ?
+join-go = Entrer
+join-title = Rejoindre un concours
+join-bad-code = Ce code n’ouvre aucun concours. Vérifie-le, ou demande si le concours est terminé.
+join-new-team = Nom d’une nouvelle équipe
+join-or-new-team = Ou le nom d’une nouvelle équipe
+join-players = { $count ->
+        [one] { $count } personne
+       *[other] { $count } personnes
+    }
+join-full = complète
+join-team = Rejoindre l’équipe
+join-begun = Le concours a commencé. Pour rejoindre une équipe qui joue, demande à cette équipe ou au maître du jeu.
+join-team-full = Cette équipe est complète. Choisis-en une autre, ou crées-en une.
+join-team-playing = Cette équipe joue déjà. Demande-lui, ou au maître du jeu, de te faire entrer.
+contest-your-team = Ton équipe
+contest-waiting = En attente du départ
+contest-waiting-note = Le jeu commencera ici tout seul.
+contest-paused = En pause
+contest-paused-note = Le maître du jeu a arrêté le chrono. Le jeu reviendra quand il repartira.
+contest-time-up = Le temps est écoulé
+contest-time-up-note = Si ton équipe reçoit du temps en plus, le jeu reviendra ici.
+contest-over = Le concours est terminé
+contest-hints-left = { $count ->
+        [one] Il reste { $count } indice à ton équipe.
+       *[other] Il reste { $count } indices à ton équipe.
+    }
+contest-hint-cost = Chaque indice ajoute { $seconds } s à ton temps.
+contest-moved = Tu es maintenant dans l’équipe { $team }.
+contest-seat-taken = Cet appareil n’a plus de place dans le concours. Demande au maître du jeu.
+contest-join-again = Rejoindre à nouveau
+call-title = Appeler le maître du jeu
+call-title-waiting = Appeler le maître du jeu : ton appel est en attente
+call-reason = À quel sujet ? (facultatif)
+call-send = Appeler
+call-sending = Appel en cours…
+call-waiting = Ton appel attend le maître du jeu.
+announcement-message = Du maître du jeu
+announcement-hint = Un indice du maître du jeu
+announcement-alarm = Le temps passe
+announcement-done = Compris
+clock-time-left = Temps restant
+clock-pause = Arrêter le chrono
+clock-resume = Relancer le chrono
+clock-not-started = Le chrono part à ton premier coup.
+
 ## Who is in a match, and its links
 
 people-title = Dans cette partie
@@ -276,3 +332,24 @@ hints-title = Indice
 hints-question = Sur quoi veux-tu un indice ?
 hints-next = Dis-m’en plus
 hints-other-topic = Choisir un autre sujet
+
+## The projector of a contest, and the host's quick answer to a call for help
+
+projector-go-to = Va sur
+projector-type-code = et tape le code
+projector-time-left = Temps restant
+projector-waiting = En attente du départ
+projector-paused = En pause
+projector-time-up = Temps écoulé
+projector-ended = Le concours est terminé
+projector-leaderboard = Classement
+projector-teams = { $count ->
+        [one] { $count } équipe
+       *[other] { $count } équipes
+    }
+projector-no-teams = Aucune équipe pour l’instant.
+projector-playing = En jeu
+projector-finished = Terminé
+projector-away = Le serveur est injoignable. Reconnexion…
+projector-gone = Ce lien n’ouvre aucun concours sur ce serveur.
+host-on-my-way = J’arrive.

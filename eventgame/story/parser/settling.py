@@ -12,6 +12,7 @@ from eventgame.story.rules.commands import (
     Go,
     Several,
     Single,
+    TimeUp,
     Trouble,
     Unclear,
 )
@@ -24,7 +25,7 @@ def settle(story: Story, state: State, command: Command) -> Command:
     if isinstance(command, Several):
         commands = command.commands[:MAX_IN_A_LINE] or (Unclear(),)
         return Several(tuple(_settle_one(story, state, each) for each in commands), command.undone)
-    return _settle_one(story, state, command)
+    return Unclear() if isinstance(command, TimeUp) else _settle_one(story, state, command)
 
 
 def _settle_one(story: Story, state: State, command: Single) -> Single:
