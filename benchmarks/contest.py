@@ -68,7 +68,7 @@ def _play(players: Sequence[load.Player]) -> list[float]:
             while sent < total and began + sent * step <= time.perf_counter():
                 players[sent % len(players)].send_next()
                 sent += 1
-            for key, _ in selector.select(step):
+            for key, _ in selector.select(began + sent * step - time.perf_counter() if sent < total else 1):
                 for message in map(msgpack.unpackb, players[key.data].read()):
                     if message.get("player") == key.data % _TEAM_SIZE + 1 and "id" in message:
                         due = began + (message["id"] - 1) * _PAUSE_SECONDS + key.data * step
