@@ -84,3 +84,18 @@ def test_a_contest_spans_two_servers_with_one_database(tmp_path, database_url):
                 pass
             assert message["type"] == answer
         assert host.ask(type="host", key=opened["key"], action="view")["teams"][0]["seats"][0]["here"]
+
+
+def test_a_kind_with_no_hooks_is_only_playing_or_finished(installed, tmp_path):
+    server = ServerProcess(tmp_path, "dice", "--host-key", "s3cret", env=installed)
+    with server, JsonClient(server.port) as host, JsonClient(server.port) as one, JsonClient(server.port) as two:
+        opened = host.ask(type="new_contest", host_key="s3cret", game="dice", options={"dice": 1})
+        for player in (one, two):
+            player.ask(type="join_team", protocol=1, code=opened["code"], team="Table")
+        (team,) = host.ask(type="host", key=opened["key"], action="start")["teams"]
+        assert (team["outcome"], team["of_steps"], team["puzzles"]) == ("playing", 0, [])
+        for player, text in [(one, "2 4"), (two, "liar")]:
+            player.send(type="command", text=text)
+            while player.receive().get("typed") != text:
+                pass
+        assert host.ask(type="host", key=opened["key"], action="results")["teams"][0]["outcome"] == "finished"
