@@ -42,7 +42,7 @@ def timekeeping_words(replay: Replay, record: Timekeeping) -> str:
             return f"The match is team {team} of a contest"
         case ClockSet():
             doing = {"away": "stopped, with nobody here", "over": "stopped for good"}.get(record.phase, record.phase)
-            left = replay.clock and replay.clock.left_at(record.since)
+            left = replay.clock.left_at(record.since) if replay.clock else None
             whose = f'The clock of "{record.team}"' if record.team else "The clock"
             return f"{whose} is {doing}" + ("" if left is None else f", with {minutes_and_seconds(left)} left")
         case Rang(left=left):
