@@ -97,7 +97,7 @@ class Match {
       this.#company.element,
       this.#notice.element,
     );
-    this.#frame = h("div.match", {}, bar, this.#banner, this.#body, this.#standby.element);
+    this.#frame = h("div.match", {}, bar, this.#banner, this.#body);
     fill(page, this.#frame);
     this.#seenBefore = seat.seq;
     // The first record is the starter's own joining, which is no news to them.
@@ -158,7 +158,8 @@ class Match {
     if (isCovered === this.#frame.classList.contains("covered")) return;
     const hadFocus = this.#standby.element.contains(document.activeElement);
     this.#frame.classList.toggle("covered", isCovered);
-    this.#standby.element.hidden = !isCovered;
+    if (isCovered) this.#frame.append(this.#standby.element);
+    else this.#standby.element.remove();
     if (this.#isHostsView) return;
     if (isCovered) {
       for (const dialog of document.querySelectorAll("dialog:not(.keeps-open)")) dialog.close();

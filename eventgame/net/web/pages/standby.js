@@ -23,7 +23,7 @@ export class Standby {
 
   element = h(
     "main.standby",
-    { hidden: true, tabindex: 0 },
+    { tabindex: 0 },
     this.#cover,
     h("div", { role: "status" }, this.#heading, this.#note),
     this.#lastWords,
