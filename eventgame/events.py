@@ -106,6 +106,7 @@ class ClockSet:
     spent_ms: int
     allowed_ms: int | None = None
     team: str = ""  # its name, in a contest
+    waited_ms: int = 0  # for a team that comes late: how much of `spent_ms` the contest stood with its time up
 
 
 @attrs.frozen

@@ -120,6 +120,7 @@ def after_record(
             return _after_turn(game, edition, clock, team, turn)
         case ClockSet():
             if clock.phase is not Phase.OVER:
+                clock = attrs.evolve(clock, waited=clock.waited + record.waited_ms)
                 clock = clock.set(Phase(record.phase), record.since, record.spent_ms, record.allowed_ms)
             team = team and attrs.evolve(team, name=record.team)
         case Rang(left=left):
@@ -146,7 +147,10 @@ def _after_turn(
         clock = clock.in_phase(Phase.RUNNING, turn.at)  # outside a contest, any command starts it
     progress = game.progress(edition, turn)
     if progress.penalty_seconds:
-        clock = attrs.evolve(clock, penalties=clock.penalties + 1000 * progress.penalty_seconds)
+        penalty, left = 1000 * progress.penalty_seconds, clock.left_at(turn.at)
+        if team is not None and left is not None:  # a team has no overtime, so it cannot lose more than it has
+            penalty = min(penalty, max(0, left))
+        clock = attrs.evolve(clock, penalties=clock.penalties + penalty)
     if team is not None and progress != Progress():
         team = _with_progress(team, progress, clock.used_at(turn.at), is_hosts=turn.player is None)
     if game.finished(edition, turn.after):

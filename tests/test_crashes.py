@@ -5,6 +5,7 @@ import random
 import trio
 
 from eventgame.client import dialer
+from tests.bots import GAMES
 from tests.load import Load
 from tests.processes import ServerProcess
 
@@ -23,7 +24,7 @@ async def test_fifty_kills_under_load_lose_nothing_and_double_nothing(tmp_path):
             pass
         return await dialer(port=server.port)()
 
-    with ServerProcess(saves, "--unchecked", "--no-web", "--rate", 0, "--max-players", 100, env=env) as server:
+    with ServerProcess(saves, *GAMES, "--unchecked", "--no-web", "--rate", 0, "--max-players", 100, env=env) as server:
         load = Load([dial], teams=4)
         async with load.running():
             for _ in range(KILLS):

@@ -92,7 +92,8 @@ def next_to_catch_up(contest: Contest, replay: Replay, at: int) -> ClockSet | No
     allowed = None if wanted.allowed is None else wanted.allowed + entrant.extra
     agrees = (clock.phase, clock.since, clock.spent, clock.allowed) == (wanted.phase, since, spent, allowed)
     if team.name != entrant.name or not (agrees or clock.phase is Phase.OVER):
-        return ClockSet(seq, at, wanted.phase.value, since, spent, allowed, entrant.name)
+        waited = 0 if team.name else wanted.waited  # only its first record of the clock finds a team with no name
+        return ClockSet(seq, at, wanted.phase.value, since, spent, allowed, entrant.name, waited)
     for index in range(team.notices[-1].number if team.notices else 0, len(contest.notices)):
         if (notice := contest.notices[index]).team in (None, number):
             return Notice(seq, at, index + 1, notice.text, to_all=notice.team is None)

@@ -44,6 +44,7 @@ from eventgame.formats.protocol import Code, LimitReached, ProtocolError
 from eventgame.kind import Context, Due
 from eventgame.languages.sentences import say_in
 from eventgame.reducer import LoadRules, Replay, Rules, Verified
+from eventgame.text import count
 from eventgame.timekeeping import Phase, phase_of
 
 SEED_BYTES = 32
@@ -250,7 +251,7 @@ class Match:
     def _add_player(self, request: AddPlayer, at: int) -> Joined:
         player = len(self.replay.players) + 1
         seated, team = len(self.replay.seated()), self.replay.team
-        full = f"This match has its full {seated} players."
+        full = f"This match has its full {count(seated, 'player')}."
         if player > (self.replay.rules.game.max_players or math.inf) or (team and seated == team.enrolled.size):
             raise ProtocolError(Code.MATCH_FULL, full)
         if seated >= self._max_players:

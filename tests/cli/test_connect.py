@@ -4,8 +4,7 @@ import pytest
 import trustme
 from click.testing import CliRunner
 
-from eventgame.cli import main
-from eventgame.cli.commands import connect
+from eventgame.cli import dialling, main
 from tests.processes import ServerProcess
 
 
@@ -30,7 +29,7 @@ def dialled(monkeypatch):
 
         return dial
 
-    monkeypatch.setattr(connect, "dialer", dialer)
+    monkeypatch.setattr(dialling, "dialer", dialer)
     return calls
 
 

@@ -144,6 +144,34 @@ async def test_a_wrong_code_costs_its_penalty_and_a_decoy_costs_nothing(vault, a
         assert (await owls.next())["left_ms"] == pytest.approx(540_000, abs=10)
 
 
+async def test_a_penalty_that_ends_a_teams_time_does_not_better_its_result(vault, autojump_clock):
+    async with timed_serving(vault) as server:
+        room = await Classroom.open(server, milliseconds=20_000)
+        owls, _ = await room.join("Owls")
+        await room.host("start")
+        await trio.sleep(3)
+        await told(owls, "enter ox on safe")
+        await trio.sleep(100)
+        assert await room.results("outcome", "seconds") == [("Owls", "out-of-time", 3)]
+        await room.host("extend", milliseconds=30_000)
+        await trio.sleep(2)
+        await told(owls, f"enter {await pet_of(owls)} on safe")
+        assert await room.results("outcome", "seconds") == [("Owls", "won", 5)]
+
+
+async def test_a_late_team_has_the_time_that_the_others_were_given_after_theirs_ran_out(vault, autojump_clock):
+    async with timed_serving(vault) as server:
+        room = await Classroom.open(server, milliseconds=1000)
+        await room.join("Owls")
+        await room.host("start")
+        await trio.sleep(100)
+        await room.host("extend", milliseconds=30_000)
+        await room.join("Late")
+        assert [(team["phase"], team["left_ms"]) for team in (await room.host("view"))["teams"]] == [
+            ("running", 30_000)
+        ] * 2
+
+
 async def test_teams_are_dealt_different_secrets_while_there_are_enough(vault, autojump_clock):
     async with timed_serving(vault) as server:
         for _ in range(5):

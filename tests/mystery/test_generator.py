@@ -69,7 +69,7 @@ def test_grades_rise_with_the_tier():
 
 
 def test_a_claim_that_no_step_uses_adds_nothing_to_the_grade():
-    case, solution = attrs.astuple(generated("easy", 1), recurse=False)[1:]
+    case, solution = attrs.astuple(generated("easy", 1), recurse=False)[1:3]
     tables = casefile.tables(case)
     for person, square in zip(case.people[:-1], solution.squares, strict=False):
         tables["testimony"][person].append(

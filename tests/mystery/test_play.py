@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from eventgame.data.source import Source
 from eventgame.data.vocabulary import BadData
-from eventgame.kind import BadOptions, Outcome
+from eventgame.kind import BadOptions, Context, Outcome
 from eventgame.mystery.case import casefile
 from eventgame.mystery.play import messages as m
 from eventgame.mystery.play.explain import Explainer
@@ -266,11 +266,13 @@ def test_a_clients_own_hint_is_overwritten():
 def test_a_recorded_hint_is_replayed_as_it_was_recorded():
     table = Table(LODGE)
     later = m.Hint(m.Deduction("a-new-technique", people=("doctor",)), (m.Move(m.Verb.PLACE, "doctor", ("r2c3",)),))
-    (event,) = GAME.decide(table.edition, table.state, None, m.AskHint(True, later))
+    (event,) = GAME.decide(table.edition, table.state, Context(1, 0), m.AskHint(True, later))
     table.state = GAME.evolve(table.edition, table.state, event)
     assert table.view["hint"]["moves"][0]["text"] == "place doctor r2c3"
     foreign = m.Hint(m.Deduction("mask", said=(m.Cited("doctor", 5),)), ())
-    assert GAME.decide(table.edition, table.state, None, m.AskHint(True, foreign)) == (m.Refused(m.Reason.NO_HINT),)
+    assert GAME.decide(table.edition, table.state, Context(1, 0), m.AskHint(True, foreign)) == (
+        m.Refused(m.Reason.NO_HINT),
+    )
 
 
 def test_a_sentence_names_what_to_light_up():

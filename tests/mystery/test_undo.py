@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from eventgame.kind import Context
 from eventgame.mystery.play import messages as m
 from eventgame.mystery.play.marks import Marks
 from eventgame.mystery.play.undo import UndoLists
@@ -85,7 +86,9 @@ def test_unmark_takes_off_only_what_it_names_however_often_it_is_sent():
 
 def test_a_recorded_change_that_speaks_of_another_case_is_refused():
     table, foreign = Table(LODGE), m.Change(added=(m.Mark(m.Verb.CROSS, squares=("r9c9",)),))
-    assert GAME.decide(table.edition, table.state, None, m.Redo(foreign)) == (m.Refused(m.Reason.NOTHING_TO_REDO),)
+    assert GAME.decide(table.edition, table.state, Context(1, 0), m.Redo(foreign)) == (
+        m.Refused(m.Reason.NOTHING_TO_REDO),
+    )
 
 
 @settings(max_examples=60)
@@ -119,7 +122,7 @@ def test_a_team_never_makes_marks_that_contradict_and_a_replay_needs_no_notes(co
         if command in ("undo", "redo"):
             assert (marks != turn.before.marks) == offered
         unnoted = attrs.evolve(turn.before, undo_lists=UndoLists())
-        assert GAME.decide(table.edition, unnoted, None, turn.command) == turn.events
+        assert GAME.decide(table.edition, unnoted, Context(1, 0), turn.command) == turn.events
         for layer, squares in marks.layers.items():
             assert (marks - Marks({layer: squares})).joined_by(Marks({layer: squares})) == marks
             assert layer[0] is not m.Verb.PLACE or squares.bit_count() == 1

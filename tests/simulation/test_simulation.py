@@ -85,10 +85,10 @@ def test_contests_keep_their_clocks_and_their_results_through_the_faults():
 
 
 def test_it_fails_if_a_team_decides_without_catching_up_with_its_contest(monkeypatch):
-    record = LiveMatch._record
-
     async def hasty(self, request, visit=None):
-        return await self._try_to_record(request, visit) or await record(self, request, visit)
+        while (prepared := await self._try_to_record(request, visit)) is None or prepared.was_due:
+            pass
+        return prepared
 
     def first_failure():
         for seed in range(200):

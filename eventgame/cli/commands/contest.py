@@ -44,10 +44,9 @@ class _Console:
         else:
             click.echo(clean(words))
 
-    def tell_phase(self, answer: Data, done: str = "") -> None:
-        left = answer["left_ms"] if answer["phase"] != "over" else None
-        clock = "" if left is None else f", with {minutes_and_seconds(left)} left"
-        self.tell({key: answer[key] for key in ("phase", "left_ms")}, f"{done}The contest is {answer['phase']}{clock}.")
+
+def _phase(answer: Data) -> Data:
+    return {key: answer[key] for key in ("phase", "left_ms")}
 
 
 def _on_a_server(command: Callable[..., None]) -> Callable[..., None]:
@@ -87,7 +86,10 @@ def _add_change_of_phase(action: str, purpose: str) -> None:
     @click.argument("key")
     @_on_a_server
     def change(console: _Console, key: str) -> None:
-        console.tell_phase(console.act(key, action))
+        answer = console.act(key, action)
+        has_time = answer["left_ms"] and answer["phase"] != "over"
+        clock = f", with {minutes_and_seconds(answer['left_ms'])} left" if has_time else ""
+        console.tell(_phase(answer), f"The contest is {answer['phase']}{clock}.")
 
 
 _add_change_of_phase("start", "Start every team's game.")
@@ -104,7 +106,7 @@ _add_change_of_phase("end", "End the contest for good. Its results are kept.")
 def extend(console: _Console, key: str, milliseconds: int, team: str | None) -> None:
     """Give more time, even when it has run out."""
     answer = console.act(key, "extend", milliseconds=milliseconds, team=team)
-    console.tell_phase(answer, f"{team or 'Every team'} has {minutes_and_seconds(milliseconds)} more. ")
+    console.tell(_phase(answer), f"{team or 'Every team'} has {minutes_and_seconds(milliseconds)} more.")
 
 
 @command.command("say")
@@ -114,7 +116,7 @@ def extend(console: _Console, key: str, milliseconds: int, team: str | None) -> 
 @_on_a_server
 def say(console: _Console, key: str, text: str, team: str | None) -> None:
     """Send a message."""
-    console.tell_phase(console.act(key, "say", text=text, team=team), f"Sent to {team or 'every team'}. ")
+    console.tell(_phase(console.act(key, "say", text=text, team=team)), f"Sent to {team or 'every team'}.")
 
 
 @command.command("results")
