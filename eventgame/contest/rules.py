@@ -8,13 +8,13 @@ from collections.abc import Sequence
 
 import attrs
 
+from eventgame.contest import KIND
 from eventgame.data.vocabulary import Data, Vocabulary
 from eventgame.events import SavedEdition
 from eventgame.formats.protocol import Code, ProtocolError
 from eventgame.kind import About, Context, Game, Shown, Turn
 from eventgame.timekeeping import Clock, Phase
 
-KIND = "contest"
 # Far more than a school has. Each is a match that the host's server keeps in memory.
 MAX_TEAMS = 2_000
 

@@ -13,8 +13,7 @@ import attrs
 import msgpack
 
 from eventgame import presentation
-from eventgame.contest.rules import KIND as CONTEST
-from eventgame.contest.rules import ContestGame
+from eventgame.contest import KIND as CONTEST
 from eventgame.data.source import MAX_SOURCE_BYTES, Malformed, Source, suggest
 from eventgame.data.vocabulary import Data
 from eventgame.events import SavedEdition
@@ -58,10 +57,14 @@ def _entry_points() -> dict[str, metadata.EntryPoint]:
     return {entry.name: entry for entry in metadata.entry_points(group="eventgame.kinds")}
 
 
+# Built in, and like the others imported only when it is wanted. It is no game, so no list of kinds has it.
+_CONTEST = metadata.EntryPoint(CONTEST, "eventgame.contest.rules:ContestGame", "")
+
+
 @functools.cache
 def find_kind(name: str) -> AnyGame:
     """Raises `KeyError` if no such kind is installed."""
-    game: AnyGame = ContestGame() if name == CONTEST else _entry_points()[name].load()()
+    game: AnyGame = (_CONTEST if name == CONTEST else _entry_points()[name]).load()()
     return game
 
 

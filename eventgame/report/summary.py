@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from eventgame import presentation
-from eventgame.contest.rules import KIND as CONTEST
+from eventgame.contest import KIND as CONTEST
 from eventgame.data.vocabulary import Data
 from eventgame.report.funnel import funnel, spread
 from eventgame.report.match import Follower

@@ -13,8 +13,8 @@ import attrs
 import structlog
 import trio
 
-from eventgame.contest import teams
-from eventgame.contest.rules import KIND, AddTeam, Contest, Settings, name_key
+from eventgame.contest import KIND, teams
+from eventgame.contest.rules import AddTeam, Contest, Settings, name_key
 from eventgame.data.vocabulary import Data
 from eventgame.engine import catalog, tokens
 from eventgame.engine.match import SEED_BYTES, AddPlayer, Match, first_frame, first_frames
