@@ -1,35 +1,19 @@
 """What each HTTP path gives. Paths are looked up in tables made at the start, so no request names a file."""
 
 import hashlib
-import json
 import math
 from collections.abc import Mapping
 from http import HTTPStatus
-from pathlib import Path
 
 import attrs
 import trio
-from markupsafe import escape
 
-from eventgame import presentation
-from eventgame.languages.labels import bundled_labels
 from eventgame.net.web.metrics import CONTENT_TYPE, Metrics
+from eventgame.net.web.page_files import TYPES, asset_path_and_type, page_files
 from eventgame.server import Server
 from eventgame.store import StoreError
 
-_PAGES = Path(__file__).parent / "pages"
 _PROBE_SECONDS = 1
-# Not `mimetypes`, whose answers vary with the machine.
-_TYPES = {
-    "html": "text/html; charset=utf-8",
-    "css": "text/css; charset=utf-8",
-    "js": "text/javascript; charset=utf-8",
-    "svg": "image/svg+xml",
-    "png": "image/png",
-    "jpg": "image/jpeg",
-    "webp": "image/webp",
-}
-_SOUND_TYPES = {"mp3": "audio/mpeg", "ogg": "audio/ogg", "wav": "audio/wav"}
 # Trusted Types with no policy make every assignment to innerHTML and its like throw.
 PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
@@ -62,45 +46,14 @@ def plain(status: HTTPStatus, text: str, **more: str) -> Reply:
 
 def _page(extension: str, body: bytes) -> Reply:
     etag = f'"{hashlib.sha256(body).hexdigest()[:32]}"'
-    return Reply(HTTPStatus.OK, _headers(_TYPES[extension], "no-cache") | {"ETag": etag}, body)
-
-
-def _files_in(folder: Path, prefix: str) -> dict[str, bytes]:
-    files = sorted(file for file in folder.rglob("*") if file.suffix[1:] in _TYPES)
-    return {f"{prefix}/{file.relative_to(folder).as_posix()}": file.read_bytes() for file in files}
-
-
-def _page_files() -> dict[str, bytes]:
-    """By path: the shared pages, and each kind's under its name. The front page links every kind's styles."""
-    files: dict[str, bytes] = {}
-    styles, scripts = [], []
-    for kind, shown in presentation.installed().items():
-        if shown.pages is not None:
-            files |= _files_in(shown.pages, f"/{kind}")
-            files[f"/covers/{kind}.svg"] = files.get(f"/{kind}/cover.svg") or (_PAGES / "cover.svg").read_bytes()
-            styles += [f"{kind}/{file.name}" for file in sorted(shown.pages.glob("*.css"))]
-            scripts += [kind] if f"/{kind}/page.js" in files else []
-    files |= _files_in(_PAGES, "")
-    links = "".join(f'<link rel="stylesheet" href="{escape(style)}">' for style in styles)
-    files["/index.html"] = files["/index.html"].replace(b"<!-- the styles of each kind -->", links.encode())
-    # In the page itself, so that an icon which is first shown while offline needs nothing fetched.
-    files["/index.html"] = files["/index.html"].replace(b"<!-- the icons -->", files["/icons.svg"])
-    files["/installed.js"] = f"export default {json.dumps(scripts)};\n".encode()
-    files["/bundled-labels.js"] = f"export default {json.dumps(bundled_labels(), ensure_ascii=False)};\n".encode()
-    return files
+    return Reply(HTTPStatus.OK, _headers(TYPES[extension], "no-cache") | {"ETag": etag}, body)
 
 
 def _asset(name: str, body: bytes) -> tuple[str, Reply]:
     """Return the path of a game's picture or sound, and the reply to it."""
-    extension = name.rpartition(".")[2]
-    if extension in _SOUND_TYPES:
-        folder, content_type = "sounds", _SOUND_TYPES[extension]
-    elif _TYPES.get(extension, "").startswith("image/"):
-        folder, content_type = "pictures", _TYPES[extension]
-    else:
-        folder, content_type = "pictures", "application/octet-stream"
+    path, content_type = asset_path_and_type(name)
     headers = _headers(content_type, "public, max-age=31536000, immutable", PICTURE_POLICY)
-    return f"/{folder}/{name}", Reply(HTTPStatus.OK, headers, body)
+    return path, Reply(HTTPStatus.OK, headers, body)
 
 
 class Site:
@@ -108,7 +61,7 @@ class Site:
         self._server, self._metrics = server, metrics
         self._is_ready, self._next_probe = True, -math.inf
         self._probing = trio.Lock()
-        self._fixed = {path: _page(path.rpartition(".")[2], body) for path, body in _page_files().items()}
+        self._fixed = {path: _page(path.rpartition(".")[2], body) for path, body in page_files().items()}
         self._fixed["/"] = self._fixed["/index.html"]
         for offer in server.lobby.offers.values():
             self._fixed |= dict(_asset(name, body) for name, body in offer.assets.items())

@@ -1,5 +1,6 @@
 // A picture with its layers. It is as large as its parent's width and the style `--tallest` allow.
 
+import { address } from "../addresses.js";
 import { h } from "../dom.js";
 
 const FADE_MS = 400;
@@ -7,7 +8,7 @@ const FADE_MS = 400;
 const ratios = new Map();
 
 export function pictureAddress(name) {
-  return `pictures/${encodeURIComponent(name)}`;
+  return address(`pictures/${encodeURIComponent(name)}`);
 }
 
 export class Picture {

@@ -1,5 +1,6 @@
 // Sound: effects, a room's ambience, the mute, and captions. A sound that cannot be played leaves only its caption.
 
+import { address } from "../addresses.js";
 import { button, fill, h, icon } from "../dom.js";
 import { say } from "../labels.js";
 import { isMuted, rememberMuted } from "../shelf.js";
@@ -87,7 +88,7 @@ export class Speaker {
 
   async #decode(name) {
     try {
-      const response = await fetch(`sounds/${encodeURIComponent(name)}`);
+      const response = await fetch(address(`sounds/${encodeURIComponent(name)}`));
       return await this.#context.decodeAudioData(await response.arrayBuffer());
     } catch {
       this.#buffers.delete(name);

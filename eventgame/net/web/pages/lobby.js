@@ -1,5 +1,6 @@
 // What the pages outside a match have in common.
 
+import { address } from "./addresses.js";
 import { fill, h } from "./dom.js";
 import { kinds } from "./kinds.js";
 import { say } from "./labels.js";
@@ -7,7 +8,8 @@ import { playerName, rememberName } from "./shelf.js";
 
 export function frame(page, title, tagline, ...children) {
   document.title = title;
-  const heading = h("header.masthead", {}, h("img", { src: "icon.svg", alt: "" }), h("h1", { tabindex: -1 }, title));
+  const logo = h("img", { src: address("icon.svg"), alt: "" });
+  const heading = h("header.masthead", {}, logo, h("h1", { tabindex: -1 }, title));
   fill(page, h("main.home", {}, heading, tagline && h("p.tagline", {}, tagline), children));
 }
 
@@ -39,6 +41,6 @@ export async function enter(form, signal, waiting, getSeat) {
 }
 
 export function coverOf({ cover, kind }) {
-  if (cover) return `pictures/${encodeURIComponent(cover)}`;
-  return kinds.has(kind) ? `covers/${kind}.svg` : "cover.svg";
+  if (cover) return address(`pictures/${encodeURIComponent(cover)}`);
+  return address(kinds.has(kind) ? `covers/${kind}.svg` : "cover.svg");
 }
