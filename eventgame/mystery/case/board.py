@@ -119,6 +119,11 @@ class Board:
         return {room.id: _marked(self.map, room.letter) for room in self.rooms}
 
     @functools.cached_property
+    def drawn_rooms(self) -> tuple[int, ...]:
+        """The squares of each room on the map. A room that the legend names but no square has is not among them."""
+        return tuple(squares for squares in self.room_squares.values() if squares)
+
+    @functools.cached_property
     def object_squares(self) -> dict[str, int]:
         return {thing.id: _marked(self.furniture, thing.letter) for thing in self.objects}
 

@@ -11,19 +11,21 @@ from eventgame.data.source import Malformed, Source, Where, suggest
 from eventgame.data.validator import Validator, quoted
 from eventgame.data.vocabulary import Data
 from eventgame.mystery.case.board import BARE, MAX_SIZE, MIN_SIZE, Board, Furniture, Room
-from eventgame.mystery.case.claims import Sentence
+from eventgame.mystery.case.claims import BoardClue, ClaimType, Sentence
 from eventgame.mystery.case.grammar import BadClaim, Grammar
 from eventgame.mystery.case.model import Case
 
-FORMAT = 1
+FORMAT = 2  # the latest. A case is written in the lowest format that can hold it.
 MAX_CLAIMS = 12  # in one sentence, or in the facts about one person
+MAX_BOARD_CLUES = 40
 MAX_ID_CHARACTERS = 40
 MAX_TEXT_CHARACTERS = 120
 # A room for every square of the largest board. It also bounds the work of suggesting spellings.
 MAX_TABLE_ENTRIES = 300
 
 _REQUIRED = ("format", "kind", "title", "victim", "map", "rooms", "testimony")
-_OPTIONAL = ("accomplice", "furniture", "objects", "names", "facts")
+_OPTIONAL = ("accomplice", "furniture", "objects", "names", "facts", "board")
+_BOARD_CLUE = re.compile(r"[0-9]+ (on|in|empty) ")
 _ID = re.compile(rf"\w[\w-]{{0,{MAX_ID_CHARACTERS - 1}}}")
 
 
@@ -40,14 +42,16 @@ def from_tables(tables: Data) -> Case:
 def tables(case: Case) -> Data:
     """What the case's file holds."""
     board = case.board
+    clues = {"board": list(map(str, case.board_clues))} if case.board_clues else {}
     return {
-        "format": FORMAT,
+        "format": 2 if case.has_counting_clues else 1,
         "kind": "mystery",
         "title": case.title,
         "victim": case.people[case.victim],
         "accomplice": case.accomplice,
         "map": list(board.map),
         "furniture": list(board.furniture),
+        **clues,
         "rooms": {room.letter: room.id for room in board.rooms},
         "objects": {o.letter: {"id": o.id, "blocks": True} if o.blocks else {"id": o.id} for o in board.objects},
         "names": dict(case.names),
@@ -70,6 +74,7 @@ class _Reader(Validator):
 
     def __init__(self, source: Source) -> None:
         super().__init__(source, MAX_TABLE_ENTRIES)
+        self._format: int | None = None
 
     def case(self, top: Data) -> Case:
         self._heading(top)
@@ -81,7 +86,7 @@ class _Reader(Validator):
         size = len(plan) if plan else None
         bare = [BARE * size] * size if size else None
         furniture = self._picture("furniture", top.get("furniture", bare), size, "objects", objects)
-        said = self._table(("testimony",), top.get("testimony"))
+        said = self._without_stray_board("testimony", top.get("testimony"))
         people = self._people(said, victim, size)
         grammar = Grammar(
             size or MAX_SIZE,
@@ -90,8 +95,9 @@ class _Reader(Validator):
             people,
         )
         testimony = self._sentences("testimony", said, grammar)
-        facts = self._sentences("facts", self._table(("facts",), top.get("facts", {})), grammar)
+        facts = self._sentences("facts", self._without_stray_board("facts", top.get("facts", {})), grammar)
         names = self._names(top.get("names", {}), grammar)
+        board_clues = self._board_clues(top["board"], grammar) if "board" in top else ()
         if self.problems or not (title and people and plan and furniture and rooms) or objects is None:
             raise Malformed(self.problems)
         return Case(
@@ -102,16 +108,22 @@ class _Reader(Validator):
             tuple(testimony[suspect] for suspect in people[:-1]),
             tuple(facts.get(person, ()) for person in people),
             names,
+            board_clues,
         )
 
     def _heading(self, top: Data) -> None:
         if top.get("kind", "mystery") != "mystery":
             self.complain(("kind",), 'this is not a case: its kind must be "mystery"')
             raise Malformed(self.problems)
-        if self.typed(("format",), top.get("format"), int) not in (None, FORMAT):
-            self.complain(("format",), f"this release reads only format {FORMAT}")
+        self._format = self.typed(("format",), top.get("format"), int)
+        if self._format is not None and not 1 <= self._format <= FORMAT:
+            self.complain(("format",), f"this release reads only formats 1 and {FORMAT}")
             raise Malformed(self.problems)
         self.check_keys((), top, (*_REQUIRED, *_OPTIONAL), _REQUIRED)
+
+    def _needs_format_2(self, where: Where, what: str) -> None:
+        if self._format == 1:
+            self.complain(where, f"{what} is not in format 1. Write format = 2 at the top of the file.")
 
     def _table(self, where: Where, value: Any) -> Data | None:
         table = self.typed(where, value, dict)
@@ -190,6 +202,15 @@ class _Reader(Validator):
                     seen.add(letter)
         return tuple(rows)
 
+    def _without_stray_board(self, key: str, value: Any) -> Data | None:
+        """A table of claims. TOML puts a `board` that is written below the table's heading inside the table."""
+        table = self._table((key,), value)
+        stray = (table or {}).get("board")
+        if table and type(stray) is list and any(type(text) is str and _BOARD_CLUE.match(text) for text in stray):
+            self.complain((key, "board"), "board = [...] goes at the top of the file, above the first [heading]")
+            return {person: claims for person, claims in table.items() if person != "board"}
+        return table
+
     def _people(self, said: Data | None, victim: str | None, size: int | None) -> tuple[str, ...] | None:
         if said is None:
             return None
@@ -225,7 +246,26 @@ class _Reader(Validator):
                     claims.append(grammar.claim(text, person))
                 except BadClaim as error:
                     self.complain((*where, number), str(error))
+                    continue
+                if claims[-1].kind is ClaimType.WITH_OTHERS:
+                    self._needs_format_2((*where, number), quoted(text))
         return tuple(claims)
+
+    def _board_clues(self, value: Any, grammar: Grammar) -> tuple[BoardClue, ...]:
+        self._needs_format_2(("board",), 'the key "board"')
+        clues = []
+        if type(value) is not list:
+            self.complain(("board",), 'must be a list of clues, such as ["2 on chair", "1 empty room"]')
+        elif len(value) > MAX_BOARD_CLUES:
+            self.complain(("board",), f"a case may have at most {MAX_BOARD_CLUES} clues here, not {len(value)}")
+        else:
+            for number, text in enumerate(value):
+                if self.typed(("board", number), text, str) is not None:
+                    try:
+                        clues.append(grammar.board_clue(text))
+                    except BadClaim as error:
+                        self.complain(("board", number), str(error))
+        return tuple(clues)
 
     def _names(self, value: Any, grammar: Grammar) -> tuple[tuple[str, str], ...]:
         lists = (grammar.people, grammar.rooms, grammar.objects)

@@ -1,11 +1,11 @@
 """What a claim means. This is all that the counter and the deducer have in common."""
 
 import enum
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import attrs
 
-from eventgame.mystery.case.board import OPPOSITE, Board
+from eventgame.mystery.case.board import OPPOSITE, Board, bit_set
 
 
 class ClaimType(enum.StrEnum):
@@ -24,10 +24,17 @@ class ClaimType(enum.StrEnum):
     ALONE_WITH = "alone with"
     ALONE = "alone"
     ONLY_ON = "only on"
+    WITH_OTHERS = "with others"
+
+
+class BoardClueType(enum.StrEnum):
+    ON = "on"
+    IN = "in"
+    EMPTY_ROOMS = "empty rooms"
 
 
 RELATIONAL = frozenset({ClaimType.DIRECTION, ClaimType.OFFSET, ClaimType.WITH, ClaimType.ALONE_WITH})
-OCCUPANCY = frozenset({ClaimType.ALONE, ClaimType.ONLY_ON})
+OCCUPANCY = frozenset({ClaimType.ALONE, ClaimType.ONLY_ON, ClaimType.WITH_OTHERS})
 MASKS = frozenset(ClaimType) - RELATIONAL - OCCUPANCY
 
 
@@ -45,6 +52,8 @@ class Claim:
         match self.kind:
             case ClaimType.DIRECTION | ClaimType.OFFSET:
                 words = [self.number, self.side, "of", self.target]
+            case ClaimType.WITH_OTHERS:
+                words = [f"with {self.number} others"]
             case _:
                 words = [self.kind, self.number, self.side, self.target, *self.squares]
         return "not " * self.negated + " ".join(str(word) for word in words if word)
@@ -63,6 +72,36 @@ class Claim:
 
 
 Sentence = tuple[Claim, ...]
+
+
+@attrs.frozen(cache_hash=True)
+class BoardClue:
+    """A count over the whole board, the victim included. Nobody says it, and it is always true."""
+
+    kind: BoardClueType
+    number: int
+    target: str = ""  # the id of an object or a room
+    negated: bool = False
+
+    def __str__(self) -> str:
+        """As a case file spells it."""
+        return "not " * self.negated + f"{self.number} {self.kind} {self.target}".rstrip()
+
+    def area(self, board: Board) -> int:
+        """The squares on which people are counted. A count of empty rooms has none."""
+        if self.kind is BoardClueType.EMPTY_ROOMS:
+            return 0
+        return (board.object_squares if self.kind is BoardClueType.ON else board.room_squares)[self.target]
+
+    def found(self, board: Board, squares: Iterable[int]) -> int:
+        """What the count comes to when the people stand on these squares."""
+        taken = bit_set(squares)
+        if self.kind is BoardClueType.EMPTY_ROOMS:
+            return sum(not room & taken for room in board.drawn_rooms)
+        return (self.area(board) & taken).bit_count()
+
+    def holds(self, board: Board, squares: Iterable[int]) -> bool:
+        return (self.found(board, squares) == self.number) != self.negated
 
 
 def mask(claim: Claim, board: Board) -> int:
@@ -115,8 +154,8 @@ def parts_hold(claim: Claim, speaker: str, board: Board, placement: Mapping[str,
         parts = [partners(claim, board, own) >> placement[claim.target] & 1]
         if claim.kind is ClaimType.ALONE_WITH:
             parts.append(people_on(board.room_around[own]) == 2)
-    elif claim.kind is ClaimType.ALONE:
-        parts = [people_on(board.room_around[own]) == 1]
+    elif claim.kind in (ClaimType.ALONE, ClaimType.WITH_OTHERS):
+        parts = [people_on(board.room_around[own]) == 1 + claim.number]
     else:
         squares = mask(claim, board)
         parts = [squares >> own & 1]

@@ -8,7 +8,7 @@ import attrs
 from eventgame.data.source import suggest
 from eventgame.data.validator import quoted
 from eventgame.mystery.case.board import SIDES, grid_of
-from eventgame.mystery.case.claims import Claim, ClaimType
+from eventgame.mystery.case.claims import BoardClue, BoardClueType, Claim, ClaimType
 
 MAX_NOTS = 8
 MAX_CLAIM_CHARACTERS = 1200  # `squares` and every square of the largest board
@@ -23,12 +23,13 @@ _FORMS = {
     "on": "on OBJECT",
     "beside": "beside OBJECT",
     "squares": "squares r1c2 r4c4",
-    "with": "with PERSON",
+    "with": 'with PERSON" or "with 2 others',
     "alone": 'alone" or "alone with PERSON',
     "only": "only on OBJECT",
     "not": "not CLAIM",
     **{side: f"{side} of PERSON" for side in SIDES},
 }
+_BOARD_FORMS = '"2 on OBJECT", "1 in ROOM" or "2 empty rooms"'
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 
 
@@ -46,17 +47,28 @@ class Grammar:
     people: Collection[str] | None
 
     def claim(self, text: str, speaker: str) -> Claim:
-        if len(text) > MAX_CLAIM_CHARACTERS:
-            raise BadClaim(f"a claim may have at most {MAX_CLAIM_CHARACTERS:,} characters")
-        words, nots = text.split(), 0
-        while len(words) > 1 and words[0].lower() == "not":
-            words, nots = words[1:], nots + 1
-        if nots > MAX_NOTS:
-            raise BadClaim(f'a claim may begin with "not" at most {MAX_NOTS} times')
+        """A claim in somebody's testimony, or in the facts about them. Raises `BadClaim`."""
+        words, negated = _without_nots(text)
         claim = self._plain(words)
         if claim.other == speaker:
             raise BadClaim(f"{quoted(text)} relates {speaker} to {speaker}. Name somebody else.")
-        return claim.opposite() if nots % 2 else claim
+        return claim.opposite() if negated else claim
+
+    def board_clue(self, text: str) -> BoardClue:
+        """An entry of the list `board`. Raises `BadClaim`."""
+        words, negated = _without_nots(text)
+        match [word.lower() for word in words]:
+            case [number, "on" | "in" as kind, _]:
+                what, choices = ("object", self.objects) if kind == "on" else ("room", self.rooms)
+                people = _number(number, "a count of people", self.size, lowest=0)
+                return BoardClue(BoardClueType(kind), people, _known(words[-1], what, choices), negated)
+            case [number, "empty", "room" | "rooms"]:
+                most = self.size**2 if self.rooms is None else len(self.rooms)
+                rooms = _number(number, "a count of empty rooms", most, lowest=0)
+                return BoardClue(BoardClueType.EMPTY_ROOMS, rooms, negated=negated)
+        about_somebody = bool(words) and words[0].lower() in _FORMS
+        advice = " A claim about one person goes in [testimony] or [facts]." * about_somebody
+        raise BadClaim(f"{quoted(text)} is not a clue about the board. Write it as {_BOARD_FORMS}.{advice}")
 
     def _plain(self, words: list[str]) -> Claim:
         match [word.lower() for word in words]:
@@ -76,6 +88,9 @@ class Grammar:
                 return Claim(ClaimType.SQUARES, squares=tuple(dict.fromkeys(map(self._square, names))))
             case ["with", _]:
                 return Claim(ClaimType.WITH, _known(words[-1], "person", self.people))
+            case ["with", number, "other" | "others"]:
+                others = _number(number, "a count of others", self.size - 1, lowest=0)
+                return Claim(ClaimType.WITH_OTHERS, number=others)
             case ["alone", "with", _]:
                 return Claim(ClaimType.ALONE_WITH, _known(words[-1], "person", self.people))
             case [side, "of", _]:
@@ -84,12 +99,27 @@ class Grammar:
                 distance = _number(number, "a distance", self.size - 1)
                 person = _known(words[-1], "person", self.people)
                 return Claim(ClaimType.OFFSET, person, _known(side, "side", SIDES), distance)
+            case [number, "on" | "in", _] | [number, "empty", "room" | "rooms"] if _NUMBER.fullmatch(number):
+                where = "Put it in board = [...], at the top of a file with format = 2."
+                raise BadClaim(f"{quoted(' '.join(words))} is about the whole board, not one person. {where}")
         raise BadClaim(_advice(words))
 
     def _square(self, name: str) -> str:
         if name not in grid_of(self.size).numbers:
             raise BadClaim(f"there is no square {quoted(name)}. They run from r1c1 to r{self.size}c{self.size}.")
         return name
+
+
+def _without_nots(text: str) -> tuple[list[str], bool]:
+    """The words of a claim after any `not`, and whether they are denied."""
+    if len(text) > MAX_CLAIM_CHARACTERS:
+        raise BadClaim(f"a claim may have at most {MAX_CLAIM_CHARACTERS:,} characters")
+    words, nots = text.split(), 0
+    while len(words) > 1 and words[0].lower() == "not":
+        words, nots = words[1:], nots + 1
+    if nots > MAX_NOTS:
+        raise BadClaim(f'a claim may begin with "not" at most {MAX_NOTS} times')
+    return words, nots % 2 == 1
 
 
 def _known(word: str, what: str, choices: Collection[str] | None) -> str:
@@ -99,9 +129,9 @@ def _known(word: str, what: str, choices: Collection[str] | None) -> str:
     raise BadClaim(f"there is no {what} {quoted(word)}.{suggest(word, choices) or listed}")
 
 
-def _number(word: str, what: str, highest: int) -> int:
-    if not _NUMBER.fullmatch(word) or not 1 <= int(word) <= highest:
-        raise BadClaim(f"{what} is a number from 1 to {highest}, not {quoted(word)}")
+def _number(word: str, what: str, highest: int, lowest: int = 1) -> int:
+    if not _NUMBER.fullmatch(word) or not lowest <= int(word) <= highest:
+        raise BadClaim(f"{what} is a number from {lowest} to {highest}, not {quoted(word)}")
     return int(word)
 
 

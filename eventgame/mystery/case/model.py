@@ -5,7 +5,7 @@ import functools
 import attrs
 
 from eventgame.mystery.case.board import Board
-from eventgame.mystery.case.claims import Sentence, holds
+from eventgame.mystery.case.claims import BoardClue, ClaimType, Sentence, holds
 
 
 @attrs.frozen
@@ -23,6 +23,7 @@ class Case:
     testimony: tuple[Sentence, ...]  # one for each suspect
     facts: tuple[Sentence, ...]  # one for each person
     names: tuple[tuple[str, str], ...] = ()
+    board_clues: tuple[BoardClue, ...] = ()
 
     @property
     def victim(self) -> int:
@@ -35,6 +36,11 @@ class Case:
     @property
     def speakers(self) -> list[int]:
         return [suspect for suspect, sentence in enumerate(self.testimony) if sentence]
+
+    @property
+    def has_counting_clues(self) -> bool:
+        claims = (claim for sentence in (*self.testimony, *self.facts) for claim in sentence)
+        return bool(self.board_clues) or any(claim.kind is ClaimType.WITH_OTHERS for claim in claims)
 
     def placement(self, solution: Solution) -> dict[str, int]:
         return dict(zip(self.people, solution.squares, strict=True))
@@ -52,6 +58,8 @@ class Case:
         board, placement = self.board, self.placement(solution)
         taken = sum({1 << square for square in solution.squares})
         if taken & ~board.open or not all(taken & line for line in board.grid.lines):
+            return False
+        if not all(clue.holds(board, solution.squares) for clue in self.board_clues):
             return False
         company = self.with_victim(solution)
         if len(company) != 1 or solution.liar in company or self.accomplice != (solution.liar is not None):

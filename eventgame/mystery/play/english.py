@@ -6,7 +6,7 @@ import string
 from collections.abc import Iterable, Sequence
 
 from eventgame.mystery.case.board import members
-from eventgame.mystery.case.claims import Claim, ClaimType, Sentence
+from eventgame.mystery.case.claims import BoardClue, BoardClueType, Claim, ClaimType, Sentence
 from eventgame.mystery.case.model import Case
 from eventgame.mystery.play.messages import Move
 
@@ -25,8 +25,12 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def _in_words(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+
+
 def counted(number: int, noun: str) -> str:
-    return f"{_NUMBERS[number] if number < len(_NUMBERS) else number} {noun}{'' if number == 1 else 's'}"
+    return f"{_in_words(number)} {noun}{'' if number == 1 else 's'}"
 
 
 def _spaced(identifier: str) -> str:
@@ -81,6 +85,27 @@ class English:
     def predicate(self, claim: Claim) -> str:
         """What follows "I was"."""
         return "not " * claim.negated + self._plain(claim)
+
+    def board_clues(self) -> list[str]:
+        """A sentence for each of the case's clues about the whole board."""
+        return [self.board_clue(clue) for clue in self.case.board_clues]
+
+    def board_clue(self, clue: BoardClue) -> str:
+        if clue.kind is BoardClueType.EMPTY_ROOMS:
+            noun, nouns, none, state = "room", "rooms", "No room", "empty"
+        else:
+            place = self.thing(clue.target) if clue.kind is BoardClueType.ON else self.room(clue.target)
+            noun, nouns, none, state = "person", "people", "Nobody", f"{clue.kind} {place}"
+        if not clue.number:
+            return f"{f'At least one {noun}' if clue.negated else none} was {state}."
+        if clue.negated:
+            return f"The number of {nouns} that were {state} was not {_in_words(clue.number)}."
+        return f"Exactly {_in_words(clue.number)} {f'{noun} was' if clue.number == 1 else f'{nouns} were'} {state}."
+
+    def counting_note(self) -> str:
+        """What a player must know to read the case's counting clues, or "" if it has none."""
+        victim = self.person(self.case.people[self.case.victim])
+        return f"Wherever people are counted, {victim} counts too." if self.case.has_counting_clues else ""
 
     def sentence(self, sentence: Sentence, subject: str = "I") -> str:
         return capital(f"{self.clause(sentence, subject)}.")
@@ -178,7 +203,9 @@ class English:
                 return f"in the same room as {self.person(claim.target)}"
             case ClaimType.ALONE_WITH:
                 return f"alone with {self.person(claim.target)}"
-            case ClaimType.ALONE:
+            case ClaimType.WITH_OTHERS if claim.number:
+                return f"in a room with exactly {counted(claim.number, 'other')}"
+            case ClaimType.ALONE | ClaimType.WITH_OTHERS:
                 return "alone in the room"
             case ClaimType.ONLY_ON:
                 return f"the only one on {self.thing(claim.target)}"

@@ -262,8 +262,9 @@ class ClauseCompiler:
             kind = ClaimType.WITH if claim.kind is ClaimType.ALONE_WITH else claim.kind
             relation = Claim(kind, side=claim.side, number=claim.number, negated=deny)
             yield self._related(said, person, self._numbers[claim.other], relation)
-        if claim.kind in (ClaimType.ALONE, ClaimType.ALONE_WITH):
-            yield Company(said, person, int(claim.kind is ClaimType.ALONE_WITH), not deny, board.grid, self._rooms)
+        if claim.kind in (ClaimType.ALONE, ClaimType.ALONE_WITH, ClaimType.WITH_OTHERS):
+            others = 1 if claim.kind is ClaimType.ALONE_WITH else claim.number
+            yield Company(said, person, others, not deny, board.grid, self._rooms)
         if claim.kind is ClaimType.ONLY_ON:
             yield Others(said, person, mask(claim, board), deny)
 
