@@ -28,6 +28,7 @@ from eventgame.engine.checkpoints import Checkpoints
 from eventgame.events import (
     LOG_FORMAT,
     Carried,
+    ClockSet,
     Enrolled,
     Header,
     Joined,
@@ -215,6 +216,16 @@ class Match:
     def commit(self, prepared: Prepared) -> None:
         """Take in a prepared record once its frame is durable. Cannot fail."""
         self._advance(prepared.verified, prepared.frame)
+
+    def clock_change(self, before: Phase, after: Phase, now: int, as_at: int | None = None) -> ClockSet | None:
+        """The request that takes the countdown from one phase to another, or none if it is not in the first.
+
+        With `as_at`, the time since then is not counted.
+        """
+        if (clock := self.replay.clock) is None or clock.phase is not before:
+            return None
+        now = max(now, self.replay.at)
+        return ClockSet(0, 0, after.value, now, clock.spent_at(as_at or now), clock.allowed)
 
     def seat_keys(self, player: int) -> tuple[Key, ...]:
         return tuple(

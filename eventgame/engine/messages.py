@@ -31,7 +31,7 @@ def welcome(replay: Replay, match_id: str, player: int | None, *, first: bool, n
         "view": {"ending": None} if is_waiting else replay.view(player),
         **({"cover": cover} if cover else {}),
         **_clock(replay.clock, replay.team, max(now, replay.at)),
-        **_language(rules.language),
+        **language_fields(rules.language),
     }
 
 
@@ -72,7 +72,7 @@ def notices(records: Iterable[Record]) -> list[Data]:
     return [{"type": "notice", "seq": each.seq, "text": each.text} for each in records if isinstance(each, Notice)]
 
 
-def _language(language: Language) -> Data:
+def language_fields(language: Language) -> Data:
     """How a client is to speak. Most games change none of the pages' sentences, and then its code is enough."""
     if not own_texts(language, PAGES):
         return {"language": language.code}
