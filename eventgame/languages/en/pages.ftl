@@ -352,3 +352,21 @@ projector-finished = Finished
 projector-away = The server cannot be reached. Reconnecting…
 projector-gone = This link opens no contest on this server.
 host-on-my-way = I am on my way.
+
+## An exported game, which has no server.
+
+export-loading = Loading the game…
+export-not-loaded = The game could not be loaded. Check the connection, and that this browser is up to date.
+export-needs-host = This page needs a web host, and does not work from a folder. To play from a file, export the game as one .html file.
+export-licences = Licences
+saves-title = Save
+saves-kept = Each move is saved in this browser as you make it. To keep a copy, to go on elsewhere or to report a bug, download the save.
+saves-not-kept = This browser cannot save the game. Download your save before you leave.
+saves-download = Download the save
+saves-load = Load a save
+saves-too-large = That file is too large to be a save.
+saves-damaged = That file does not load as a save: { $cause }.
+saves-other-game = That is a save of another game, “{ $title }”.
+saves-not-one-player = That save is a team's in a contest, or has no player, so it cannot be played here.
+saves-gone = This browser no longer has that save.
+saves-forget-warning = The save is deleted from this browser. That cannot be undone.

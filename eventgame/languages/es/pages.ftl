@@ -352,3 +352,21 @@ projector-finished = Terminado
 projector-away = No hay conexión con el servidor. Reconectando…
 projector-gone = Este enlace no abre ningún concurso en este servidor.
 host-on-my-way = Ya voy.
+
+## An exported game, which has no server.
+
+export-loading = Cargando el juego…
+export-not-loaded = No se ha podido cargar el juego. Comprueba la conexión y que el navegador esté actualizado.
+export-needs-host = Esta página necesita un servidor web y no funciona desde una carpeta. Para jugar desde un archivo, exporta el juego como un solo archivo .html.
+export-licences = Licencias
+saves-title = Guardar
+saves-kept = Cada jugada se guarda en este navegador al hacerla. Para tener una copia, seguir en otro sitio o avisar de un fallo, descarga la partida.
+saves-not-kept = Este navegador no puede guardar el juego. Descarga la partida antes de irte.
+saves-download = Descargar la partida
+saves-load = Cargar una partida
+saves-too-large = Ese archivo es demasiado grande para ser una partida.
+saves-damaged = Ese archivo no se puede cargar como partida: { $cause }.
+saves-other-game = Esa partida es de otro juego, «{ $title }».
+saves-not-one-player = Esa partida es de un equipo en un concurso, o no tiene jugador, así que no se puede jugar aquí.
+saves-gone = Este navegador ya no tiene esa partida.
+saves-forget-warning = La partida se borra de este navegador. No se puede deshacer.

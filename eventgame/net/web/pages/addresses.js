@@ -1,4 +1,4 @@
-// Where the pages find a file. A game exported as one HTML file has its own version of this module.
+// Where the pages find a file. An exported game has its own version of this module.
 
 /** The address of a file, from its path under the pages' root: `pictures/NAME`, `sounds/NAME` or `KIND/FILE`. */
 export function address(path) {

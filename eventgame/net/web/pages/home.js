@@ -43,7 +43,8 @@ async function listGames(games, signal) {
   }
 }
 
-function gameCard(game, signal) {
+/** The form that starts a game. Its title is the element `heading`. */
+export function gameCard(game, signal, heading = "h3") {
   const kind = kinds.get(game.kind);
   const blurb = game.blurb || kind?.blurb;
   const start = kind?.startForm?.(game) ?? {};
@@ -62,7 +63,7 @@ function gameCard(game, signal) {
       "div.about",
       {},
       h("p.label", {}, say("home-kind", { kind: game.kind.replaceAll("_", " ") })),
-      h("h3", {}, game.title),
+      h(heading, { tabindex: -1 }, game.title),
       game.author && h("p.muted", {}, say("home-author", { author: game.author })),
       blurb && h("p.blurb", {}, blurb),
     ),

@@ -54,7 +54,7 @@ class Match {
   #session;
   #taps;
   #kindPage = null;
-  #company = new Company();
+  #company;
   #chat = new Chat((chat) => this.#say(chat));
   #transcript = new Transcript();
   #notice = new ConnectionNotice();
@@ -80,6 +80,7 @@ class Match {
     this.#signal = signal;
     this.#showAfresh = showAfresh;
     this.#taps = new Taps(signal);
+    this.#company = new Company(seat);
     this.#isHostsView = page.id !== "page";
     this.#countdown = new Countdown(signal);
     this.#announcements = new Announcements(seat);
@@ -224,7 +225,7 @@ class Match {
     const { game, token } = this.#seat;
     const optionsFor = kinds.get(this.#welcome.kind)?.optionsToPlayAgain ?? ((options) => options);
     try {
-      const seat = await startMatch(game, optionsFor(this.#seat.options, this.#view), { again: token });
+      const seat = await startMatch(game, await optionsFor(this.#seat.options, this.#view), { again: token });
       if (!this.#signal.aborted) location.assign(`#seat=${seat.id}`);
     } catch (error) {
       this.#notice.remark(error.message);
@@ -347,6 +348,10 @@ class Match {
     this.#notice.remark(say("moves-dropped"));
     this.#transcript.note(text, "trouble");
     return notSent(text);
+  }
+
+  storage({ works }) {
+    fill(this.#banner, !works && say("saves-not-kept"));
   }
 
   refused(error) {

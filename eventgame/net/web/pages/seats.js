@@ -6,19 +6,20 @@ import { allSeats, forgetSeat } from "./shelf.js";
 
 const WHEN = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
 const SEATS_SHOWN = 4;
+const ON_SERVERS = { seats: allSeats, forget: forgetSeat, warning: "home-forget-warning" };
 
 /** The matches that are over, or those that are not. It is hidden while there are none. */
-export function seatList(areFinished) {
+export function seatList(areFinished, shelf = ON_SERVERS) {
   const title = say(areFinished ? "home-finished" : "home-carry-on");
   const section = h(areFinished ? "section.finished" : "section", { "aria-label": title });
   const draw = (most) => {
-    const seats = allSeats().filter((seat) => Boolean(seat.ending) === areFinished);
+    const seats = shelf.seats().filter((seat) => Boolean(seat.ending) === areFinished);
     const redraw = (count) => {
       draw(count);
       (section.querySelector("a") ?? document.querySelector("h1")).focus();
     };
     const item = (seat) => {
-      const forget = () => confirmForgetting(seat, () => redraw(most));
+      const forget = () => confirmForgetting(seat, shelf, () => redraw(most));
       const bin = button(".quiet.square", icon("bin"), forget, { "aria-label": say("home-forget", seat) });
       return h("li", {}, seatLink(seat), bin);
     };
@@ -31,23 +32,23 @@ export function seatList(areFinished) {
 }
 
 function seatLink(seat) {
-  const who = seat.name === null ? say("home-seat-watcher") : say("home-seat-player", seat);
+  const who = seat.name === null ? say("home-seat-watcher") : seat.name && say("home-seat-player", seat);
   const outcome = typeof seat.ending?.win === "boolean" && say(seat.ending.win ? "home-seat-won" : "home-seat-lost");
   const lastMove = new Date(seat.at).toLocaleString(document.documentElement.lang, WHEN);
   const notes = [who, seat.progress ?? outcome, lastMove].filter(Boolean);
   return h("a.seat", { href: `#seat=${seat.id}` }, h("strong", {}, seat.title), h("span", {}, notes.join(" · ")));
 }
 
-function confirmForgetting(seat, then) {
+function confirmForgetting(seat, shelf, then) {
   const forget = () => {
-    forgetSeat(seat);
+    shelf.forget(seat);
     dialog.close();
     then();
   };
   const dialog = openDialog(
     "",
     say("home-forget-question", seat),
-    h("p", {}, say("home-forget-warning")),
+    h("p", {}, say(shelf.warning)),
     h(
       "div.row",
       {},

@@ -15,7 +15,8 @@ const PASSING = ["storage", "shutting-down", "server-full", "too-slow", "timeout
  * recorded, `offline()`, and `ended(error)` when the seat is lost and nothing more will be tried. It also has
  * `waiting(moves)`, called when those change, `isStale(move)`, asked just before one is sent, and `dropped(move)`,
  * which returns the answer to one that never will be. For a contest it has `contest(message)`, `notice(message)`, and
- * `moved(welcome)` when the host has put the player in another team, which ends the session.
+ * `moved(welcome)` when the host has put the player in another team, which ends the session. In an exported game
+ * it has `storage(message)`, which says whether the browser is keeping the log.
  */
 export class Session {
   /** Those with no answer yet. Only the first is ever on its way, so an error cannot put later ones out of order. */
@@ -104,6 +105,7 @@ export class Session {
     else if (message.type === "presence") this.#listener.presence(message);
     else if (message.type === "contest") this.#listener.contest(message);
     else if (message.type === "notice") this.#listener.notice(message);
+    else if (message.type === "storage") this.#listener.storage(message);
   }
 
   #welcome(message) {
