@@ -34,6 +34,7 @@ class About:
     author: str = ""
     blurb: str = ""
     cover: str = ""
+    intro: str = ""  # what a player reads first, if that is the same in every match
 
 
 @attrs.frozen
@@ -43,6 +44,11 @@ class Bundled:
     id: str
     title: str
     file: Path | None = None
+    # For a generated game, in a list of games. A file has these in its edition.
+    blurb: str = ""
+    cover: str = ""
+    assets: Mapping[str, bytes] = attrs.field(factory=dict, hash=False)
+    choices: Data = attrs.field(factory=dict, hash=False)  # by an option's name, what a client may choose from
 
 
 @attrs.frozen(slots=False)
@@ -159,6 +165,18 @@ class Game(abc.ABC, Generic[Edition, State, Command, Event]):
         """The edition for a new match of a bundled game that has no file. May be slow. Raises `BadOptions`."""
         raise NotImplementedError(f"the kind {self.kind!r} generates no games")
 
+    def read_setup(self, flags: Mapping[str, Sequence[str | Source]]) -> Data:
+        """The setup of the kind's generated games: plain data for `with_setup`, such as the themes to offer.
+
+        `flags` has the values of each `Flag` that `is_setup` and was given: a name, or the text of a file. Raises
+        `BadOptions` or `Malformed`.
+        """
+        return {}
+
+    def with_setup(self, setup: Data) -> "Game[Edition, State, Command, Event]":
+        """The kind whose `bundled`, `generate` and `edition_key` follow a setup. It is quick, and opens no file."""
+        return self
+
     def edition_key(self, game: str, options: Data, at: int) -> str | None:
         """A name for the edition that `generate` would give, if no seed changes it. A server then makes it once."""
         return None
@@ -178,6 +196,10 @@ class Game(abc.ABC, Generic[Edition, State, Command, Event]):
         """The pictures and sounds beside a file, by the names that views give them: `<sha256>.<extension>`."""
         return {}
 
+    def saved_assets(self, edition: Edition) -> Mapping[str, bytes]:
+        """Those of the `assets` that `dump` keeps. A server gives them out while it has the edition in memory."""
+        return {}
+
     def language(self, edition: Edition) -> Language:
         """The language of all that surrounds the game: a page's labels, errors, and news of other players."""
         return ENGLISH
@@ -189,6 +211,13 @@ class Game(abc.ABC, Generic[Edition, State, Command, Event]):
     def carry(self, old: Edition, new: Edition, state: State) -> State:
         """An unfinished match's state under a new edition. Raises `Stranded`."""
         raise Stranded(f"the kind {self.kind!r} does not carry saves")
+
+    def vet_revision(self, old: Edition, new: Edition) -> Verdict:
+        """Whether a new edition is fit to serve, and every save of an old one can be carried to it and won.
+
+        May be slow.
+        """
+        return Verdict(Outcome.REFUTED, f"the kind {self.kind!r} does not carry saves")
 
     @abc.abstractmethod
     def start(self, edition: Edition, seed: bytes) -> State: ...

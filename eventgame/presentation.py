@@ -15,11 +15,16 @@ __all__ = ["Drawing", "Flag", "Presentation", "Subcommand"]
 
 
 class Flag(NamedTuple):
-    """A flag of `play` and `connect` that sets the match's option of the same name."""
+    """A flag of `play` and `connect` that sets the match's option of the same name.
+
+    One that `is_setup` does so only for a client. On a command that runs the game itself, such as `play` or `serve`,
+    it takes names or files, may be repeated, and goes to `Game.read_setup`.
+    """
 
     name: str
     help: str
     value_type: type = str  # or int, or bool for a flag with no value
+    is_setup: bool = False
 
 
 class Subcommand(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from eventgame.cli.options import match_options
+from eventgame.cli.options import Command, match_options
 from eventgame.data.vocabulary import Data
 
 _WEEK_MINUTES = 7 * 24 * 60
@@ -40,7 +40,7 @@ _TERMS = {
 }
 
 
-def contest_terms(command: Callable[..., None]) -> Callable[..., None]:
+def contest_terms(command: Command, add_options: Callable[[Command], Command] = match_options) -> Command:
     """Adds the options, and passes the command those that were given as `terms`: fields of `new_contest`."""
 
     @functools.wraps(command)
@@ -48,7 +48,7 @@ def contest_terms(command: Callable[..., None]) -> Callable[..., None]:
         terms = {name: rest.pop(name) for name in _TERMS} | {"options": options or None}
         command(terms={name: value for name, value in terms.items() if value is not None}, **rest)
 
-    decorated = match_options(gathered)
+    decorated = add_options(gathered)
     for option in reversed(_TERMS.values()):
         option(decorated)
     return decorated

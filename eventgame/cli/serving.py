@@ -17,6 +17,7 @@ import trio
 from eventgame.cli import logs, stores
 from eventgame.cli.common import Exit, Failure, open_game, reading_games
 from eventgame.cli.listening import addresses, listen, listen_for_browsers
+from eventgame.cli.options import SetupFlags, set_up, setup_options
 from eventgame.cli.proofs import vet_once
 from eventgame.engine import catalog
 from eventgame.engine.catalog import Offer
@@ -60,6 +61,7 @@ class Settings:
     unchecked: bool
     tls: ssl.SSLContext | None
     limits: Limits
+    setup_flags: SetupFlags
 
 
 @attrs.frozen
@@ -124,14 +126,14 @@ def server_options(*, host: str, log_level: str, hide_rare: bool = False) -> Cal
 
         for option in reversed(options):
             option(gathered)
-        return gathered
+        return setup_options(gathered, from_environment=True)
 
     return decorate
 
 
 def serve(games: Sequence[str], settings: Settings, announce: Callable[[Started], Awaitable[None]]) -> None:
     """Prove the games, by default the bundled ones, and serve them until a signal comes."""
-    offers = _offers(games)
+    offers = set_up(_offers(games), settings.setup_flags)
     if not settings.unchecked:
         for offer in offers:
             _vet(offer)

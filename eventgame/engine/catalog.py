@@ -29,6 +29,16 @@ _loaded: weakref.WeakValueDictionary[tuple[str, bytes], Rules] = weakref.WeakVal
 _recent: deque[Rules] = deque(maxlen=256)
 
 
+@attrs.frozen(eq=False)
+class _Asset:
+    content: bytes
+
+
+# The pictures that loaded editions hold. Each stays in the first table while the second has an edition with it.
+_assets: weakref.WeakValueDictionary[str, _Asset] = weakref.WeakValueDictionary()
+_assets_held: weakref.WeakKeyDictionary[Rules, list[_Asset]] = weakref.WeakKeyDictionary()
+
+
 class UnknownGame(Exception):
     """A name is neither a bundled game nor a file that can be read."""
 
@@ -44,11 +54,14 @@ class Offer:
     assets: Mapping[str, bytes] = attrs.Factory(dict)
     # As read from its file, so that what `vet` finds can name the file and the line.
     edition: Any = None
+    # Of a generated game: what `Game.read_setup` gave, and what its entry in a list of games has beside its title.
+    setup: Data = attrs.Factory(dict)
+    listed: Data = attrs.Factory(dict)
 
     def listing(self) -> Data:
         """Its entry in a list of games."""
-        about = {} if self.rules is None else attrs.asdict(self.game.about(self.rules.edition))
-        more = {key: about[key] for key in ("author", "blurb", "cover") if about.get(key)}
+        about = self.listed if self.rules is None else attrs.asdict(self.game.about(self.rules.edition))
+        more = {key: about[key] for key in ("author", "blurb", "cover", "choices") if about.get(key)}
         return {"id": self.id, "kind": self.game.kind, "title": self.title, **more}
 
 
@@ -79,7 +92,7 @@ def bundled_games() -> list[Offer]:
 def open_game(name: str) -> Offer:
     """The bundled game of this name, or else the game in this file. Raises `UnknownGame` or `Malformed`."""
     known = []
-    if Path(name).name == name and not Path(name).suffix:
+    if _is_a_name(name):
         for game in map(find_kind, _kind_names()):
             for bundled in game.bundled():
                 if bundled.id == name:
@@ -115,8 +128,24 @@ def _read_beside(folder: Path, name: str) -> bytes:
 
 def _open_bundled(game: AnyGame, bundled: Bundled) -> Offer:
     if bundled.file is None:
-        return Offer(bundled.id, bundled.title, game)
+        return generated_offer(game, bundled.id, game.read_setup({}))
     return _offer(game, read_source(bundled.file))
+
+
+def generated_offer(game: AnyGame, game_id: str, setup: Data) -> Offer:
+    """A bundled game that has no file, under a setup from `Game.read_setup`. It opens no file."""
+    (bundled,) = (each for each in game.with_setup(setup).bundled() if each.id == game_id)
+    listed = {"blurb": bundled.blurb, "cover": bundled.cover, "choices": bundled.choices}
+    return Offer(bundled.id, bundled.title, game, assets=bundled.assets, setup=setup, listed=listed)
+
+
+def name_or_file(value: str) -> str | Source:
+    """A bare word as it is, or else the text of the file. Raises `UnknownGame` or `Malformed`."""
+    return value if _is_a_name(value) else read_source(Path(value))
+
+
+def _is_a_name(value: str) -> bool:
+    return Path(value).name == value and not Path(value).suffix
 
 
 def _open_file(path: Path) -> Offer:
@@ -157,15 +186,23 @@ def load_rules(kind: str, saved: SavedEdition) -> Rules:
         raise LogFault(Fault.DAMAGED, 0, f"the edition in the log cannot be read: {cause}") from error
     rules = _loaded[key] = Rules(game, edition, saved)
     _recent.append(rules)
+    if saved_assets := game.saved_assets(edition):
+        _assets_held[rules] = [_assets.setdefault(name, _Asset(content)) for name, content in saved_assets.items()]
     return rules
+
+
+def loaded_asset(name: str) -> bytes | None:
+    """A picture that came in the save of an edition that is now in memory."""
+    return None if (asset := _assets.get(name)) is None else asset.content
 
 
 # The two slow jobs. Their arguments and results can be pickled, so a server gives them to another process.
 
 
-def generate(kind: str, game_id: str, options: Data, seed: bytes, at: int) -> SavedEdition:
+def generate(kind: str, game_id: str, options: Data, seed: bytes, at: int, setup: Data | None = None) -> SavedEdition:
     game = find_kind(kind)
-    return Rules.of(game, game.generate(game_id, options, seed, at)).saved
+    maker = game if setup is None else game.with_setup(setup)
+    return Rules.of(game, maker.generate(game_id, options, seed, at)).saved
 
 
 def vet(kind: str, saved: SavedEdition, state: Any) -> Verdict:

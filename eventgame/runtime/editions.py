@@ -29,11 +29,11 @@ class Editions:
         if offer.rules is not None:
             return offer.rules
         at = self._services.now()
-        shared = self._find(offer.id, offer.game.edition_key(offer.id, options, at))
+        shared = self._find(offer.id, offer.game.with_setup(offer.setup).edition_key(offer.id, options, at))
         async with shared.generating:
             if shared.rules is None:
-                kind = offer.game.kind
-                saved = await self._services.run_in_worker(catalog.generate, kind, offer.id, options, seed, at)
+                kind, run = offer.game.kind, self._services.run_in_worker
+                saved = await run(catalog.generate, kind, offer.id, options, seed, at, offer.setup)
                 shared.rules = catalog.load_rules(kind, saved)
             return shared.rules
 

@@ -13,6 +13,7 @@ import msgpack
 
 from eventgame.cli.common import Failure, has_colour, warn
 from eventgame.cli.contests import contest_terms, links
+from eventgame.cli.options import SetupFlags, local_options
 from eventgame.cli.serving import Settings, Started, serve, server_options
 from eventgame.data.vocabulary import Data, Vocabulary
 from eventgame.engine.catalog import Offer
@@ -39,7 +40,7 @@ _FORMAT = Vocabulary({"contest": _Opened})
 
 @click.command("host")
 @click.argument("game")
-@contest_terms
+@functools.partial(contest_terms, add_options=local_options)
 @server_options(host="0.0.0.0", log_level="warning", hide_rare=True)
 def command(game: str, terms: Data, settings: Settings) -> None:
     """Run GAME for a class: serve it on this machine's network, and open a contest.
@@ -54,7 +55,9 @@ def command(game: str, terms: Data, settings: Settings) -> None:
 async def _open_contest(terms: Data, started: Started) -> None:
     (offer,), hosting = started.server.lobby.offers.values(), started.server.lobby.hosting
     folder = state_folder() / "contests" / hashlib.sha256(started.saves.encode()).hexdigest()[:16]
-    wanted, known = _Opened("", _digest(offer), json.dumps(terms, sort_keys=True)), list[tuple[_Opened, Data]]()
+    flags = started.settings.setup_flags
+    asked = json.dumps(terms | ({"setup": flags} if flags else {}), sort_keys=True)
+    wanted, known = _Opened("", _digest(offer, flags), asked), list[tuple[_Opened, Data]]()
     for opened in _recall(folder):
         key: str | None = opened.key
         with contextlib.suppress(ProtocolError, LogFault):  # it was deleted, or cannot be read
@@ -81,8 +84,9 @@ def _fits(opened: _Opened, console: Data, wanted: _Opened, offer: Offer) -> bool
     return wanted.terms in ("{}", opened.terms) and (opened.edition == wanted.edition or bool(console["teams"]))
 
 
-def _digest(offer: Offer) -> str:
-    return hashlib.sha256(msgpack.packb(offer.rules and offer.rules.saved.content)).hexdigest()
+def _digest(offer: Offer, flags: SetupFlags) -> str:
+    content = offer.setup if flags else offer.rules and offer.rules.saved.content
+    return hashlib.sha256(msgpack.packb(content)).hexdigest()
 
 
 def _recall(folder: Path) -> Iterator[_Opened]:

@@ -10,7 +10,7 @@ import trio
 
 from eventgame.cli import logs, stores
 from eventgame.cli.common import Exit, Failure, open_game, program, warn
-from eventgame.cli.options import match_options
+from eventgame.cli.options import SetupFlags, local_options, set_up, setup_options
 from eventgame.cli.saves import check_is_a_log
 from eventgame.cli.terminal.loop import Terminal, is_interactive
 from eventgame.cli.terminal.screen import Screen
@@ -34,16 +34,17 @@ _MAX_DEPTH = 64
 @click.command("play")
 @click.argument("game")
 @click.option("--save", type=click.Path(dir_okay=False, path_type=Path), help="Save here, or go on from this save.")
-@match_options
-def command(game: str, save: Path | None, options: Data) -> None:
+@local_options
+@setup_options
+def command(game: str, save: Path | None, options: Data, setup_flags: SetupFlags) -> None:
     """Play GAME, a bundled game's name or a file, with no server. Commands may be piped in."""
     logs.configure("warning", for_people=True)
-    offer = open_game(game)
+    (offer,) = set_up([open_game(game)], setup_flags)
     if options and offer.rules is not None:
         raise Failure(f'"{offer.id}" takes no options')
     is_new = save is None or _is_unused(save)
     try:
-        stores.run(lambda: _play(offer, save, options, is_new))
+        stores.run(lambda: _play(offer, save, options, is_new, is_set_up=bool(setup_flags)))
     except LogFault as fault:
         advice = f'\n"eventgame replay {save} --fork NEW" keeps what comes before that.' if fault.seq else ""
         raise Failure(f"{save}: {fault.code}: {fault}{advice}", Exit.AT_FAULT) from None
@@ -64,7 +65,7 @@ def _is_unused(save: Path) -> bool:
     return False
 
 
-async def _play(offer: Offer, save: Path | None, options: Data, is_new: bool) -> None:
+async def _play(offer: Offer, save: Path | None, options: Data, is_new: bool, *, is_set_up: bool) -> None:
     services = Services(MemoryStore() if save is None else DirectoryStore(save.parent, suffix=""))
     lobby, match_id = Lobby(services, [offer]), "match" if save is None else save.name
     lobby.matches.logs_faults = False
@@ -73,7 +74,7 @@ async def _play(offer: Offer, save: Path | None, options: Data, is_new: bool) ->
             await lobby.create(match_id, offer, options, AddPlayer())
         async with lobby.matches.open(match_id) as match:
             if not is_new:
-                await _go_on(match, offer, services.store.locate(match_id), options)
+                await _go_on(match, offer, services.store.locate(match_id), has_options=bool(options) or is_set_up)
             nursery.start_soon(lobby.matches.run)
             await _run_terminal(_LocalSeat(match, services), save)
         nursery.cancel_scope.cancel()
@@ -90,11 +91,11 @@ async def _run_terminal(seat: "_LocalSeat", save: Path | None) -> None:
     await seat.leave()
 
 
-async def _go_on(match: LiveMatch, offer: Offer, save: str, options: Data) -> None:
+async def _go_on(match: LiveMatch, offer: Offer, save: str, *, has_options: bool) -> None:
     own, new = match.replay.rules, offer.rules
     if (own.game, own.saved.game) != (offer.game, offer.id):
         raise Failure(f'{save} is a save of "{own.saved.game}", not of "{offer.id}". It was left as it is.')
-    if options:
+    if has_options:
         warn(f"{save} goes on with the options that it began with.")
     if not match.replay.players:
         await match.join(None, ())
