@@ -1,4 +1,4 @@
-"""The mystery: a murder that is solved by placing people on a floor plan."""
+"""The mystery: a murder, or a gentler crime, that is solved by placing people on a floor plan."""
 
 from typing import TYPE_CHECKING
 

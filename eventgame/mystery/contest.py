@@ -12,8 +12,13 @@ STEPS = (
     Step("one", "place one person rightly"),
     Step("half", "place half of them"),
     Step("all", "place everybody"),
-    Step("win", "name the murderer", final=True),
+    Step("win", "name the culprit", final=True),
 )
+
+
+def step_names(case: Case) -> dict[str, str]:
+    """In the case's own words. A report, whose cases may have different themes, uses the plain labels."""
+    return {step.id: step.label.replace("the culprit", case.words.culprit) for step in STEPS}
 
 
 def rightly_placed(case: Case, solution: Solution, marks: Marks) -> int:
@@ -33,7 +38,7 @@ def progress(edition: Edition, turn: Turn[State, Command, Event]) -> Progress:
         case Accused(right=True):
             return Progress(("win",))
         case Accused(person):
-            return Progress(wrong_guesses=(("the murderer", person),))
+            return Progress(wrong_guesses=((edition.case.words.culprit, person),))
         case HintGiven(_, hint) if hint is not None:
             return Progress(hints=1)
     return Progress()

@@ -105,7 +105,7 @@ def test_the_sheet_keeps_the_answer_apart_and_text_as_text(tmp_path):
     (tmp_path / "case.toml").write_text(LODGE.replace("the Colonel", "<script>").replace("Four at", "</title><img>"))
     assert mystery("solve", tmp_path / "case.toml", "--html", tmp_path / "sheet.html").exit_code == 0
     page = (tmp_path / "sheet.html").read_text()
-    _, puzzle, answer = page.split("<section>")
+    _, puzzle, _, answer = page.split("<section")
     assert not {"script", "img"} & elements(page)
     assert "I was in the kitchen." in puzzle
     assert "exactly one suspect: the murderer" in puzzle

@@ -5,15 +5,19 @@ import unicodedata
 from collections.abc import Collection
 from typing import Any
 
+import attrs
 import tomli_w
 
 from eventgame.data.source import Malformed, Source, Where, suggest
 from eventgame.data.validator import Validator, quoted
 from eventgame.data.vocabulary import Data
+from eventgame.mystery.case import looks
 from eventgame.mystery.case.board import BARE, MAX_SIZE, MIN_SIZE, Board, Furniture, Room
 from eventgame.mystery.case.claims import BoardClue, ClaimType, Sentence
 from eventgame.mystery.case.grammar import BadClaim, Grammar
 from eventgame.mystery.case.model import Case
+from eventgame.mystery.case.pictures import Picture
+from eventgame.mystery.case.words import MURDER
 
 FORMAT = 2  # the latest. A case is written in the lowest format that can hold it.
 MAX_CLAIMS = 12  # in one sentence, or in the facts about one person
@@ -24,7 +28,8 @@ MAX_TEXT_CHARACTERS = 120
 MAX_TABLE_ENTRIES = 300
 
 _REQUIRED = ("format", "kind", "title", "victim", "map", "rooms", "testimony")
-_OPTIONAL = ("accomplice", "furniture", "objects", "names", "facts", "board")
+_LOOKS = ("words", "pictures", "cover")
+_OPTIONAL = ("accomplice", "furniture", "objects", "names", "facts", "board", *_LOOKS)
 _BOARD_CLUE = re.compile(r"[0-9]+ (on|in|empty) ")
 _ID = re.compile(rf"\w[\w-]{{0,{MAX_ID_CHARACTERS - 1}}}")
 
@@ -36,15 +41,20 @@ def read(source: Source) -> Case:
 
 def from_tables(tables: Data) -> Case:
     """The case that `tables` gave. Raises `Malformed`."""
-    return _Reader(Source("the saved case", "")).case(tables)
+    return _Reader(Source("the saved case", ""), is_saved=True).case(tables)
 
 
 def tables(case: Case) -> Data:
     """What the case's file holds."""
     board = case.board
     clues = {"board": list(map(str, case.board_clues))} if case.board_clues else {}
+    theme = {
+        **({"cover": case.cover.text} if case.cover else {}),
+        **({"words": attrs.asdict(case.words)} if case.words != MURDER else {}),
+        **({"pictures": {key: picture.text for key, picture in case.pictures}} if case.pictures else {}),
+    }
     return {
-        "format": 2 if case.has_counting_clues else 1,
+        "format": 2 if case.has_counting_clues or theme else 1,
         "kind": "mystery",
         "title": case.title,
         "victim": case.people[case.victim],
@@ -57,6 +67,7 @@ def tables(case: Case) -> Data:
         "names": dict(case.names),
         "testimony": {who: list(map(str, said)) for who, said in zip(case.people, case.testimony, strict=False)},
         "facts": {who: list(map(str, said)) for who, said in zip(case.people, case.facts, strict=True) if said},
+        **theme,
     }
 
 
@@ -72,8 +83,9 @@ def _has_controls(text: str) -> bool:
 class _Reader(Validator):
     """Goes on past each mistake. None stands for a value that has been reported, so that it is reported once."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, *, is_saved: bool = False) -> None:
         super().__init__(source, MAX_TABLE_ENTRIES)
+        self._is_saved = is_saved
         self._format: int | None = None
 
     def case(self, top: Data) -> Case:
@@ -98,6 +110,12 @@ class _Reader(Validator):
         facts = self._sentences("facts", self._without_stray_board("facts", top.get("facts", {})), grammar)
         names = self._names(top.get("names", {}), grammar)
         board_clues = self._board_clues(top["board"], grammar) if "board" in top else ()
+        for key in top.keys() & _LOOKS:
+            self._needs_format_2((key,), f'the key "{key}"')
+        words = looks.read_words(self, top.get("words"), MURDER)
+        pictures = self._pictures(top.get("pictures", {}), grammar)
+        cover = looks.read_picture(self, ("cover",), top.get("cover"), is_saved=self._is_saved)
+        looks.check_total_size(self, ("pictures",), [cover, *pictures.values()])
         if self.problems or not (title and people and plan and furniture and rooms) or objects is None:
             raise Malformed(self.problems)
         return Case(
@@ -109,9 +127,15 @@ class _Reader(Validator):
             tuple(facts.get(person, ()) for person in people),
             names,
             board_clues,
+            words,
+            tuple(sorted(pictures.items())),
+            cover,
         )
 
     def _heading(self, top: Data) -> None:
+        if "suspects" in top and "testimony" not in top:
+            self.complain((), "this is a theme, not a case. Give it to the game mystery with --theme.")
+            raise Malformed(self.problems)
         if top.get("kind", "mystery") != "mystery":
             self.complain(("kind",), 'this is not a case: its kind must be "mystery"')
             raise Malformed(self.problems)
@@ -267,12 +291,23 @@ class _Reader(Validator):
                         self.complain(("board", number), str(error))
         return tuple(clues)
 
-    def _names(self, value: Any, grammar: Grammar) -> tuple[tuple[str, str], ...]:
+    def _by_id(self, key: str, value: Any, grammar: Grammar) -> Data:
+        """A table whose keys are the ids of people, rooms and objects."""
         lists = (grammar.people, grammar.rooms, grammar.objects)
         ids = [found for some in lists for found in some or ()]
-        names = []
-        for key, name in (self._table(("names",), value) or {}).items():
-            if None not in lists and key not in ids:
-                self.complain(("names", key), f"there is no person, room or object {quoted(key)}.{suggest(key, ids)}")
-            names.append((key, self._text(("names", key), name) or ""))
-        return tuple(sorted(names))
+        table = self._table((key,), value) or {}
+        for word in table:
+            if None not in lists and word not in ids:
+                self.complain((key, word), f"there is no person, room or object {quoted(word)}.{suggest(word, ids)}")
+        return table
+
+    def _names(self, value: Any, grammar: Grammar) -> tuple[tuple[str, str], ...]:
+        table = self._by_id("names", value, grammar)
+        return tuple(sorted((key, self._text(("names", key), name) or "") for key, name in table.items()))
+
+    def _pictures(self, value: Any, grammar: Grammar) -> dict[str, Picture]:
+        return {
+            key: picture
+            for key, text in self._by_id("pictures", value, grammar).items()
+            if (picture := looks.read_picture(self, ("pictures", key), text, is_saved=self._is_saved))
+        }

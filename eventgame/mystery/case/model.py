@@ -6,6 +6,8 @@ import attrs
 
 from eventgame.mystery.case.board import Board
 from eventgame.mystery.case.claims import BoardClue, ClaimType, Sentence, holds
+from eventgame.mystery.case.pictures import Picture
+from eventgame.mystery.case.words import MURDER, Words
 
 
 @attrs.frozen
@@ -24,6 +26,9 @@ class Case:
     facts: tuple[Sentence, ...]  # one for each person
     names: tuple[tuple[str, str], ...] = ()
     board_clues: tuple[BoardClue, ...] = ()
+    words: Words = MURDER
+    pictures: tuple[tuple[str, Picture], ...] = ()  # by the id of a person, a room or an object
+    cover: Picture | None = None
 
     @property
     def victim(self) -> int:
@@ -41,6 +46,15 @@ class Case:
     def has_counting_clues(self) -> bool:
         claims = (claim for sentence in (*self.testimony, *self.facts) for claim in sentence)
         return bool(self.board_clues) or any(claim.kind is ClaimType.WITH_OTHERS for claim in claims)
+
+    def picture_of(self, identifier: str) -> str | None:
+        """The name of the picture of a person, a room or an object, if it has one."""
+        return next((picture.name for key, picture in self.pictures if key == identifier), None)
+
+    def assets(self) -> dict[str, bytes]:
+        """The content of each picture, by the name that a view gives it."""
+        held = [self.cover, *(picture for _, picture in self.pictures)]
+        return {picture.name: picture.content for picture in held if picture}
 
     def placement(self, solution: Solution) -> dict[str, int]:
         return dict(zip(self.people, solution.squares, strict=True))

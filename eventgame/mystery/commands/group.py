@@ -5,6 +5,7 @@ import functools
 import multiprocessing
 import os
 import secrets
+import shlex
 import signal
 import sys
 import time
@@ -18,6 +19,7 @@ from eventgame.cli import common
 from eventgame.cli.common import Exit, Failure
 from eventgame.cli.options import INTEGERS
 from eventgame.cli.page_files import check_page_name, write_page
+from eventgame.engine import catalog
 from eventgame.mystery.case import casefile
 from eventgame.mystery.case.model import Case
 from eventgame.mystery.commands import reasoning, sheet, statistics
@@ -26,7 +28,10 @@ from eventgame.mystery.generator import stats
 from eventgame.mystery.generator.tiers import TIERS
 from eventgame.mystery.solver.counter import DEFAULT_BUDGET_NODES
 from eventgame.mystery.solver.gate import Disagreement, Finding, examine
+from eventgame.mystery.themes import bundled, starter
+from eventgame.mystery.themes.model import Theme
 from eventgame.text import count as counted
+from eventgame.text import one_line
 
 T = TypeVar("T")
 
@@ -37,6 +42,15 @@ _PATIENCE, _LOGGED_EVERY = 1.0, 10.0
 _COUNTS = click.IntRange(1, _MAX_COUNT)
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _tier = click.option("--tier", type=click.Choice(list(TIERS)), default="easy", show_default=True)
+_theme = click.option(
+    "--theme",
+    "choice",
+    default=bundled.DEFAULT,
+    show_default=True,
+    metavar="NAME|FILE",
+    help=f"The people, places and crime: {', '.join(bundled.NAMES)}, or a file of your own.",
+)
+_no_answers = click.option("--no-answers", is_flag=True, help="With --html, leave the answers out.")
 _jobs = click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes to use. [default: every core]")
 _json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
@@ -51,14 +65,25 @@ def command() -> None:
 
 @command.command()
 @_tier
+@_theme
 @click.option("--seed", type=INTEGERS, metavar="S", help="Which case. [default: one at random]")
 @click.option("--count", type=_COUNTS, default=1, metavar="N", help="How many, with the seeds S, S+1, ...")
 @click.option(
     "--out", type=click.Path(file_okay=False, path_type=Path), metavar="DIR", help="Write TIER-SEED.toml here."
 )
-@click.option("--html", type=_FILE, help="Write sheets to print, with each answer on a page of its own.")
+@click.option("--html", type=_FILE, help="Write sheets to print: the cases, a blank page, and the answers.")
+@_no_answers
 @_jobs
-def generate(tier: str, seed: int | None, count: int, out: Path | None, html: Path | None, jobs: int | None) -> None:
+def generate(
+    tier: str,
+    choice: str,
+    seed: int | None,
+    count: int,
+    out: Path | None,
+    html: Path | None,
+    no_answers: bool,
+    jobs: int | None,
+) -> None:
     """Make cases that have one solution and need no guessing.
 
     One case, with no --out or --html, goes to stdout.
@@ -66,17 +91,18 @@ def generate(tier: str, seed: int | None, count: int, out: Path | None, html: Pa
     if count > 1 and not out and not html:
         raise Failure("More than one case needs somewhere to go: add --out DIR or --html FILE.")
     first = secrets.randbelow(10**9) if seed is None else seed
-    if html:
-        check_page_name(html)
+    _check_sheet(html, no_answers)
+    theme = _theme_for(choice, tier)
+    flags = f"--tier {tier}" + f" --theme {one_line(shlex.quote(choice))}" * (choice != bundled.DEFAULT)
     if out:
         try:
             out.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise Failure(f"{out}: {error.strerror}") from None
     seeds, sheets = range(first, first + count), []
-    with _each(functools.partial(generator.generate, tier), seeds, jobs) as made:
+    with _each(functools.partial(generator.generate, tier, theme=theme), seeds, jobs) as made:
         for number, (case, solution) in zip(seeds, made, strict=True):
-            text = f"# eventgame mystery generate --tier {tier} --seed {number}\n{casefile.write(case)}"
+            text = f"# eventgame mystery generate {flags} --seed {number}\n{casefile.write(case)}"
             if out:
                 _keep(out / f"{tier}-{number}.toml", text.encode())
             if html:
@@ -86,13 +112,14 @@ def generate(tier: str, seed: int | None, count: int, out: Path | None, html: Pa
     if out:
         common.warn(f"Wrote {counted(count, 'case')} to {out}")
     if html:
-        write_page(html, sheet.page(sheets))
+        write_page(html, sheet.page(sheets, with_answers=not no_answers))
 
 
 @command.command()
 @click.argument("file", metavar="CASE", type=click.Path(path_type=Path))
 @_json
 @click.option("--html", type=_FILE, help="If the case passes, write its sheet to print.")
+@_no_answers
 @click.option(
     "--budget",
     type=click.IntRange(1),
@@ -101,14 +128,13 @@ def generate(tier: str, seed: int | None, count: int, out: Path | None, html: Pa
     metavar="NODES",
     help="How far to search for solutions.",
 )
-def solve(file: Path, as_json: bool, html: Path | None, budget: int) -> None:
+def solve(file: Path, as_json: bool, html: Path | None, no_answers: bool, budget: int) -> None:
     """Solve a case file step by step, and count its solutions.
 
     Exits with 0 if the case has one solution and needs no guessing, 1 if not, 2 if the file is malformed, and 3 if
     the count ran out of budget.
     """
-    if html:
-        check_page_name(html)
+    _check_sheet(html, no_answers)
     with common.reading_games():
         source = common.read_source(file)
         if "start" in (tables := source.parse()) and tables.get("kind") != "mystery":
@@ -125,7 +151,7 @@ def solve(file: Path, as_json: bool, html: Path | None, budget: int) -> None:
             common.warn(f"{html} was not written, since the case did not pass.")
         sys.exit(Exit.UNDECIDED if examination.finding is Finding.UNDECIDED else Exit.AT_FAULT)
     if html and examination.solution:
-        write_page(html, sheet.page([sheet.Sheet(case, examination.solution)]))
+        write_page(html, sheet.page([sheet.Sheet(case, examination.solution)], with_answers=not no_answers))
 
 
 @command.command("stats")
@@ -142,7 +168,8 @@ def measure(tier: str, count: int, seed: int, as_json: bool, html: Path | None, 
     """
     if html:
         check_page_name(html)
-    with _each(functools.partial(stats.sample, tier), range(seed, seed + count), jobs) as samples:
+    sample = functools.partial(stats.sample, tier)
+    with _each(sample, range(seed, seed + count), jobs) as samples:
         figures = {"first_seed": seed} | stats.summarise(tier, list(samples))
     if as_json:
         common.print_json(figures)
@@ -152,6 +179,40 @@ def measure(tier: str, count: int, seed: int, as_json: bool, html: Path | None, 
         write_page(html, statistics.page(figures))
     if figures["failures"]:
         sys.exit(Exit.AT_FAULT)
+
+
+@command.command("theme")
+@click.argument("name", type=click.Choice(bundled.NAMES, case_sensitive=False))
+@click.option("--out", type=_FILE, help="Write it here, and not to stdout.")
+def start_theme(name: str, out: Path | None) -> None:
+    """Print a theme file to start from, for your own names and places.
+
+    Edit it, and give it to --theme.
+    """
+    text = starter.write(bundled.theme(name))
+    if out is None:
+        click.echo(text.encode(), nl=False)  # as UTF-8, whatever the console's own encoding
+    else:
+        common.write_file(out, text.encode())
+        common.warn(f"Wrote {out}. Edit it, and try: {common.program()} play mystery --theme {shlex.quote(str(out))}")
+
+
+def _theme_for(choice: str, tier: str) -> Theme:
+    try:
+        with common.reading_games():
+            theme = bundled.chosen(catalog.name_or_file(choice))
+    except bundled.UnknownTheme as error:
+        raise Failure(str(error)) from None
+    if shortage := theme.shortage(tier):
+        raise Failure(shortage)
+    return theme
+
+
+def _check_sheet(html: Path | None, no_answers: bool) -> None:
+    if html:
+        check_page_name(html)
+    elif no_answers:
+        raise Failure("--no-answers is for a sheet to print: add --html FILE.")
 
 
 def _keep(path: Path, data: bytes) -> None:

@@ -10,6 +10,8 @@ from eventgame.mystery.generator.dice import Dice
 from eventgame.mystery.generator.drafting import Draft, Rejected
 from eventgame.mystery.generator.tiers import TIERS, Rejection, Tier
 from eventgame.mystery.solver.gate import Disagreement, Examination, Finding, examine
+from eventgame.mystery.themes import bundled
+from eventgame.mystery.themes.model import Theme
 
 # A case takes a handful of attempts. This many in a row can fail only if the generator is broken.
 MAX_ATTEMPTS = 2000
@@ -24,30 +26,33 @@ class Attempt:
     bug: Disagreement | None = None
 
 
-def generate(tier: str, seed: int) -> tuple[Case, Solution]:
-    """The case for a seed, which has passed the gate. Raises `Disagreement` if that shows up a bug."""
-    for attempt in attempts(tier, seed):
+def generate(tier: str, seed: int, theme: Theme | None = None) -> tuple[Case, Solution]:
+    """The case for a seed, which has passed the gate. Raises `Disagreement` if that shows up a bug.
+
+    The theme, by default the manor, must have no `shortage` for the tier.
+    """
+    for attempt in attempts(tier, seed, theme):
         if attempt.bug is not None:
             raise attempt.bug
     assert attempt.solution is not None
     return attempt.case, attempt.solution
 
 
-def attempts(tier: str, seed: int) -> Iterator[Attempt]:
+def attempts(tier: str, seed: int, theme: Theme | None = None) -> Iterator[Attempt]:
     """Every attempt at a seed's case. The last one is accepted.
 
     This goes on past a bug, so that the statistics can show which drafts it strikes.
     """
     for number in range(MAX_ATTEMPTS):
-        attempt = _attempt(TIERS[tier], Dice(f"{tier} {seed} {number}"))
+        attempt = _attempt(TIERS[tier], theme or bundled.theme(), Dice(f"{tier} {seed} {number}"))
         yield attempt
         if attempt.rejection is None:
             return
     raise RuntimeError(f"no {tier} case came of {MAX_ATTEMPTS} attempts")
 
 
-def _attempt(tier: Tier, dice: Dice) -> Attempt:
-    case = house.silent_case(tier.size, tier.accomplice, dice)
+def _attempt(tier: Tier, theme: Theme, dice: Dice) -> Attempt:
+    case = house.silent_case(tier.size, tier.accomplice, theme, dice)
     if (squares := house.place_cast(case.board, dice)) is None:
         return Attempt(case, None, Rejection.NO_PLACEMENT)
     solution = Solution(squares, None)

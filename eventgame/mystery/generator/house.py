@@ -1,69 +1,12 @@
-"""Draws a house, furnishes it, and puts a cast in it."""
+"""Draws a house, furnishes it, and puts a cast in it, all from a theme."""
 
 import attrs
 
 from eventgame.mystery.case.board import BARE, SIDES, Board, Furniture, Room, bit_set, grid_of, members
 from eventgame.mystery.case.model import Case
 from eventgame.mystery.generator.dice import Dice
+from eventgame.mystery.themes.model import FurnitureEntry, RoomEntry, Theme
 
-# Each has an initial of its own, which stands for them on a board. V is the victim's.
-_SUSPECTS = (
-    "actress", "banker", "colonel", "doctor", "engineer", "florist", "governess", "heiress", "judge", "lawyer",
-    "maid", "novelist", "organist", "pilot", "rector", "singer", "tutor", "widow",
-)  # fmt: skip
-_VICTIMS = ("Vera Marsh", "Victor Lane", "Viola Thorne", "Vincent Hale", "Violet Crane", "Vernon Pike")
-_OCCASIONS = ("Death at", "Murder at", "A Body at", "Last Night at", "The Affair at", "No Alibi at", "Foul Play at")
-_PLACES = (
-    "Ashgrove",
-    "Blackmere",
-    "Coldwater",
-    "Elmstead",
-    "Foxhollow",
-    "Greywell",
-    "Harrowby",
-    "Larkspur",
-    "Wrenfield",
-)
-_HOUSES = ("Hall", "House", "Lodge", "Manor", "Grange", "Court")
-
-_OBJECTS = {
-    thing.id: thing
-    for thing in (
-        Furniture("c", "chair"),
-        Furniture("r", "rug"),
-        Furniture("s", "sofa"),
-        Furniture("b", "bed"),
-        Furniture("n", "bench"),
-        Furniture("T", "table", blocks=True),
-        Furniture("K", "shelf", blocks=True),
-        Furniture("P", "piano", blocks=True),
-        Furniture("S", "stove", blocks=True),
-        Furniture("L", "plant", blocks=True),
-        Furniture("D", "desk", blocks=True),
-        Furniture("C", "clock", blocks=True),
-        Furniture("B", "barrel", blocks=True),
-        Furniture("W", "trunk", blocks=True),
-        Furniture("U", "statue", blocks=True),
-    )
-}
-_FREESTANDING = ("table", "rug", "chair", "piano")  # all else goes against a wall
-
-# Each room's letter and furniture, the piece that marks it out first; roughly from the largest room to the smallest.
-_ROOMS = {
-    "ballroom": ("B", ("piano", "chair", "statue", "rug", "plant")),
-    "gallery": ("G", ("statue", "bench", "statue", "rug", "plant")),
-    "dining-room": ("D", ("table", "chair", "table", "chair", "clock")),
-    "library": ("L", ("shelf", "chair", "shelf", "rug", "desk")),
-    "lounge": ("O", ("sofa", "table", "rug", "clock", "plant")),
-    "conservatory": ("C", ("plant", "bench", "plant", "chair", "statue")),
-    "kitchen": ("K", ("stove", "table", "chair", "barrel")),
-    "bedroom": ("E", ("bed", "trunk", "rug", "chair")),
-    "parlour": ("P", ("sofa", "piano", "plant", "rug")),
-    "study": ("S", ("desk", "chair", "shelf", "rug")),
-    "pantry": ("Y", ("barrel", "table", "barrel")),
-    "porch": ("R", ("bench", "plant", "plant")),
-    "hall": ("H", ("clock", "rug", "plant", "bench")),
-}
 _SQUARES_PER_PIECE = 3
 
 
@@ -112,40 +55,67 @@ def _floor_plan(size: int, dice: Dice) -> list[int]:
     return hall + sorted((room for room in rooms if room not in hall), key=int.bit_count, reverse=True)
 
 
-def _furnish(bare: Board, dice: Dice) -> Board:
+def _pieces_for(room: RoomEntry, theme: Theme, dice: Dice) -> list[FurnitureEntry]:
+    """What a room would hold if it were large enough, the most wanted first."""
+    by_id = {piece.id: piece for piece in theme.furniture}
+    general = [piece for piece in theme.furniture if piece.anywhere]
+    if not room.furniture:
+        return dice.shuffled(general or theme.furniture)
+    # Furniture that a teacher has added, and no room lists, would otherwise never be seen.
+    unlisted = [piece for piece in general if not any(piece.id in other.furniture for other in theme.rooms)]
+    first, *rest = (by_id[piece] for piece in room.furniture)
+    return [first, *dice.shuffled(unlisted)[:1], *rest]
+
+
+def _furnish(bare: Board, theme: Theme, dice: Dice) -> Board:
     size, letters = bare.size, [BARE] * bare.size**2
     by_wall = bit_set(square for squares in bare.walls.values() for square in members(squares))
+    entries = {room.id: room for room in theme.rooms}
     for room in bare.rooms:
-        squares, pieces = bare.room_squares[room.id], _ROOMS[room.id][1]
+        squares = bare.room_squares[room.id]
         narrow = any(not squares & ~line for line in bare.grid.lines)
-        for piece in pieces[: max(1, squares.bit_count() // _SQUARES_PER_PIECE)]:
+        for piece in _pieces_for(entries[room.id], theme, dice)[: max(1, squares.bit_count() // _SQUARES_PER_PIECE)]:
             free = bit_set(square for square in members(squares) if letters[square] == BARE)
-            fitting = free & (~by_wall if piece in _FREESTANDING else by_wall)
-            if narrow and _OBJECTS[piece].blocks:  # only the ends of a passage are out of the way
+            fitting = free & (~by_wall if piece.freestanding else by_wall)
+            if narrow and piece.blocks:  # only the ends of a passage are out of the way
                 fitting = free & (1 << next(members(squares)) | 1 << squares.bit_length() - 1)
-            letters[dice.pick(list(members(fitting or free)))] = _OBJECTS[piece].letter
+            letters[dice.pick(list(members(fitting or free)))] = piece.letter
     rows = tuple("".join(letters[row * size : (row + 1) * size]) for row in range(size))
-    used = sorted((thing for thing in _OBJECTS.values() if thing.letter in letters), key=lambda thing: thing.letter)
-    return attrs.evolve(bare, furniture=rows, objects=tuple(used))
+    used = (Furniture(piece.letter, piece.id, piece.blocks) for piece in theme.furniture if piece.letter in letters)
+    return attrs.evolve(bare, furniture=rows, objects=tuple(sorted(used, key=lambda thing: thing.letter)))
 
 
-def build(size: int, dice: Dice) -> Board:
+def build(size: int, theme: Theme, dice: Dice) -> Board:
     plan = _floor_plan(size, dice)
-    choices = [room for room in _ROOMS if room != "hall"]
-    chosen = ["hall", *sorted(dice.shuffled(choices)[: len(plan) - 1], key=choices.index)]
-    letters = {square: _ROOMS[name][0] for name, room in zip(chosen, plan, strict=True) for square in members(room)}
+    hall, *choices = theme.rooms
+    chosen = [hall, *sorted(dice.shuffled(choices)[: len(plan) - 1], key=choices.index)]
+    letters = {square: entry.letter for entry, room in zip(chosen, plan, strict=True) for square in members(room)}
     rows = tuple("".join(letters[row * size + column] for column in range(size)) for row in range(size))
-    rooms = sorted((Room(_ROOMS[name][0], name) for name in chosen), key=lambda room: room.letter)
-    return _furnish(Board(rows, (BARE * size,) * size, tuple(rooms), ()), dice)
+    rooms = sorted((Room(entry.letter, entry.id) for entry in chosen), key=lambda room: room.letter)
+    return _furnish(Board(rows, (BARE * size,) * size, tuple(rooms), ()), theme, dice)
 
 
-def silent_case(size: int, accomplice: bool, dice: Dice) -> Case:
-    """A house, a title and a cast who have said nothing yet."""
-    suspects, victim = sorted(dice.shuffled(_SUSPECTS)[: size - 1]), dice.pick(_VICTIMS)
-    names = {suspect: f"the {suspect.title()}" for suspect in suspects} | {victim.split()[0].lower(): victim}
-    title = " ".join(dice.pick(words) for words in (_OCCASIONS, _PLACES, _HOUSES))
-    board = build(size, dice)
-    return Case(title, board, tuple(names), accomplice, ((),) * (size - 1), ((),) * size, tuple(sorted(names.items())))
+def silent_case(size: int, accomplice: bool, theme: Theme, dice: Dice) -> Case:
+    """A house, a title and a cast who have said nothing yet. The theme must be large enough for the size."""
+    suspects = sorted(dice.shuffled(theme.suspects)[: size - 1], key=lambda suspect: suspect.id)
+    people = [*suspects, dice.pick(theme.victims)]
+    title = " ".join(dice.pick(phrases) for phrases in theme.case_titles)
+    board = build(size, theme, dice)
+    ids = {*board.room_squares, *board.object_squares}
+    things = [entry for entry in (*theme.rooms, *theme.furniture) if entry.id in ids]
+    named = [*people, *(thing for thing in things if thing.name != thing.id.replace("-", " "))]
+    return Case(
+        title,
+        board,
+        tuple(person.id for person in people),
+        accomplice,
+        testimony=((),) * (size - 1),
+        facts=((),) * size,
+        names=tuple(sorted((entry.id, entry.name) for entry in named)),
+        words=theme.words,
+        pictures=tuple(sorted((entry.id, entry.picture) for entry in (*people, *things) if entry.picture)),
+        cover=theme.cover,
+    )
 
 
 def place_cast(board: Board, dice: Dice) -> tuple[int, ...] | None:

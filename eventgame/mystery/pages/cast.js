@@ -1,5 +1,6 @@
 // The people of a case, and the token that stands for each.
 
+import { address } from "../addresses.js";
 import { capital, h } from "../dom.js";
 
 // Each carries a white letter at better than 4.5 to 1. The letter tells people apart; the colour only helps.
@@ -30,6 +31,16 @@ export class Cast {
   token(id) {
     const { letter, colour, victim } = this.get(id);
     return h(victim ? "span.token.victim" : "span.token", { "--colour": colour, "aria-hidden": true }, letter);
+  }
+
+  /** Their token, on their picture if the theme gives them one. */
+  portrait(id) {
+    const { picture } = this.get(id);
+    if (!picture) return this.token(id);
+    const onerror = () => portrait.replaceWith(this.token(id));
+    const image = h("img", { src: address(`pictures/${picture}`), alt: "", onerror });
+    const portrait = h("span.portrait", {}, image, this.token(id));
+    return portrait;
   }
 }
 

@@ -1,13 +1,15 @@
 // The part of the floor plan that never changes: floors, walls, furniture and the rooms' names.
 
-import { h, svg } from "../dom.js";
+import { address } from "../addresses.js";
+import { fill, h, svg } from "../dom.js";
+import { onceLoadable } from "../pictures.js";
 
 const UNIT = 100; // a square's side, in the drawing
 const FLOORS = [
   "#ecd9b0", "#c9dcc0", "#e9c7bd", "#c2d6e3", "#dccbe2", "#f0e6c8",
   "#b9dad3", "#e6c59f", "#d5d7a6", "#cdcde6", "#e8cad6", "#d6d2c8",
 ];
-// The symbols of furniture.svg, and other words that a written case may have for them.
+// The drawings in furniture/, and other words that a written case may have for them.
 const DRAWN = [
   "chair", "rug", "sofa", "bed", "bench", "table", "shelf", "piano", "stove",
   "plant", "desk", "clock", "barrel", "wardrobe", "statue", "trunk", "crate", "lamp",
@@ -27,14 +29,29 @@ const ALIKE = new Map(
   }),
 );
 
-/** An object's picture, as part of a drawing. One that has none of its own is a plaque with its name. */
+/** An object's picture, as part of a drawing. Without one, and while it does not load, it is a plaque with its name. */
 export function furniture(object, board) {
+  const path = object.picture ? `pictures/${object.picture}` : drawingOf(object, board);
+  if (!path) return plaque(object);
+  const href = address(path);
+  const onerror = () => {
+    fill(group, plaque(object));
+    onceLoadable(href, () => group.isConnected, () => fill(group, image()));
+  };
+  // As an image, a picture from a theme can run no script, and cannot reach the page's styles.
+  const image = () => svg("image", { href, width: UNIT, height: UNIT, onerror });
+  const group = svg("g", {}, image());
+  return group;
+}
+
+function drawingOf(object, board) {
   const standsFor = (id) => (DRAWN.includes(id) ? id : ALIKE.get(id));
   const symbol = standsFor(object.id);
   const isShared = board.objects.some((other) => other !== object && standsFor(other.id) === symbol);
-  if (symbol === object.id || (symbol && !isShared)) {
-    return svg("use", { href: `mystery/furniture.svg#${symbol}`, width: UNIT, height: UNIT });
-  }
+  return symbol === object.id || (symbol && !isShared) ? `mystery/furniture/${symbol}.svg` : null;
+}
+
+function plaque(object) {
   const squeeze = object.name.length > 5 ? { textLength: 74, lengthAdjust: "spacingAndGlyphs" } : {};
   return svg(
     "g",
@@ -83,12 +100,22 @@ function drawing(board, ...children) {
   return svg("svg", { viewBox: `0 0 ${side} ${side}`, "aria-hidden": true }, children);
 }
 
+/** A room's own picture, on each of its squares. It is faint, so that it is not taken for furniture. */
+function tiled(room, board) {
+  const tile = { href: address(`pictures/${room.picture}`), width: UNIT, height: UNIT };
+  const tiles = board.squares
+    .filter((square) => square.room === room.id)
+    .map(corner)
+    .map(([x, y]) => svg("image", { ...tile, x, y, preserveAspectRatio: "xMidYMid slice" }));
+  return svg("g", { opacity: 0.25 }, tiles);
+}
+
 export function drawFloors(board) {
   const floors = board.rooms.map((room, number) => {
     const d = outline(board.squares.filter((square) => square.room === room.id));
     return [
       svg("path", { d, fill: FLOORS[number % FLOORS.length] }),
-      svg("path", { d, fill: `url(#floor-${number % 3})` }),
+      room.picture ? tiled(room, board) : svg("path", { d, fill: `url(#floor-${number % 3})` }),
     ];
   });
   const pieces = board.objects.map((object) => {

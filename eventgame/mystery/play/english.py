@@ -3,6 +3,7 @@
 import functools
 import re
 import string
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from eventgame.mystery.case.board import members
@@ -73,7 +74,8 @@ class English:
 
     def room(self, room: str) -> str:
         name = self._name(room)
-        return name if _ARTICLE.match(name) or re.search("['’]s ", name) else f"the {name}"
+        is_proper = re.search(r"['’]s |s['’] | [0-9]\S*$", name)  # "Ana's room", "Class 3B"
+        return name if _ARTICLE.match(name) or is_proper else f"the {name}"
 
     def room_of(self, square: str) -> str:
         return self.room(self.case.board.room_ids[self._grid.numbers[square]])
@@ -212,7 +214,8 @@ class English:
 
     def _letters(self) -> dict[str, str]:
         """A capital for each person, from their name if it can be. X is left for crosses."""
-        names = {person: _without_article(self.person(person)).upper().split() for person in self.case.people}
+        plain = (unicodedata.normalize("NFKD", _without_article(self.person(person))) for person in self.case.people)
+        names = {person: name.upper().split() for person, name in zip(self.case.people, plain, strict=True)}
         letters: dict[str, str] = {}
         for person, words in names.items():
             shared = {word for other, theirs in names.items() if other != person for word in theirs}

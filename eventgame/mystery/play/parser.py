@@ -46,6 +46,11 @@ _FILLER = frozenset(
 _SPARING = ("except", "but")
 _LINES = {"r": "row", "row": "row", "rows": "row"} | dict.fromkeys(["c", "col", "cols", "column", "columns"], "column")
 _NUMBER = re.compile(r"([0-9]{1,4})(?:-([0-9]{1,4}))?")
+# What help and hints tell a player to type. Any other word of a command gives way to a name, as "mark" does to Mark.
+_RESERVED = re.compile(
+    "place|pencil|cross|erase|clear|honest|liar|unsure|accuse|except|undo|redo|apply|help|rules|glossary|where|board|[a-z]"
+    r"|(r|rows?|c|cols?|columns?)-?[0-9-]+|rows?|columns?|r[0-9]+c[0-9]+|(.+-)?hints?(-.+)?"
+)
 
 
 class _Unclear(Exception):
@@ -61,13 +66,19 @@ class _Phrase:
     squares: list[str] = attrs.Factory(list)
 
 
+def is_reserved(identifier: str) -> bool:
+    """Whether a person, a room or an object with this id would be in the way of a command, or could not be named."""
+    return _RESERVED.fullmatch(identifier) is not None
+
+
 def parse(case: Case, text: str) -> m.Command:
-    words = _words(text)[: _MAX_WORDS + 1]
+    words = _with_plain_culprit(case, words_of(text)[: _MAX_WORDS + 1])
     if not words:
         return m.Look()
     if len(words) > _MAX_WORDS:
         return m.Unclear()
-    if "hint" in map(_VERBS.get, words) and not {"apply", "do"} & set(words) and not _is_someone(case, words):
+    asking = [word for word in words if _VERBS.get(word) == "hint"]
+    if asking and not {"apply", "do"} & set(words) and not _is_someone(case, asking):
         return m.AskHint(full=bool({"full", "all", "3", "answer"} & set(words)))
     if words[:2] == ["rule", "out"]:
         words = ["cross", *words[2:]]
@@ -87,13 +98,24 @@ def parse(case: Case, text: str) -> m.Command:
         return unclear.command
 
 
+def _with_plain_culprit(case: Case, words: list[str]) -> list[str]:
+    """A culprit of several words becomes one, so that "the cake thief is Ana" does not name the cake."""
+    culprit = words_of(case.words.culprit)[1:]
+    for start in range(len(words) if len(culprit) > 1 else 0):
+        if words[start : start + len(culprit)] == culprit:
+            return [*words[:start], "accuse", *words[start + len(culprit) :]]
+    return words
+
+
 def _is_someone(case: Case, words: Sequence[str]) -> bool:
-    """Whether a word that would be a command is somebody's id or letter instead."""
-    names = {name.lower() for person, letter in english(case).letters.items() for name in (person, letter)}
+    """Whether a word that would be a command is a letter, or a word of an id, instead."""
+    names = {letter.lower() for letter in english(case).letters.values()}
+    names.update(*map(words_of, (*case.people, *case.board.room_squares, *case.board.object_squares)))
     return any(word in names for word in words if word in _ALONE or word in _VERBS)
 
 
-def _words(text: str) -> list[str]:
+def words_of(text: str) -> list[str]:
+    """The words of a command or a name, without case, accents or punctuation."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
     plain = re.sub(r"n['’]t\b", "nt", plain)
     plain = re.sub(r"\b(?:row|r) ?([0-9]+)[ ,]*(?:column|col|c) ?([0-9]+)\b(?![ ,-]+[0-9])", r"r\1c\2", plain)
@@ -106,11 +128,11 @@ class _Reader:
         self._case, self._rest, self._phrase = case, words, _Phrase()
         said = english(case)
         self._letters = {letter.lower(): person for person, letter in said.letters.items()}
-        self._people = {person: (_words(person), _words(said.person(person))) for person in case.people}
-        self._rooms = {room.id: (_words(room.id), _words(said.label(room.id))) for room in case.board.rooms}
+        self._people = {person: (words_of(person), words_of(said.person(person))) for person in case.people}
+        self._rooms = {room.id: (words_of(room.id), words_of(said.label(room.id))) for room in case.board.rooms}
 
     def phrase(self) -> _Phrase:
-        readers = (self._full_name, self._squares, self._keyword, self._furniture, self._part_of_a_name)
+        readers = (self._full_name, self._squares, self._keyword, self._furniture, self._part_of_a_name, self._role)
         while self._rest:
             if not any(read() for read in readers):
                 self._give_up()
@@ -140,10 +162,20 @@ class _Reader:
             for name in names
             if name and self._rest[: len(name)] == name
         ]
-        if not found or (self._rest[0] in _VERBS and not phrase.verbs and not phrase.people and self._rest[1:]):
+        if not found:
             return False
         length, _, is_room, key = max(found)
+        if length == 1 and self._is_verb(is_room):
+            return False
         return self._add_area(self._case.board.room_squares[key], length) if is_room else self._add_person(key, length)
+
+    def _is_verb(self, is_room: bool) -> bool:
+        """Whether the next word, which is also a name, is a verb, as in "mark ana r1c1" but not "mark r1c1"."""
+        word, *after = self._rest
+        if word not in _VERBS or self._phrase.verbs or self._phrase.people or not after:
+            return False
+        names = {part for names in self._people.values() for part in names[0] + names[1]} | set(self._letters)
+        return is_room or is_reserved(word) or any(other in names and other not in _FILLER for other in after)
 
     def _squares(self) -> bool:
         word, numbers = self._rest[0], self._numbers_after(1)
@@ -184,6 +216,8 @@ class _Reader:
         word, phrase = self._rest[0], self._phrase
         if word in self._letters and self._is_letter():
             return self._add_person(self._letters[word])
+        if word in _VERBS and phrase.verbs and self._furniture():  # "cross map"
+            return True
         if word in _VERBS:
             phrase.verbs.append(_VERBS[word])
         elif word in _SPARING:
@@ -212,7 +246,7 @@ class _Reader:
             (len(name), squares)
             for thing, squares in self._case.board.object_squares.items()
             for written in (thing, said.label(thing), f"{said.label(thing)}s")
-            if squares and (name := _words(written)) and self._rest[: len(name)] == name
+            if squares and (name := words_of(written)) and self._rest[: len(name)] == name
         ]
         if not found:
             return False
@@ -232,6 +266,16 @@ class _Reader:
                 raise _Unclear(m.Reason.WHICH_PERSON, people)
             if people:
                 return self._add_person(people[0])
+        return False
+
+    def _role(self) -> bool:
+        """A word that the case has for its victim or its culprit, such as "cake" or "thief"."""
+        word, case = self._rest[0], self._case
+        if word == words_of(case.words.victim)[-1]:
+            return self._add_person(case.people[case.victim])
+        if word == words_of(case.words.culprit)[-1]:
+            self._phrase.verbs.append("accuse")
+            return self._take()
         return False
 
     def _give_up(self) -> None:

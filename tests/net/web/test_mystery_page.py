@@ -6,8 +6,8 @@ import tomllib
 
 import pytest
 
-from eventgame.mystery.generator import house
 from eventgame.mystery.presentation import PRESENTATION
+from eventgame.mystery.themes import bundled
 from tests.net.web.driving import answered, button, expect, fits_its_window, join, visit
 from tests.processes import JsonClient, ServerProcess, eventgame
 
@@ -205,6 +205,7 @@ def test_an_expert_case_fits_a_phone_and_a_watcher_sees_the_verdicts(visitor, se
 
 
 def test_all_generated_furniture_has_a_picture():
-    symbols = re.findall(r'<symbol id="(\w+)"', (PRESENTATION.pages / "furniture.svg").read_text())
+    drawn = {path.stem for path in (PRESENTATION.pages / "furniture").glob("*.svg")}
+    wanted = {piece.id for name in bundled.NAMES for piece in bundled.theme(name).furniture if not piece.picture}
     listed = re.search(r"DRAWN = (\[.*?\])", (PRESENTATION.pages / "house.js").read_text(), re.S)[1]
-    assert set(house._OBJECTS) <= set(symbols) == set(re.findall(r"\w+", listed))
+    assert wanted <= drawn == set(re.findall(r"\w+", listed))

@@ -1,0 +1,1 @@
+"""Themes: the people, places, pictures and words from which cases are generated. See docs/mystery-themes.md."""

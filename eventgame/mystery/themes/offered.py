@@ -1,0 +1,68 @@
+"""The themes that a server offers, as the plain data of a kind's setup and back."""
+
+from collections.abc import Sequence
+
+from eventgame.data.source import Source, suggest
+from eventgame.data.vocabulary import Data
+from eventgame.kind import BadOptions, Bundled
+from eventgame.mystery.case.words import MURDER, Words
+from eventgame.mystery.themes import bundled, themefile
+from eventgame.mystery.themes.model import Theme
+
+
+def read_setup(choices: Sequence[str | Source]) -> Data:
+    """With no choices, every bundled theme. Raises `BadOptions` or `Malformed`."""
+    try:
+        themes = list(dict.fromkeys(map(bundled.chosen, choices or bundled.NAMES)))
+    except bundled.UnknownTheme as error:
+        raise BadOptions(str(error)) from None
+    names = [theme.name for theme in themes]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise BadOptions(f'two themes are both called "{twice}". A theme is named after its file, so rename one.')
+    return {"themes": [{"name": theme.name, "tables": themefile.tables(theme)} for theme in themes]}
+
+
+def blurb(words: Words) -> str:
+    """For a card on the home page. Empty for a murder, whose sentence the page has in each of its languages."""
+    sentence = f"Work out from the testimony where everyone stood, and so who was alone with {words.victim}."
+    return "" if words == MURDER else sentence
+
+
+class OfferedThemes:
+    """Each theme is read when it is first wanted. The first is the default."""
+
+    def __init__(self, setup: Data) -> None:
+        self._tables = {each["name"]: each["tables"] for each in setup["themes"]}
+        self._read: dict[str, Theme] = {}
+
+    def choose(self, name: object) -> Theme:
+        """The theme for a match's option, which is none for the default. Raises `BadOptions`."""
+        name = next(iter(self._tables)) if name is None else name
+        if type(name) is not str or name not in self._tables:
+            advice = suggest(name, self._tables) if type(name) is str else ""
+            raise BadOptions(f"The theme must be one that is offered here: {', '.join(self._tables)}.{advice}")
+        if name not in self._read:
+            self._read[name] = themefile.from_tables(name, self._tables[name])
+        return self._read[name]
+
+    def as_game(self, game: str) -> Bundled:
+        """The generated game, which looks as its default theme does."""
+        themes = [self.choose(name) for name in self._tables]
+        listed: list[Data] = [
+            {
+                "id": theme.name,
+                "title": theme.title,
+                "blurb": blurb(theme.words),
+                "cover": theme.cover.name if theme.cover else "",
+                "tiers": theme.tiers,
+            }
+            for theme in themes
+        ]
+        return Bundled(
+            game,
+            themes[0].title,
+            blurb=listed[0]["blurb"],
+            cover=listed[0]["cover"],
+            choices={"theme": listed},
+            assets={picture.name: picture.content for theme in themes for picture in theme.pictures()},
+        )
