@@ -2,7 +2,7 @@
 
 from eventgame.kind import NextHint, Progress, Situation, Step, Turn
 from eventgame.mystery.case.model import Case, Solution
-from eventgame.mystery.play import hints, view
+from eventgame.mystery.play import premises, view
 from eventgame.mystery.play.marks import Marks
 from eventgame.mystery.play.messages import FULL_HINT, Accused, AskHint, Command, Event, HintGiven, Marked, Verb
 from eventgame.mystery.play.rules import Edition, State
@@ -47,7 +47,8 @@ def progress(edition: Edition, turn: Turn[State, Command, Event]) -> Progress:
 def situation(edition: Edition, state: State) -> Situation[Command]:
     case = edition.case
     place = f"{sum(bool(state.marks.of(Verb.PLACE, person)) for person in case.people)} of {len(case.people)} placed"
-    if state.solved or edition.solution is None or not (hint := hints.next_hint(case, edition.solution, state.marks)):
+    if state.solved or edition.solution is None:
         return Situation(place)
+    hint = premises.hint_to_give(case, edition.solution, state)
     stage = min(state.hint_stage + 1, FULL_HINT) if hint == state.hint else 1
     return Situation(place, (NextHint("the next deduction", view.hint_view(case, hint, stage)["text"], AskHint()),))

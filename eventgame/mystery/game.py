@@ -15,14 +15,14 @@ from eventgame.mystery import contest
 from eventgame.mystery.case import casefile
 from eventgame.mystery.case.model import Solution
 from eventgame.mystery.generator.tiers import TIERS, tier_of_size
-from eventgame.mystery.play import hints, narration, parser, rules, view
-from eventgame.mystery.play.messages import COMMANDS, EVENTS, AskHint, Change, Command, Event, Redo, Undo
+from eventgame.mystery.play import lesson, narration, parser, premises, rules, view
+from eventgame.mystery.play.messages import COMMANDS, EVENTS, Apply, AskHint, Change, Command, Event, Redo, Undo
 from eventgame.mystery.play.rules import Edition, State
 from eventgame.mystery.play.undo import Edit
 from eventgame.mystery.solver.deducer import deduce
 
 _GENERATED = "mystery"
-_OPTIONS = ("tier", "seed", "daily")
+_OPTIONS = ("tier", "seed", "daily", "lesson")
 # Enough to find some solution to a case that is played unchecked, without making `read` slow.
 _READ_BUDGET_NODES = 2000
 
@@ -46,9 +46,13 @@ class MysteryGame(Game[Edition, State, Command, Event]):
     def generate(self, game: str, options: Data, seed: bytes, at: int) -> Edition:
         from eventgame.mystery.generator.generate import generate
 
+        if _wants_the_lesson(options):
+            return Edition(_GENERATED, *lesson.first_case(), is_lesson=True)
         return Edition(_GENERATED, *generate(*_tier_and_seed(options, seed, at)))
 
     def edition_key(self, game: str, options: Data, at: int) -> str | None:
+        if _wants_the_lesson(options):
+            return "lesson"
         return str(_tier_and_seed(options, b"", at)) if "seed" in options or options.get("daily") else None
 
     def about(self, edition: Edition) -> About:
@@ -62,6 +66,8 @@ class MysteryGame(Game[Edition, State, Command, Event]):
             content["liar"] = None if solution.liar is None else case.people[solution.liar]
         if edition.cooldown is not None:
             content["cooldown"] = list(edition.cooldown)
+        if edition.is_lesson:
+            content["lesson"] = True
         return content
 
     def load(self, content: Data, rules_version: int) -> Edition:
@@ -74,7 +80,7 @@ class MysteryGame(Game[Edition, State, Command, Event]):
             if not case.solved_by(solution):
                 raise ValueError("the saved solution does not solve the saved case")
         cooldown = (int(content["cooldown"][0]), int(content["cooldown"][1])) if "cooldown" in content else None
-        return Edition(content["id"], case, solution, cooldown)
+        return Edition(content["id"], case, solution, cooldown, is_lesson=content.get("lesson") is True)
 
     def vet(self, edition: Edition, state: State | None = None) -> Verdict:
         from eventgame.mystery.solver.gate import SUMMARIES, Finding, examine
@@ -92,9 +98,11 @@ class MysteryGame(Game[Edition, State, Command, Event]):
     def settle(self, edition: Edition, state: State, context: Context, command: Command) -> Command:
         match command:
             case AskHint() if edition.solution is not None and not state.solved:
-                return attrs.evolve(command, hint=hints.next_hint(edition.case, edition.solution, state.marks))
+                return attrs.evolve(command, hint=premises.hint_to_give(edition.case, edition.solution, state))
             case AskHint():
                 return attrs.evolve(command, hint=None)
+            case Apply():
+                return Apply(premises.moves_to_apply(edition.case, state))
             case Undo(own=True):
                 return Undo(True, _change(edition, state.undo_lists.undos(state.marks), context.player))
             case Undo():
@@ -162,10 +170,21 @@ def _change(edition: Edition, offered: Iterable[tuple[int, Edit]], player: int |
     return None
 
 
+def _wants_the_lesson(options: Data) -> bool:
+    """The first case is always the same, so it takes no option that chooses among cases."""
+    if type(wanted := options.get("lesson", False)) is not bool:
+        raise BadOptions('"lesson" must be true or false.')
+    if wanted and (other := next((name for name in ("tier", "seed", "daily") if name in options), None)):
+        raise BadOptions(f'Give "lesson" or "{other}", not both: the first case is always the same.')
+    if wanted:
+        _tier_and_seed(options, b"", 0)  # which refuses an option that does not exist
+    return wanted
+
+
 def _tier_and_seed(options: Data, secret: bytes, at: int) -> tuple[str, int]:
     for name in options:
         if name not in _OPTIONS:
-            advice = suggest(name, _OPTIONS) or ' It takes "tier", and "seed" or "daily".'
+            advice = suggest(name, _OPTIONS) or ' It takes "tier", and "seed" or "daily"; or "lesson".'
             raise BadOptions(f"The mystery has no option {name[:40]!r}.{advice}")
     tier, daily = options.get("tier", "easy"), options.get("daily", False)
     if type(tier) is not str or tier not in TIERS:

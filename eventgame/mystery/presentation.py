@@ -12,6 +12,7 @@ PRESENTATION = Presentation(
         Flag("tier", "For a mystery: easy, medium, hard or expert."),
         Flag("seed", "For a mystery: which case.", int),
         Flag("daily", "For a mystery: today's case.", bool),
+        Flag("lesson", "For a mystery: the first case, which teaches the game.", bool),
     ),
     subcommands=(
         Subcommand(

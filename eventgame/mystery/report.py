@@ -9,7 +9,7 @@ from eventgame.kind import Step, Turn
 from eventgame.mystery.case.model import Case, Solution
 from eventgame.mystery.contest import STEPS, rightly_placed, steps_reached
 from eventgame.mystery.generator.tiers import TIERS, tier_of_size
-from eventgame.mystery.play import hints
+from eventgame.mystery.play import conclusions, hints
 from eventgame.mystery.play.english import english
 from eventgame.mystery.play.messages import (
     FULL_HINT,
@@ -46,9 +46,9 @@ _TECHNIQUES: dict[str, str] = {
     Technique.CLEARED: "a suspect who must be honest",
     Technique.CAUGHT: "a sentence that cannot be true",
     Technique.CLASH: "sentences that cannot all be true",
-    hints.WRONG_MARK: "a wrong mark to take back",
-    hints.FINISH: "only the accusation left",
-    hints.TOLD: "a square that no technique finds",
+    conclusions.WRONG_MARK: "a wrong mark to take back",
+    conclusions.FINISH: "only the accusation left",
+    conclusions.TOLD: "a square that no technique finds",
 }
 _REASONS: dict[str, str] = {
     Reason.FINISHED: "the case was already closed",

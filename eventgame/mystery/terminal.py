@@ -9,6 +9,8 @@ from typing import Any
 import click
 
 from eventgame.data.vocabulary import Data
+from eventgame.mystery.case.words import MURDER
+from eventgame.mystery.play.english import capital
 from eventgame.presentation import Drawing
 from eventgame.text import one_line
 
@@ -20,6 +22,9 @@ _MARGIN = 3  # for the numbers of the rows
 _NARROWEST_CELL, _WIDEST_CELL = 3, 9
 # By the walls that meet: 1 north, 2 east, 4 south, 8 west.
 _JOINTS = "·│─└││┌├─┘─┴┐┤┬┼"
+
+_CITED = {"fg": "yellow", "bold": True}
+_LOOK, _KEPT, _LOST = ({"bg": colour, "fg": "black"} for colour in ("yellow", "green", "red"))
 
 Style = dict[str, Any]
 Piece = tuple[str, Style]
@@ -50,6 +55,8 @@ def legend(view: Data) -> list[str]:
         entries.append("A? is pencilled.")
     if marks["empty"] and not view["ending"]:
         entries.append("x is crossed out; - is empty by your other marks.")
+    if (view["hint"] or {}).get("conclusions"):
+        entries.append("By the hint, A keeps a square with +A and loses one with !A; ! alone is lost to everybody.")
     return entries
 
 
@@ -85,6 +92,8 @@ class _Plan:
         self._letters = {person["id"]: one_line(person["letter"]) for person in view["people"]}
         self._objects = {thing["id"]: one_line(thing["name"]) for thing in view["board"]["objects"]}
         self._marks, self._hint = view["marks"], view["hint"] or {}
+        # A server of an earlier release sends no words, board clues or conclusions.
+        self._words = view.get("words", {"culprit": MURDER.culprit, "victim": MURDER.victim})
         placed = view["ending"]["placement"] if view["ending"] else self._marks["placed"]
         self._standing = {square: person for person, square in placed.items()}
 
@@ -113,23 +122,29 @@ class _Plan:
         for person in view["people"]:
             who = person["id"]
             lead = f"{self._letters[who]} {names[who]}{' ' * (longest - _columns(names[who]))} "
-            text = said.get(who, "The victim." if person["victim"] else "Says nothing.")
+            text = said.get(who, capital(self._words["victim"]) + "." if person["victim"] else "Says nothing.")
             notes = "; ".join(self._notes(who))
-            style = {"fg": "yellow", "bold": True} if who in self._hint.get("sentences", ()) else {}
+            style = _CITED if who in self._hint.get("sentences", ()) else {}
             for line in self._folded(text + (f" [{notes}]" if notes else ""), lead):
                 yield self._styled(line, style)
         for fact in view["facts"]:
             yield from self._folded(fact["text"], "Fact: ")
+        for number, clue in enumerate(view.get("board_clues", ())):
+            style = _CITED if number in self._hint.get("board_clues", ()) else {}
+            yield from (self._styled(line, style) for line in self._folded(clue["text"], "Fact: "))
+        if counting := self._words.get("counting"):
+            yield from self.faint(counting)
 
     def _notes(self, person: str) -> Iterator[str]:
         marks, ending = self._marks, self._view["ending"]
         if ending:
-            yield from (role for role in ("murderer", "liar") if ending[role] == person)
+            roles = {"murderer": self._words["culprit"].removeprefix("the "), "liar": "liar"}
+            yield from (name for role, name in roles.items() if ending[role] == person)
             return
         if person in marks["verdicts"]:
             yield marks["verdicts"][person]
         if person in self._view["wrong_accusations"]:
-            yield "not the murderer"
+            yield f"not {self._words['culprit']}"
         if person in marks["placed"]:
             yield marks["placed"][person] + " clashes" * (person in marks["conflicts"])
         elif person in marks["ruled_out"] and person not in marks["pencilled"]:
@@ -238,16 +253,34 @@ class _Plan:
             return "x", {"fg": "red"}
         if square in marks["empty"]:
             return "-", {"dim": True}
+        if signs := self._signs(square):
+            return "".join(signs), {}
         pencilled = (who for who, squares in marks["pencilled"].items() if square in squares)
         letters = "".join(self._letters[who] for who in pencilled if square in marks["left"][who])
         return f"{letters}?" if letters else "", {"fg": "blue", "bold": True}
 
+    def _signs(self, square: str) -> list[str]:
+        """What the hint concludes of a square: "+A" for each person who keeps it, and "!A" for each who loses it."""
+        signs = []
+        for conclusion in self._hint.get("conclusions", ()):
+            letters = "".join(self._letters[who] for who in conclusion["people"])
+            if square in conclusion["kept"]:
+                signs.append(f"+{letters}")
+            elif square in conclusion["lost"]:
+                signs.append("!" if conclusion["exclusive"] else f"!{letters}")
+        return signs
+
+    def _light(self, square: str) -> Style:
+        """A square that one person keeps and another loses has neither's colour."""
+        if not self._hint.get("conclusions"):
+            return _LOOK if square in self._hint.get("squares", ()) else {}
+        signs = "".join(sorted({sign[0] for sign in self._signs(square)}))
+        return {"+": _KEPT, "!": _LOST, "!+": _LOOK}.get(signs, {})
+
     def _paint(self, row: int, column: int, piece: Piece | None) -> str:
         square = self._squares[row, column]
         text, style = piece or (("▒" * self._cell, {"dim": True}) if square["blocked"] else ("", {}))
-        if square["id"] in self._hint.get("squares", ()) and not square["blocked"]:
-            style = {"bg": "yellow", "fg": "black"}
-        return self._styled(_centred(text, self._cell), style)
+        return self._styled(_centred(text, self._cell), self._light(square["id"]) or style)
 
     def _styled(self, text: str, style: Style) -> str:
         return click.style(text, **style) if self._colour and style else text

@@ -105,6 +105,7 @@ home-forget-no = Keep it
 mystery-blurb = Work out from the testimony where everyone stood, and so who was alone with the victim.
 mystery-new-case = New case
 mystery-daily-case = Today’s case
+mystery-lesson = Learn to play
 mystery-starting = Taking statements…
 mystery-difficulty = Difficulty
 mystery-tier = { $tier ->

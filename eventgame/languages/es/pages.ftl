@@ -105,6 +105,7 @@ home-forget-no = Conservarla
 mystery-blurb = Deduce de los testimonios dónde estaba cada cual y, así, quién se quedó a solas con la víctima.
 mystery-new-case = Caso nuevo
 mystery-daily-case = Caso del día
+mystery-lesson = Aprende a jugar
 mystery-starting = Tomando declaraciones…
 mystery-difficulty = Dificultad
 mystery-tier = { $tier ->

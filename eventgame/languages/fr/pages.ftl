@@ -106,6 +106,7 @@ home-forget-no = La garder
 mystery-blurb = Déduis des témoignages où se trouvait chacun, et donc qui était seul avec la victime.
 mystery-new-case = Nouvelle affaire
 mystery-daily-case = Affaire du jour
+mystery-lesson = Apprendre à jouer
 mystery-starting = Audition des témoins…
 mystery-difficulty = Difficulté
 mystery-tier = { $tier ->

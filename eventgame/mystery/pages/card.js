@@ -15,15 +15,19 @@ export function startForm(game) {
     buttons: [
       h("button.primary", {}, say("mystery-new-case")),
       h("button", { name: "daily" }, say("mystery-daily-case")),
+      h("button", { name: "lesson" }, say("mystery-lesson")),
     ],
     waiting: say("mystery-starting"),
-    options: (form, pressed) => ({ tier: form.elements.tier.value, ...(pressed?.name === "daily" && { daily: true }) }),
+    options: (form, pressed) =>
+      pressed?.name === "lesson"
+        ? { lesson: true }
+        : { tier: form.elements.tier.value, ...(pressed?.name === "daily" && { daily: true }) },
     // The server's day is that of UTC.
     matchKey: ({ tier, daily }) => daily && `${tier} ${new Date().toISOString().slice(0, 10)}`,
   };
 }
 
-/** Another case of the same tier. An invited player has no options, so the tier is the view's. */
+/** Another case of the same tier, or an easy one after the first case. An invited player has only the view. */
 export function optionsToPlayAgain(options, view) {
   const tier = view?.tier ?? options?.tier;
   return tier ? { tier } : undefined;

@@ -6,16 +6,12 @@ import attrs
 
 from eventgame.mystery.case.board import bit_set, members
 from eventgame.mystery.case.model import Case, Solution
+from eventgame.mystery.play.conclusions import FINISH, TOLD, WRONG_MARK, reserved_area
 from eventgame.mystery.play.marks import EVERYBODY, Marks
 from eventgame.mystery.play.messages import Cited, Deduction, Hint, Move, Verb, Whereabouts
 from eventgame.mystery.solver.deducer import Reasoning, next_step
 from eventgame.mystery.solver.knowledge import Knowledge
 from eventgame.mystery.solver.steps import Step, Technique
-
-# The hints that are no technique of the deducer's.
-WRONG_MARK = "wrong-mark"
-FINISH = "finish"
-TOLD = "told"  # only in a case that fails the gate
 
 # More pencil marks than this clutter a board, so the squares that are lost are crossed out instead.
 _MOST_PENCILLED = 10
@@ -37,9 +33,11 @@ def next_hint(case: Case, solution: Solution, marks: Marks) -> Hint:
         return Hint(finish, (Move(Verb.ACCUSE, given[1].person),))
     if (step := next_step(known, solution.liar)) is None:
         who = next(members(~known.placed))
-        told = Deduction(TOLD, people=(case.people[who],), area=(names[solution.squares[who]],))
+        given = (Whereabouts(case.people[who], case.board.grid.named(known.left[who])),)
+        told = Deduction(TOLD, people=(case.people[who],), given=given, area=(names[solution.squares[who]],))
         return Hint(told, (Move(Verb.PLACE, case.people[who], told.area),))
-    return attrs.evolve(_recorded(known, step), moves=tuple(_moves(known, step, marks)))
+    hint = _recorded(known, step)
+    return attrs.evolve(hint, moves=tuple(_moves(known, step, hint.step, marks)))
 
 
 def walkthrough(case: Case, reasoning: Reasoning) -> Iterator[Hint]:
@@ -84,12 +82,13 @@ def _recorded(known: Knowledge, step: Step) -> Hint:
 def _deduction(known: Knowledge, step: Step) -> Deduction:
     ids, grid, left = known.case.people, known.grid, known.left
     liars = known.liars if step.liars is None else known.liars & step.liars
+    people = (step.said[0].person,) if step.why == "nobody-else" else step.people  # the speaker keeps those squares
     return Deduction(
         step.technique.value,
         step.why,
         said=tuple(Cited(ids[s.person], s.number, s.fact, s.lie, s.closed) for s in step.said),
-        people=tuple(ids[who] for who in step.people),
-        given=tuple(Whereabouts(ids[who], grid.named(left[who])) for who in dict.fromkeys(step.people + step.also)),
+        people=tuple(ids[who] for who in people),
+        given=tuple(Whereabouts(ids[who], grid.named(left[who])) for who in dict.fromkeys(people + step.also)),
         lines=tuple(grid.line_names[line] for line in members(step.lines)),
         area=grid.named(step.area),
         changes=tuple(
@@ -102,7 +101,7 @@ def _deduction(known: Knowledge, step: Step) -> Deduction:
     )
 
 
-def _moves(known: Knowledge, step: Step, marks: Marks) -> Iterator[Move]:
+def _moves(known: Knowledge, step: Step, deduction: Deduction, marks: Marks) -> Iterator[Move]:
     """The marks that take a step's conclusion down, in as few commands as will do."""
     ids, grid = known.case.people, known.grid
     if step.liars is not None:
@@ -115,11 +114,8 @@ def _moves(known: Knowledge, step: Step, marks: Marks) -> Iterator[Move]:
             yield Move(Verb.HONEST, sparing=tuple(ids[who] for who in members(liars)))
     elif step.technique is Technique.PLACED:
         yield Move(Verb.PLACE, ids[step.people[0]], grid.named(known.left[step.people[0]]))
-    elif step.technique is Technique.LONE_SQUARE:
-        yield Move(Verb.CROSS, squares=grid.named(grid.cross[step.area.bit_length() - 1] & ~step.area))
-    elif step.technique is Technique.CONFINED or step.why in ("people", "keep-out"):
-        reserved = step.area or grid.squares_of(step.lines)
-        yield Move(Verb.CROSS, EVERYBODY, grid.named(reserved), tuple(ids[who] for who in step.people))
+    elif reserved := reserved_area(grid, deduction):
+        yield Move(Verb.CROSS, EVERYBODY, grid.named(reserved), deduction.people)
     else:
         yield from (_narrowing(known, who, kept, marks) for who, kept in step.cuts)
 

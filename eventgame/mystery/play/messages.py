@@ -47,7 +47,10 @@ class Change:
 
 @attrs.frozen
 class Cited:
-    """One claim, by its speaker and its place from 0. The flags are those of `steps.Said`."""
+    """One claim, by its speaker and its place from 0. The flags are those of `steps.Said`.
+
+    A clue about the whole board is a `fact` with no `person`.
+    """
 
     person: str
     number: int
@@ -185,7 +188,8 @@ class AskHint:
 
 @attrs.frozen
 class Apply:
-    pass
+    # Settled by the server, if the marks have changed what is left to do of the hint: nothing, if it no longer stands.
+    moves: tuple[Move, ...] | None = None
 
 
 @attrs.frozen

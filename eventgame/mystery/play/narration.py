@@ -8,6 +8,7 @@ from eventgame.mystery.case.model import Case
 from eventgame.mystery.play import manual, view
 from eventgame.mystery.play import messages as m
 from eventgame.mystery.play.english import capital, counted, english, listed
+from eventgame.mystery.play.premises import standing_hint
 from eventgame.mystery.play.rules import Edition, State
 
 MysteryTurn = Turn[State, m.Command, m.Event]
@@ -20,7 +21,7 @@ _REFUSALS = {
     m.Reason.NO_SUCH_SQUARE: "There is no such square. They run from r1c1 to r{size}c{size}, with the row first.",
     m.Reason.WHICH_SQUARE: 'Say which square, as in "r3c4" for row 3, column 4.',
     m.Reason.BLOCKED: "Furniture is in the way: nobody can stand there.",
-    m.Reason.NOT_A_SUSPECT: "The victim is not a suspect.",
+    m.Reason.NOT_A_SUSPECT: "{Victim} is not a suspect.",
     m.Reason.NO_ACCOMPLICE: "There is no accomplice in this case. Everybody tells the truth.",
     m.Reason.ALREADY_ACCUSED: "You have tried that already, and it was wrong.",
     m.Reason.NO_CHANGE: "That changes no mark.",
@@ -38,7 +39,10 @@ def show(edition: Edition, turn: MysteryTurn, viewer: int | None) -> Shown:
     events = turn.events
     if viewer is None or viewer != turn.player:
         events = tuple(event for event in events if not isinstance(event, _PRIVATE))
-    text = "\n".join(filter(None, (_told(edition, turn, event) for event in events)))
+    told = [_told(edition, turn, event) for event in events]
+    if turn.after.marks != turn.before.marks and events:
+        told.append(_guidance(edition, turn.after))
+    text = "\n".join(filter(None, told))
     private = any(isinstance(event, _PRIVATE) for event in turn.events)
     action = "" if private else _action(edition.case, turn.command)
     return Shown([_sent(edition.case, turn.after, event) for event in events], text, action)
@@ -48,15 +52,25 @@ def greet(edition: Edition, state: State, first: bool) -> str:
     case = edition.case
     if state.solved and edition.solution:
         return str(view.ending(case, edition.solution, state)["text"])
-    if not first:
-        return ""
+    if edition.is_lesson or not first:
+        return _guidance(edition, state)
     victim = capital(english(case).person(case.people[case.victim]))
-    honesty = "One suspect is lying, to cover for the murderer." if case.accomplice else "Everybody tells the truth."
+    honesty = "One suspect is lying, to cover for {culprit}." if case.accomplice else "Everybody tells the truth."
+    notes = " ".join(filter(None, (manual.counting(case), case.words.fill(honesty))))
     return (
-        f"{victim} has been murdered, by the one suspect who was in the same room. Work out where everybody was: "
-        f"each row and each column holds exactly one person. {honesty}\n"
+        f"{victim} has been {case.words.deed_passive}, by the one suspect who was in the same room. "
+        f"Work out where everybody was: each row and each column holds exactly one person. {notes}\n"
         f'Try "place {case.people[0]} r3c4", "hint", "rules", "glossary" or "help".'
     )
+
+
+def _guidance(edition: Edition, state: State) -> str:
+    """The first case's next step, for a player who types. The last one does not give the answer away."""
+    if (guide := view.lesson_view(edition, state)) is None:
+        return ""
+    move = guide["move"]
+    typed = '"accuse" and a name' if move["command"]["type"] == m.Verb.ACCUSE else f'"{move["text"]}"'
+    return f"Step {guide['step']} of {guide['steps']}: {guide['text']} Type {typed}."
 
 
 def _action(case: Case, command: m.Command) -> str:
@@ -68,8 +82,12 @@ def _action(case: Case, command: m.Command) -> str:
 def _sent(case: Case, state: State, event: m.Event) -> Data:
     if isinstance(event, m.HintGiven) and state.hint is not None:
         # The log's event holds the whole deduction, however little of it has been asked for.
-        return {"type": "hint_given", **view.hint_view(case, state.hint, event.stage)}
+        return {"type": "hint_given", **_hint_as_given(case, state, state.hint)}
     return m.EVENTS.dump(event)
+
+
+def _hint_as_given(case: Case, state: State, recorded: m.Hint) -> Data:
+    return view.hint_view(case, standing_hint(case, state) or recorded, state.hint_stage)
 
 
 def _told(edition: Edition, turn: MysteryTurn, event: m.Event) -> str:
@@ -84,18 +102,19 @@ def _told(edition: Edition, turn: MysteryTurn, event: m.Event) -> str:
         case m.Marked(added, removed) if isinstance(turn.command, m.Unmark):
             return f"Erased {_named(case, removed)}."
         case m.Marked():
-            return " ".join(filter(None, (_marking(case, turn.command), _warning(case, turn))))
+            return " ".join(filter(None, (_marking(case, turn.command), _lifted(case, turn), _warning(case, turn))))
         case m.Undone(added, removed, own):
             opening = "Undone" if own else "The team's last change is undone"
             return f"{opening}: {_difference(case, added, removed)}."
         case m.Accused(person, right, until):
             tally = counted(len(state.wrongly_accused), "wrong accusation")
             wait = f" {_wait(turn)}" if until else ""
-            return "" if right else f"{capital(words.person(person))} is not the murderer. That makes {tally}.{wait}"
+            denial = f"{capital(words.person(person))} is not {case.words.culprit}."
+            return "" if right else f"{denial} That makes {tally}.{wait}"
         case m.Ended():
             return greet(edition, state, first=False)
-        case m.HintGiven(stage):
-            return _hint(case, state.hint, stage) if state.hint else ""
+        case m.HintGiven():
+            return _hint(_hint_as_given(case, state, state.hint)) if state.hint else ""
         case m.Looked(person):
             return _whereabouts(case, state, person) if person else ""
         case m.Explained(topic):
@@ -113,8 +132,11 @@ def _refusal(case: Case, command: m.Command, reason: m.Reason) -> str:
         return f"Do you mean {english(case).people(meant, 'or')}?"
     if reason is m.Reason.NOTHING_TO_UNDO and isinstance(command, m.Undo) and command.own:
         return "You have no change of your own to undo."
+    if isinstance(command, m.Apply) and command.moves == ():
+        return "The marks have changed since that hint, so it no longer applies. Ask for a new one."
     people = listed(case.people, "or" if reason is m.Reason.WHICH_PERSON else "and")
-    return _REFUSALS[reason].format(who=case.people[0], people=people, size=case.board.size)
+    victim = capital(case.words.victim)
+    return _REFUSALS[reason].format(who=case.people[0], people=people, size=case.board.size, Victim=victim)
 
 
 def _marking(case: Case, command: m.Command) -> str:
@@ -124,16 +146,17 @@ def _marking(case: Case, command: m.Command) -> str:
             return f"{capital(words.person(person))} is placed on {square}, in {words.room_of(square)}."
         case m.Pencil(person):
             return f"{capital(words.person(person))} is pencilled in."
-        case m.Cross(_, person, sparing):
-            whom = words.person(person) if person else f"everybody{' but ' * bool(sparing)}{words.people(sparing)}"
-            return f"Crossed out for {whom}."
+        case m.Cross(_, person, _) if person:
+            return f"Ruled out for {words.person(person)}."
+        case m.Cross(_, _, sparing):
+            return f"Only {words.people(sparing)} can be there." if sparing else "Crossed out for everybody."
         case m.Judge(_, "", sparing):
             return f"Everybody but {words.people(sparing)} is marked honest."
         case m.Judge(verdict, person):
             state = {"honest": "marked honest", "liar": "marked as the liar", "unsure": "in doubt again"}[verdict]
             return f"{capital(words.person(person))} is {state}."
         case m.Clear():
-            return 'Every mark is gone. "undo" brings them back.'
+            return "Every mark is gone. Undo brings them back."
         case m.Apply():
             return "The hint is marked."
     return "Erased."
@@ -163,6 +186,15 @@ def _mark(case: Case, mark: m.Mark) -> str:
     return f"the note that {who} is {'honest' if mark.sort is m.Verb.HONEST else 'the liar'}"
 
 
+def _lifted(case: Case, turn: MysteryTurn) -> str:
+    """Who has been taken off the plan by a mark that was made for another purpose."""
+    before, after = turn.before.marks, turn.after.marks
+    lifted = [who for who in case.people if before.of(m.Verb.PLACE, who) and not after.of(m.Verb.PLACE, who)]
+    if not lifted or not isinstance(turn.command, m.Place | m.Cross):
+        return ""
+    return f"That takes {english(case).people(lifted)} off the plan."
+
+
 def _warning(case: Case, turn: MysteryTurn) -> str:
     """What is amiss with the marks on their own terms. It never draws on the solution."""
     words, before, after = english(case), turn.before.marks, turn.after.marks
@@ -172,13 +204,12 @@ def _warning(case: Case, turn: MysteryTurn) -> str:
     if stranded := [person for person, had, has in pairs if had and not has]:
         return f"But your marks now leave {words.people(stranded)} nowhere to stand."
     if isinstance(turn.command, m.Place | m.Apply) and all(after.of(m.Verb.PLACE, who) for who in case.people):
-        return 'Everybody is placed. "accuse" the murderer when you are sure.'
+        return case.words.fill("Everybody is placed. Accuse {culprit} when you are sure.")
     return ""
 
 
-def _hint(case: Case, hint: m.Hint, stage: int) -> str:
-    shown = view.hint_view(case, hint, stage)
-    if stage < m.FULL_HINT:
+def _hint(shown: Data) -> str:
+    if (stage := shown["stage"]) < m.FULL_HINT:
         return f'Hint {stage} of {m.FULL_HINT}: {shown["text"]} ("hint" again says more.)'
     moves = "".join(f"\n  {move['text']}" for move in shown["moves"])
     return f'Hint {stage} of {m.FULL_HINT}: {shown["text"]}\nType "apply", or do it yourself:{moves}'
@@ -196,7 +227,7 @@ def _page(case: Case, topic: m.Topic) -> str:
         case m.Topic.RULES:
             return "\n".join([*(f"- {rule}" for rule in manual.rules(case)), '"glossary" explains the testimony.'])
         case m.Topic.GLOSSARY:
-            return "\n".join(f"{term}\n    {meaning}" for term, meaning in manual.GLOSSARY)
+            return "\n".join(f"{term}\n    {meaning}" for term, meaning in manual.glossary(case))
         case m.Topic.HELP:
             lines = "\n".join(f"{form}\n    {meaning}" for form, meaning in manual.commands(case))
             return f"{lines}\nThe start of a name, or its letter on the board, will do."

@@ -52,6 +52,8 @@ class Edition:
     case: Case
     solution: Solution | None  # none only for a case that fails the gate
     cooldown: tuple[int, int] | None = None  # in a contest: after so many wrong accusations, a wait of so many seconds
+    is_lesson: bool = False  # the first case, which is played with a guide
+    theme: str = ""
 
     @property
     def murderer(self) -> str | None:
@@ -65,6 +67,7 @@ class State:
     wrongly_accused: tuple[str, ...] = ()
     hint: Hint | None = None
     hint_stage: int = 0
+    marks_at_hint: Marks = attrs.Factory(Marks)  # when its latest stage was given
     hints_taken: int = 0
     solved: bool = False
     cooling_until: int = 0
@@ -97,8 +100,8 @@ def _decide(edition: Edition, state: State, command: Command) -> tuple[Event, ..
             return (Refused(reason),)
         case Place() | Pencil() | Cross() | Erase() | Judge() | Accuse():
             return _moved(edition, state, (move_of(command),))
-        case Apply() if state.hint is not None and state.hint_stage == FULL_HINT:
-            return _moved(edition, state, state.hint.moves)
+        case Apply(moves) if state.hint is not None and state.hint_stage == FULL_HINT and moves != ():
+            return _moved(edition, state, moves or state.hint.moves)
         case Apply():
             return (Refused(Reason.NOTHING_TO_APPLY),)
         case Clear():
@@ -136,9 +139,10 @@ def evolve(edition: Edition, state: State, event: Event) -> State:
         case Ended():
             return attrs.evolve(state, solved=True)
         case HintGiven(stage, None):
-            return attrs.evolve(state, hint_stage=stage)
+            return attrs.evolve(state, hint_stage=stage, marks_at_hint=state.marks)
         case HintGiven(stage, hint):
-            return attrs.evolve(state, hint=hint, hint_stage=stage, hints_taken=state.hints_taken + 1)
+            taken = state.hints_taken + 1
+            return attrs.evolve(state, hint=hint, hint_stage=stage, marks_at_hint=state.marks, hints_taken=taken)
         case Looked() | Explained() | Refused():
             return state
 
@@ -216,12 +220,13 @@ def _fits(case: Case, hint: Hint) -> bool:
     for step in (hint.step, *hint.trail):
         places = (*step.given, *step.changes)
         people = [*step.people, *step.cleared, *step.doubted, *(entry.person for entry in places)]
-        people += [cited.person for cited in step.said]
+        people += [cited.person for cited in step.said if cited.person]
         squares = [*step.area, *(square for entry in places for square in (*entry.left, *entry.lost))]
         if not set(people) <= case.numbers.keys() or not set(squares) <= case.board.grid.numbers.keys():
             return False
         for cited in step.said:
             sentences = case.facts if cited.fact else (*case.testimony, ())
-            if not 0 <= cited.number < len(sentences[case.numbers[cited.person]]):
+            clues = sentences[case.numbers[cited.person]] if cited.person else case.board_clues
+            if not 0 <= cited.number < len(clues):
                 return False
     return not any(_objection(case, move) for move in hint.moves)

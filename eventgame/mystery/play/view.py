@@ -5,28 +5,28 @@ from collections.abc import Iterable
 
 from eventgame.data.vocabulary import Data
 from eventgame.mystery.case.board import SIDES, members
-from eventgame.mystery.case.claims import MASKS, Claim, ClaimType, Sentence, holds, mask
+from eventgame.mystery.case.claims import MASKS, BoardClue, BoardClueType, Claim, ClaimType, Sentence, holds, mask
 from eventgame.mystery.case.model import Case, Solution
-from eventgame.mystery.play import manual
+from eventgame.mystery.play import lesson, manual
+from eventgame.mystery.play.conclusions import FINISH, conclusions
 from eventgame.mystery.play.english import capital, counted, english, listed
-from eventgame.mystery.play.explain import Explainer, technique
-from eventgame.mystery.play.hints import FINISH, TOLD, WRONG_MARK
+from eventgame.mystery.play.explain import Explainer
 from eventgame.mystery.play.marks import Marks
-from eventgame.mystery.play.messages import COMMANDS, FULL_HINT, Hint, Verb, command_of
+from eventgame.mystery.play.messages import COMMANDS, FULL_HINT, Hint, Move, Verb, command_of
+from eventgame.mystery.play.premises import standing_hint
 from eventgame.mystery.play.rules import SOLVED, Edition, State
-from eventgame.mystery.solver.steps import Technique
 
 
 def view(edition: Edition, state: State) -> Data:
-    case = edition.case
-    showing = state.hint is not None and not state.solved and not _is_spent(case, state.hint, state.marks)
+    case, hint = edition.case, standing_hint(edition.case, state)
     return {
         **scene(case),
         "marks": _marks(case, state.marks),
         "can_undo": bool(state.history) and not state.solved,
         "undo_for": [] if state.solved else sorted(edit.player for _, edit in state.undo_lists.undos(state.marks)),
         "redo_for": [] if state.solved else sorted(edit.player for _, edit in state.undo_lists.redos(state.marks)),
-        "hint": hint_view(case, state.hint, state.hint_stage) if state.hint and showing else None,
+        "hint": hint_view(case, hint, state.hint_stage) if hint else None,
+        "lesson": lesson_view(edition, state),
         "hints_taken": state.hints_taken,
         "wrong_accusations": list(state.wrongly_accused),
         "ending": ending(case, edition.solution, state) if state.solved and edition.solution else None,
@@ -43,6 +43,7 @@ def scene(case: Case) -> Data:
         "board": _board(case),
         "people": [
             {"id": person, "name": words.person(person), "letter": words.letters[person], "victim": n == case.victim}
+            | {"picture": case.picture_of(person)}
             for n, person in enumerate(case.people)
         ],
         "testimony": [_sentence(case, who, said, "I") for who, said in zip(case.people, case.testimony, strict=False)],
@@ -51,8 +52,10 @@ def scene(case: Case) -> Data:
             for who, said in zip(case.people, case.facts, strict=True)
             if said
         ],
+        "board_clues": [_board_clue(case, clue) for clue in case.board_clues],
+        "words": {"culprit": case.words.culprit, "victim": case.words.victim, "counting": manual.counting(case)},
         "rules": manual.rules(case),
-        "glossary": [{"term": term, "meaning": meaning} for term, meaning in manual.GLOSSARY],
+        "glossary": [{"term": term, "meaning": meaning} for term, meaning in manual.glossary(case)],
     }
 
 
@@ -62,12 +65,18 @@ def _board(case: Case) -> Data:
     return {
         "size": board.size,
         "rooms": [
-            {"id": room, "name": words.label(room), "squares": list(grid.named(squares))}
+            {
+                "id": room,
+                "name": words.label(room),
+                "picture": case.picture_of(room),
+                "squares": list(grid.named(squares)),
+            }
             for room, squares in board.room_squares.items()
             if squares
         ],
         "objects": [
             {"id": thing.id, "name": words.label(thing.id), "blocks": thing.blocks, "squares": list(grid.named(where))}
+            | {"picture": case.picture_of(thing.id)}
             for thing in board.objects
             if (where := board.object_squares[thing.id])
         ],
@@ -108,6 +117,15 @@ def _claim(case: Case, claim: Claim) -> Data:
     }
 
 
+def _board_clue(case: Case, clue: BoardClue) -> Data:
+    return {
+        "text": english(case).board_clue(clue),
+        "rooms": [clue.target] if clue.kind is BoardClueType.IN else [],
+        "objects": [clue.target] if clue.kind is BoardClueType.ON else [],
+        "squares": list(case.board.grid.named(clue.area(case.board) & case.board.open)),
+    }
+
+
 def _distinct(items: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(items))
 
@@ -142,47 +160,57 @@ def _marks(case: Case, marks: Marks) -> Data:
     }
 
 
-def _is_spent(case: Case, hint: Hint, marks: Marks) -> bool:
-    """Whether the marks already say what a hint would have them say."""
-    if hint.step.technique == FINISH:
-        return False
-    if hint.step.technique == WRONG_MARK:
-        layer = (hint.step.why, "".join(hint.step.people))
-        wrong = sum(squares for key, squares in marks.layers.items() if key == layer)
-        return not wrong & (case.board.grid.set_of(hint.step.area) or wrong)
-    after = marks.after(case, hint.moves)
-    if any(move.verb is Verb.PLACE for move in hint.moves):
-        return after == marks
-    narrowed = any(old & ~new for old, new in zip(marks.left(case), after.left(case), strict=True))
-    return not narrowed and after.doubted(case) == marks.doubted(case)
-
-
 def hint_view(case: Case, hint: Hint, stage: int) -> Data:
     """A hint as far as it has been asked for. What a later stage would give away is left out."""
-    explainer, step, grid = Explainer(case), hint.step, case.board.grid
-    full, aside = stage >= FULL_HINT, step.technique in (WRONG_MARK, FINISH, TOLD)
-    stages = [explainer.where_to_look(step), technique(step), "\n".join(explainer.deduction(hint)) if full else ""]
+    explainer, step, named = Explainer(case), hint.step, case.board.grid.named
+    full = stage >= FULL_HINT
+    opening, squares = explainer.where_to_look(step)
+    stages = [opening, explainer.technique(step), "\n".join(explainer.deduction(hint)) if full else ""]
+    sentences = _distinct(cited.person for cited in step.said if not cited.fact)
+    facts = _distinct(cited.person for cited in step.said if cited.fact and cited.person)
     people = list(step.people[:1] if step.technique == FINISH and not full else step.people)
-    squares = [*grid.named(grid.squares_of(explainer.lines(step))), *(() if aside else step.area)]
+    subjects = [*sentences, *facts, *people]
+    found = conclusions(case, step) if full else []
     if full:
         people += [move.person for move in hint.moves if move.person]
-        squares = [square for move in hint.moves for square in move.squares]
-    elif step.lines and step.technique == Technique.CONFINED:  # to light the line would give the step away
-        squares = []
+        subjects = [*(who for each in found for who in each.people), *subjects]
+    if full and step.technique != FINISH:
+        squares = functools.reduce(int.__or__, (each.named for each in found), 0)
     return {
         "stage": stage,
         "stages": stages[:stage],
         "text": stages[stage - 1],
         "technique": step.technique if stage > 1 else None,
+        "subject": subjects[0] if subjects else None,
         "people": _distinct(people),
-        "squares": _distinct(squares),
-        "sentences": _distinct(cited.person for cited in step.said if not cited.fact),
-        "facts": _distinct(cited.person for cited in step.said if cited.fact),
-        "moves": [
-            {"text": english(case).typed(move), "command": COMMANDS.dump(command_of(move))}
-            for move in (hint.moves if full else ())
+        "squares": list(named(squares & case.board.open)),
+        "conclusions": [
+            {
+                "text": capital(each.text) + ".",
+                "people": list(each.people),
+                "kept": list(named(each.kept)),
+                "lost": list(named(each.lost)),
+                "exclusive": each.exclusive,
+            }
+            for each in found
         ],
+        "sentences": sentences,
+        "facts": facts,
+        "board_clues": sorted({cited.number for cited in step.said if not cited.person}),
+        "moves": [_move(case, move) for move in (hint.moves if full else ())],
     }
+
+
+def lesson_view(edition: Edition, state: State) -> Data | None:
+    """What the guide of the first case says now. None in any other case, and once that one is solved."""
+    if not edition.is_lesson or edition.solution is None or state.solved:
+        return None
+    number, step = lesson.current_step(edition.case, edition.solution, state.marks)
+    return {"step": number, "steps": len(lesson.STEPS), "text": step.text, "move": _move(edition.case, step.move)}
+
+
+def _move(case: Case, move: Move) -> Data:
+    return {"text": english(case).typed(move), "command": COMMANDS.dump(command_of(move))}
 
 
 def reveal(case: Case, solution: Solution) -> Data:
@@ -190,7 +218,7 @@ def reveal(case: Case, solution: Solution) -> Data:
     words, placement = english(case), case.placement(solution)
     murderer, victim = case.people[case.murderer(solution)], case.people[case.victim]
     room = case.board.room_ids[placement[victim]]
-    text = f"{capital(words.person(murderer))} murdered {words.person(victim)} in {words.room(room)}."
+    text = f"{capital(words.person(murderer))} {case.words.deed} {words.person(victim)} in {words.room(room)}."
     liar, false = None, []
     if solution.liar is not None:
         liar, sentence = case.people[solution.liar], case.testimony[solution.liar]
