@@ -1,19 +1,23 @@
 """WebSocket and HTTP beside TCP, and the pages."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from http import HTTPStatus
 
 import structlog
 import trio
 
+from eventgame.net.channel import Channel
 from eventgame.net.proxies import Network, client_address
 from eventgame.net.web.metrics import Metrics
-from eventgame.net.web.origins import Origins
+from eventgame.net.web.origins import Origins, is_beyond_dns
 from eventgame.net.web.site import Reply, Site, plain
 from eventgame.net.web.wire import Exchange, Request, Unreadable
 from eventgame.server import Handler, Server
 
 log = structlog.get_logger()
+
+# Holds one client's conversation on a WebSocket.
+Socket = Callable[[Channel], Awaitable[None]]
 
 
 class Web:
@@ -25,8 +29,15 @@ class Web:
         self._trusted_proxies = trusted_proxies
 
     def handler(self, server: Server) -> Handler:
+        return self._handler(server, Site(server, self.meter), {}, is_private=False)
+
+    def private_handler(self, server: Server, site: Site, sockets: Mapping[str, Socket]) -> Handler:
+        """For a tool on loopback, with more WebSockets by path. Every path is refused to other sites and host names."""
+        return self._handler(server, site, sockets, is_private=True)
+
+    def _handler(self, server: Server, site: Site, more: Mapping[str, Socket], *, is_private: bool) -> Handler:
         self.meter.watch(server)
-        site, limits = Site(server, self.meter), server.lobby.services.limits
+        sockets, limits = {"/ws": server.serve_channel, **more}, server.lobby.services.limits
 
         async def handle(stream: trio.abc.Stream, address: str) -> None:
             exchange = Exchange(stream, limits, self.meter)
@@ -37,15 +48,22 @@ class Web:
                 return
             if request is None:
                 return
-            if request.path != "/ws":
+            if is_private and not self._is_local(request, address):
+                await exchange.answer(plain(HTTPStatus.FORBIDDEN, "Open the address that the command printed."))
+            elif request.path not in sockets:
                 await exchange.answer(await site.reply(request.method, request.path, request.etags))
             elif refusal := self._refuse_origin(request, address, tls=isinstance(stream, trio.SSLStream)):
                 await exchange.answer(refusal)
             else:
                 client = client_address(address, request.forwarded_for, self._trusted_proxies)
-                await exchange.upgrade(server.serve_channel, client)
+                await exchange.upgrade(sockets[request.path], client)
 
         return handle
+
+    def _is_local(self, request: Request, address: str) -> bool:
+        """A page sends no origin to its own site, so one whose name points at this machine is known by its host."""
+        is_ours = request.origin is None or self._origins.allow(request.origin, request.host, address, tls=False)
+        return is_ours and is_beyond_dns(request.host.lower())
 
     def _refuse_origin(self, request: Request, address: str, *, tls: bool) -> Reply | None:
         if request.origin is None or self._origins.allow(request.origin, request.host, address, tls=tls):

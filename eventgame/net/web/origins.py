@@ -25,7 +25,7 @@ class Origins:
         if origin != _normal(f"{scheme}://{host}"):
             return False
         # Any site can point its own name at 127.0.0.1, and its pages then pass for ours, unless TLS vouches for it.
-        return tls or not _is_loopback(peer) or _is_beyond_dns(site)
+        return tls or not _is_loopback(peer) or is_beyond_dns(site)
 
 
 def _normal(origin: str) -> str:
@@ -37,7 +37,8 @@ def _is_loopback(address: str) -> bool:
     return address == "::1" or address.removeprefix("::ffff:").startswith("127.")
 
 
-def _is_beyond_dns(site: str) -> bool:
+def is_beyond_dns(site: str) -> bool:
+    """Whether a host, with or without a port, is one that nobody else can point at this machine."""
     name = site[1:].partition("]")[0] if site.startswith("[") else site.partition(":")[0]
     try:
         ipaddress.ip_address(name)

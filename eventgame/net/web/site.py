@@ -1,4 +1,4 @@
-"""What each HTTP path gives. Paths are looked up in tables made at the start, so no request names a file."""
+"""What each HTTP path gives. Paths are looked up in a table, so no request names a file."""
 
 import hashlib
 import math
@@ -44,9 +44,9 @@ def plain(status: HTTPStatus, text: str, **more: str) -> Reply:
     return Reply(status, _headers("text/plain; charset=utf-8", "no-store") | more, f"{text}\n".encode())
 
 
-def _page(extension: str, body: bytes) -> Reply:
+def _page(extension: str, body: bytes, policy: str) -> Reply:
     etag = f'"{hashlib.sha256(body).hexdigest()[:32]}"'
-    return Reply(HTTPStatus.OK, _headers(TYPES[extension], "no-cache") | {"ETag": etag}, body)
+    return Reply(HTTPStatus.OK, _headers(TYPES[extension], "no-cache", policy) | {"ETag": etag}, body)
 
 
 def _asset(name: str, body: bytes) -> tuple[str, Reply]:
@@ -61,10 +61,19 @@ class Site:
         self._server, self._metrics = server, metrics
         self._is_ready, self._next_probe = True, -math.inf
         self._probing = trio.Lock()
-        self._fixed = {path: _page(path.rpartition(".")[2], body) for path, body in page_files().items()}
-        self._fixed["/"] = self._fixed["/index.html"]
+        self._fixed: dict[str, Reply] = {}
+        self.add_pages(page_files())
         for offer in server.lobby.offers.values():
-            self._fixed |= dict(_asset(name, body) for name, body in offer.assets.items())
+            self.add_assets(offer.assets)
+
+    def add_pages(self, files: Mapping[str, bytes], policy: str = PAGE_POLICY) -> None:
+        """Serve these files, by path, in place of any that had those paths."""
+        self._fixed |= {path: _page(path.rpartition(".")[2], body, policy) for path, body in files.items()}
+        self._fixed["/"] = self._fixed["/index.html"]
+
+    def add_assets(self, assets: Mapping[str, bytes]) -> None:
+        """Serve a game's pictures and sounds, by name."""
+        self._fixed |= dict(_asset(name, body) for name, body in assets.items())
 
     async def reply(self, method: str, path: str, etags: str) -> Reply:
         """`etags` is the request's If-None-Match."""

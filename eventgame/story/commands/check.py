@@ -10,18 +10,16 @@ import click
 from eventgame.cli.common import Exit, Failure, has_colour, print_json, reading_games, warn, wrap, write_file
 from eventgame.engine.catalog import Offer, find_kind, read_source
 from eventgame.engine.recorder import Recorder
-from eventgame.kind import Context, Outcome
+from eventgame.kind import Outcome
 from eventgame.reducer import LogFault, Rules
 from eventgame.story import prover
 from eventgame.story.commands.common import ProofProgress, budget_option, open_story
 from eventgame.story.parser.language import grammar_of
 from eventgame.story.prover.static_analysis import ticking_counters
-from eventgame.story.rules.all_actions import entering
 from eventgame.story.rules.carry import dropped_ids
-from eventgame.story.rules.commands import Action, EnterCode, canonical
 from eventgame.story.rules.events import Refused
 from eventgame.story.rules.model import Story
-from eventgame.story.rules.state import State
+from eventgame.story.traces import next_move
 from eventgame.text import clean
 
 _STATUS = {Outcome.PROVED: Exit.FINE, Outcome.REFUTED: Exit.AT_FAULT, Outcome.INCOMPLETE: Exit.UNDECIDED}
@@ -129,27 +127,12 @@ def _record(trace: prover.Trace, offer: Offer, before: Offer | None) -> bytes:
                 recorder.carry(offer.rules)
             except LogFault:  # a save that cannot be carried at all
                 break
-        recorder.at += _cooldown_left(recorder)
-        if action is None or isinstance(recorder.send(_as_typed(recorder, action)).events[0], Refused):
+        if action is None:
+            break
+        recorder.at, command = next_move(recorder.replay, action)
+        if isinstance(recorder.send(command).events[0], Refused):
             break
     return recorder.log()
-
-
-def _cooldown_left(recorder: Recorder) -> int:
-    """In milliseconds. The proof ignores cooldowns, so a trace waits each one out."""
-    state: State = recorder.replay.state
-    return max([0, *(guesses.until - recorder.at for guesses in state.guesses)])
-
-
-def _as_typed(recorder: Recorder, action: Action) -> str | Action:
-    """Text reads better in a transcript, but the parser takes "open door" for "use key on door" where it can."""
-    if isinstance(action, EnterCode) and (lock := recorder.replay.rules.edition.things[action.thing].lock) is not None:
-        drawn = dict(zip(lock.codes, lock.drawn_codes(recorder.replay.state), strict=True))
-        action = entering(drawn.get(action.tried, action.tried), action.thing)
-    context, text = Context(1, recorder.at), canonical(action)
-    return (
-        text if recorder.replay.play(context, text).events == recorder.replay.play(context, action).events else action
-    )
 
 
 def _save(folder: Path, finding: prover.Finding, log: bytes) -> Path:

@@ -110,6 +110,17 @@ class StoryPage {
     if (message.type === "events") this.#perform(message, hasJustEnded);
   }
 
+  /** The id of the thing whose close-up is open, if one is. */
+  get closeUpId() {
+    return this.#thingDialog instanceof CloseUp && this.#thingDialog.dialog.open ? this.#lastThingId : null;
+  }
+
+  /** Open a thing's close-up as an earlier answer showed it, with no move made. */
+  showCloseUp(id, answer) {
+    const thing = findThing(this.#view, id);
+    if (thing && !this.#view.ending) this.#openCloseUp(thing, answer);
+  }
+
   get #hasCloseUps() {
     return this.#view.format >= 2;
   }

@@ -24,7 +24,7 @@ export class Speaker {
     // A browser lets sound start only once the player has touched the page.
     for (const type of ["click", "keydown"]) addEventListener(type, () => this.#wake(), { signal, capture: true });
     document.addEventListener("visibilitychange", () => this.#wake(), { signal });
-    signal.addEventListener("abort", () => this.#context?.close());
+    signal.addEventListener("abort", () => this.#context?.close().catch(staySilent));
   }
 
   /** Play sounds one after another, in place of any that are playing. */
@@ -106,8 +106,7 @@ export class Speaker {
   }
 
   #wake() {
-    if (document.hidden) this.#context?.suspend();
-    else this.#context?.resume();
+    (document.hidden ? this.#context?.suspend() : this.#context?.resume())?.catch(staySilent);
     if (!this.#context) this.#restartLoop();
   }
 
@@ -128,6 +127,9 @@ export class Speaker {
     this.#loop = { source, volume };
   }
 }
+
+/** With no sound card a context never changes its state, and Firefox rejects the request once the page has gone. */
+function staySilent() {}
 
 function drawMute(element) {
   element.setAttribute("aria-pressed", isMuted());

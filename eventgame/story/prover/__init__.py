@@ -11,12 +11,25 @@ from eventgame.story.prover.proof import proof
 from eventgame.story.prover.report import Finding, Report, Trace
 from eventgame.story.prover.runner import Stopped, run
 from eventgame.story.prover.space import S, Search
+from eventgame.story.prover.walks import Walks, find_walks
 from eventgame.story.prover.winning import purposeful_actions, winning_walk, won
 from eventgame.story.rules.decide import broken_invariants
 from eventgame.story.rules.model import Story
 from eventgame.story.rules.state import State
 
-__all__ = ["BUDGET_SECONDS", "Finding", "Milestone", "Report", "Stopped", "Trace", "milestones", "prove", "vet"]
+__all__ = [
+    "BUDGET_SECONDS",
+    "Finding",
+    "Milestone",
+    "Report",
+    "Stopped",
+    "Trace",
+    "Walks",
+    "milestones",
+    "milestones_and_walks",
+    "prove",
+    "vet",
+]
 
 # Many times what a story of 50 rooms takes, and about as long as anyone will watch a server start.
 BUDGET_SECONDS = 60.0
@@ -71,6 +84,19 @@ def vet(story: Story, state: State | None = None) -> Verdict:
 def milestones(story: Story, seconds: float, tick: Callable[[], None] = lambda: None) -> list[Milestone]:
     """The puzzle dependency chart, earliest first. Raises `Stopped`."""
     *_, found = run(functools.partial(chart, story=story), seconds, tick)
+    return found
+
+
+def milestones_and_walks(story: Story, seconds: float) -> Walks:
+    """The chart, with a walk to each milestone and room. Raises `Stopped` if there was no time for any."""
+    found = None
+    try:
+        for latest in run(functools.partial(find_walks, story=story), seconds):
+            found = latest
+    except Stopped:
+        if found is None:
+            raise
+    assert found is not None
     return found
 
 

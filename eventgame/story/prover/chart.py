@@ -6,7 +6,7 @@ import attrs
 
 from eventgame.story.narration.scene import watched_things
 from eventgame.story.prover.honest import remembered_clues, with_memory
-from eventgame.story.prover.space import S, Search
+from eventgame.story.prover.space import Region, S, Search, Space
 from eventgame.story.prover.winning import ended, won
 from eventgame.story.rules.conditions import ALWAYS, At, Compare, CompareSums, Inside, IsOpen, Seen, Test, atoms, spelt
 from eventgame.story.rules.effects import GoTo
@@ -20,13 +20,21 @@ class Milestone:
     needs: tuple[int, ...]  # by index in the chart; those implied by others are left out
     optional: bool  # the game can be won without it
     wins: bool
+    test: Test  # holds once it has come about, in the story that `with_memory` gives
 
 
 def chart(search: Search[S], story: Story) -> Iterator[list[Milestone]]:
-    """One milestone needs another if it cannot be reached while that one is kept from ever holding."""
     honest = with_memory(story)  # so that what a code's `clues` need comes before it
     space = search.space(honest, honest.start)
-    region = space.explore(space.just(honest.start))
+    yield milestones_in(story, space, space.explore(space.just(honest.start)))
+
+
+def milestones_in(story: Story, space: Space[S], region: Region[S]) -> list[Milestone]:
+    """`region` is all that an honest player can reach.
+
+    One milestone needs another if it cannot be reached while that one is kept from ever holding.
+    """
+    honest = space.story
     clues = [(f"clue ({clue.text})", test) for clue, test in remembered_clues(honest)]
     endings = [(f"win ({e.id.replace('_', ' ')})", ended(story, [e])) for e in story.endings.values() if e.win]
     facts = [
@@ -54,8 +62,8 @@ def chart(search: Search[S], story: Story) -> Iterator[list[Milestone]]:
         direct = tuple(groups.index(other) for other in earlier if not any(other < between for between in earlier))
         wins = any(facts[index] in endings for index in members)
         labels = tuple(facts[index][0] for index in members)
-        milestones.append(Milestone(labels, direct, optional[members[0]] and not wins, wins))
-    yield milestones
+        milestones.append(Milestone(labels, direct, optional[members[0]] and not wins, wins, facts[members[0]][1]))
+    return milestones
 
 
 def _facts(story: Story) -> Iterator[tuple[str, Test]]:

@@ -214,9 +214,7 @@ DIALOG, HERE, HELD, EXITS = ("dialog",), ("group", "Here"), ("group", "Held"), (
 def take_errors(session):
     """What pages have thrown, and their breaches of the Content Security Policy, since this was last called."""
     with session.using_context("chrome"):
-        errors = session.execute_script("return window.pageErrors.splice(0)")
-    # With no sound card, `AudioContext.resume()` never settles, and Firefox rejects it once the page has gone.
-    return [error for error in errors if "InvalidStateError: Navigated away from page" not in error]
+        return session.execute_script("return window.pageErrors.splice(0)")
 
 
 @pytest.fixture

@@ -1,0 +1,178 @@
+"""Goes on with a game under another edition, from where it stood.
+
+The moves are played again from the start, so the transcript has the new words, and the state is one that a player
+could reach. A move that worked must work again, and one that was refused must be refused again, or else it is left out.
+If that does not bring the author back to where they stood, the game is carried over instead, as a save would be.
+
+A move that is left out is remembered. So cutting a room, saving, and pasting it back loses nothing.
+"""
+
+import itertools
+from collections.abc import Iterator
+
+import attrs
+
+from eventgame.engine.recorder import Recorder
+from eventgame.events import Carried
+from eventgame.kind import Context, Stranded
+from eventgame.reducer import Rules
+from eventgame.story.dev.facts import drawn_fields
+from eventgame.story.dev.play import Move, Play, start_recording, successes
+from eventgame.story.narration.turns import show
+from eventgame.story.rules.all_actions import entering
+from eventgame.story.rules.commands import Command, EnterCode, Look, Several
+from eventgame.story.rules.decide import guesses_at
+from eventgame.story.rules.events import LockOpened
+from eventgame.story.rules.model import Story
+from eventgame.story.rules.state import State
+from eventgame.text import count
+
+
+@attrs.frozen
+class Resumed:
+    play: Play
+    remarks: tuple[str, ...] = ()  # what the author should know of how it went
+
+
+def resume(play: Play, rules: Rules, now: int) -> Resumed:
+    """The game after `play.moves`, under these rules. `play` is left as it is."""
+    replayed, left_out = play_again(play, rules, now)
+    story, remarks = replayed.story, []
+    lost = [move for move in left_out if move.changed_anything]
+    result = attrs.evolve(replayed, moves=[*play.moves], left_out=frozenset(left_out)) if lost else replayed
+    # What was done in a room that has gone is no loss.
+    needed = [move for move in lost if move.turn.player is not None and _room_after(move, story) is not None]
+    stood = _room_after(play.moves[-1], story) if play.moves else None
+    if needed or stood not in (None, replayed.state.room):
+        why = f"{_named(play, needed[0])} no longer works" if needed else "Your moves now lead to another room"
+        try:
+            carried = _carry(play, replayed.editions, rules)
+        except Stranded as error:
+            remarks.append(f"{why}, and the game cannot be carried over: {error}. The moves that work were played.")
+        else:
+            if carried.state.for_proof() != replayed.state.for_proof():
+                result = carried
+                remarks.append(f"{why}, so the game was carried over as a save would be.")
+    if result.left_out and not remarks:
+        first = _named(play, lost[0])
+        more = f", with {count(len(lost) - 1, 'other')}" if len(lost) > 1 else ""
+        remarks.append(f"{first} no longer works, and is left out{more}.")
+    return Resumed(result, (*_room_remarks(play, result), *remarks, *_secret_remarks(play, result)))
+
+
+def play_again(play: Play, rules: Rules, now: int) -> tuple[Play, list[Move]]:
+    """The moves from the start under these rules, at the pace at which they were made, and those left out."""
+    began = now - max((move.elapsed_ms for move in play.moves), default=0)
+    editions = _keeping_secrets(play, rules)
+    recorder, left_out = start_recording(editions, play.seed, began), []
+    for move in play.moves:
+        recorder.at = max(recorder.at, began + move.elapsed_ms)
+        due = recorder.give_due_commands()
+        if not (due if move.turn.player is None else _play_again(recorder, move)):
+            left_out.append(move)
+    return Play.of(editions, recorder), left_out
+
+
+def _play_again(recorder: Recorder, move: Move) -> bool:
+    """Send the move in the first of its forms that fares as it did before. Returns whether one does."""
+    replay, wanted = recorder.replay, successes(move.story, move.turn)
+    if wanted and isinstance(move.turn.command, EnterCode):  # the lock's cooldown may have grown
+        recorder.at = max(recorder.at, guesses_at(replay.state, move.turn.command.thing).until)
+    for command in _forms(recorder, move, wanted):
+        turn = replay.verify(replay.play(Context(1, recorder.at), command)).turn
+        if turn is not None and successes(replay.rules.edition, turn) == wanted:
+            recorder.send(command)
+            return True
+    return False
+
+
+def _forms(recorder: Recorder, move: Move, worked: int) -> Iterator[Command | str]:
+    """A command outlasts a change of a thing's name, and its words outlast a change of its id."""
+    replay, command = recorder.replay, move.turn.command
+    story: Story = replay.rules.edition
+    if move.typed is not None:
+        meant = replay.play(Context(1, recorder.at), move.typed).command
+        if not worked or meant == replay.rules.game.commands.dump(command):
+            yield move.typed
+    if worked or move.typed is None:
+        yield command
+    if worked:
+        yield move.typed or show(move.story, move.turn, 1).action
+        if isinstance(command, Several):
+            yield Several(command.commands[:worked])
+    if isinstance(command, EnterCode) and LockOpened(command.thing) in move.turn.events:  # the code may have changed
+        lock = story.things[command.thing].lock if command.thing in story.things else None
+        yield from (entering(code, command.thing) for code in (lock.drawn_codes(replay.state) if lock else ()))
+
+
+def _keeping_secrets(play: Play, rules: Rules) -> tuple[Rules, ...]:
+    """The fewest editions to begin through, for the secrets to be those of `play`.
+
+    The same seed draws the same secrets, until one is renamed or its list is changed. Carrying keeps those too.
+    """
+    whole = (*play.editions, rules)
+    if (wanted := _start_through(whole, play.seed)) is not None:
+        for editions in ((rules,), (whole[0], rules), whole):
+            start = _start_through(editions, play.seed)
+            if start is not None and start.secrets == wanted.secrets and start.for_proof() == rules.edition.start:
+                return editions
+    return (rules,)
+
+
+def _start_through(editions: tuple[Rules, ...], seed: bytes) -> State | None:
+    game = editions[0].game
+    state: State = game.start(editions[0].edition, seed)
+    try:
+        for old, new in itertools.pairwise(editions):
+            state = game.carry(old.edition, new.edition, state)
+    except Stranded:
+        return None
+    return state
+
+
+def _carry(play: Play, editions: tuple[Rules, ...], rules: Rules) -> Play:
+    """The game as its last move left it or, if that ended it, as it stood just before. Raises `Stranded`."""
+    if not (moves := [move for move in play.moves if move.turn.after.ending is None]):
+        raise Stranded("it is finished")
+    last = moves[-1]
+    carried = Play(editions, last.replay.copy(), [*last.records], moves)
+    replay = carried.replay
+    if replay.rules is not rules:
+        rules.game.carry(last.story, rules.edition, replay.state)  # for its own words, if it cannot be done
+        carried.add(Carried(replay.seq + 1, replay.at, rules.saved))
+        # The transcript so far is in the old edition's words.
+        carried.add(replay.play(Context(1, replay.at), Look()), is_move=False)
+    for ending in play.moves[len(moves) : len(moves) + 1]:
+        if ending.turn.player is not None:
+            carried.add(replay.play(Context(1, replay.at), ending.turn.command))
+    return carried
+
+
+def _room_after(move: Move, story: Story) -> str | None:
+    """What the room in which a move ended is now called, or none if it has gone."""
+    room = story.renamed.get(move.turn.after.room, move.turn.after.room)
+    return room if room in story.rooms else None
+
+
+def _named(play: Play, move: Move) -> str:
+    return f'Move {play.moves.index(move) + 1}, "{move.label}",'
+
+
+def _room_remarks(before: Play, after: Play) -> Iterator[str]:
+    was, now = before.state.room, after.state.room
+    if was in after.story.rooms:
+        return
+    if after.story.renamed.get(was) == now:
+        yield f'The room "{was}" is now "{now}".'
+    elif now not in before.story.rooms:
+        yield f'The room "{was}" is gone, and you are in "{now}" in its place. For saves, add it to [renamed].'
+    else:
+        yield f'The room "{was}" is gone, so you are now in "{now}".'
+
+
+def _secret_remarks(before: Play, after: Play) -> Iterator[str]:
+    for name, secret in after.story.secrets.items():
+        if (was := before.story.secrets.get(name)) is not None:
+            old, new = drawn_fields(was, before.state), drawn_fields(secret, after.state)
+            if any(old[field] != new[field] for field in old.keys() & new.keys()):
+                yield f'The secret "{name}" has changed with the file.'
