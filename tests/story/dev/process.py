@@ -6,6 +6,8 @@ from pathlib import Path
 
 from tests.processes import EVENTGAME, ServerProcess, environment
 
+_ADDRESS = re.compile(r"In a browser: +(http://127.0.0.1:(\d+)/)")
+
 
 class DevProcess(ServerProcess):
     """On a free port, in the story's folder. A context manager."""
@@ -24,9 +26,7 @@ class DevProcess(ServerProcess):
             cwd=self.story.parent,
             start_new_session=True,  # so that a Ctrl-C can be sent to it and its children, as a terminal does
         )
-        while not (
-            found := re.search(r"In a browser: +(http://127.0.0.1:(\d+)/)", line := self.process.stdout.readline())
-        ):
+        while not (found := _ADDRESS.search(line := self.process.stdout.readline())):
             assert line, f"it did not start:\n{self.stderr}"
         self.address, self.web_port = found[1], int(found[2])
         return self
