@@ -17,7 +17,7 @@ from eventgame.contest.teams import next_to_catch_up
 from eventgame.data.vocabulary import Data
 from eventgame.engine import catalog, messages
 from eventgame.engine.match import AddPlayer, Carry, Chat, Match, Play, Prepared, Request
-from eventgame.events import ClockSet, Key, Reseated
+from eventgame.events import Key, Reseated
 from eventgame.formats.protocol import Code, Command, LimitReached, ProtocolError
 from eventgame.kind import Outcome, Stranded
 from eventgame.reducer import LogFault, Replay, Rules
@@ -142,9 +142,8 @@ class LiveMatch:
                     await self._move_clock(Phase.RUNNING, Phase.AWAY)
 
     async def _move_clock(self, before: Phase, after: Phase, as_at: int | None = None) -> None:
-        while (clock := self.replay.clock) is not None and clock.phase is before:
-            now = max(self._services.now(), self.replay.at)
-            await self._try_to_record(ClockSet(0, 0, after.value, now, clock.spent_at(as_at or now), clock.allowed))
+        while (change := self.core.clock_change(before, after, self._services.now(), as_at)) is not None:
+            await self._try_to_record(change)
 
     async def _keep_time(self) -> None:
         """Bring the clock up to date, before anything is decided by it."""
