@@ -8,6 +8,7 @@ from http import HTTPStatus
 import attrs
 import trio
 
+from eventgame.engine import catalog
 from eventgame.net.web.metrics import CONTENT_TYPE, Metrics
 from eventgame.net.web.page_files import TYPES, asset_path_and_type, page_files
 from eventgame.server import Server
@@ -56,6 +57,13 @@ def _asset(name: str, body: bytes) -> tuple[str, Reply]:
     return path, Reply(HTTPStatus.OK, headers, body)
 
 
+def _saved_picture(path: str) -> Reply | None:
+    """A save may hold its own pictures, which no game on offer has."""
+    name = path.removeprefix("/pictures/")
+    body = catalog.loaded_asset(name) if name != path else None
+    return None if body is None else _asset(name, body)[1]
+
+
 class Site:
     def __init__(self, server: Server, metrics: Metrics) -> None:
         self._server, self._metrics = server, metrics
@@ -87,7 +95,7 @@ class Site:
             return plain(HTTPStatus.OK, "ok")
         if path == "/metrics":
             return Reply(HTTPStatus.OK, _headers(CONTENT_TYPE, "no-store"), self._metrics.exposition())
-        if (found := self._fixed.get(path)) is None:
+        if (found := self._fixed.get(path) or _saved_picture(path)) is None:
             return plain(HTTPStatus.NOT_FOUND, "There is no such page. The games are at /.")
         if "ETag" in found.headers and found.headers["ETag"] in etags:
             return Reply(HTTPStatus.NOT_MODIFIED, found.headers)
