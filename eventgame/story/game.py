@@ -21,8 +21,8 @@ from eventgame.story.rules.commands import COMMANDS, Command, TimeUp
 from eventgame.story.rules.events import EVENTS, Event, Refused
 from eventgame.story.rules.evolve import evolve
 from eventgame.story.rules.locks import Cooldown
-from eventgame.story.rules.model import Story
-from eventgame.story.rules.secrets import with_secrets
+from eventgame.story.rules.model import Story, parts_of
+from eventgame.story.rules.secrets import SecretPart, with_secrets
 from eventgame.story.rules.state import State
 
 _GAMES = Path(__file__).parent / "games"
@@ -44,9 +44,9 @@ class StoryGame(Game[Story, State, Command, Event]):
 
     def about(self, edition: Story) -> About:
         cover = edition.cover.shown(edition.start)
-        return About(
-            edition.id, edition.title, edition.revision, edition.author, edition.blurb, cover.image if cover else ""
-        )
+        intro = "" if any(parts_of(edition.intro, SecretPart)) else edition.intro.shown(edition.start)
+        image = cover.image if cover else ""
+        return About(edition.id, edition.title, edition.revision, edition.author, edition.blurb, image, intro=intro)
 
     def language(self, edition: Story) -> Language:
         return edition.language
@@ -63,6 +63,10 @@ class StoryGame(Game[Story, State, Command, Event]):
     def vet(self, edition: Story, state: State | None = None) -> Verdict:
         # Imported here, so that playing and replaying never wait for the prover to load.
         verdict: Verdict = importlib.import_module("eventgame.story.prover").vet(edition, state)
+        return verdict
+
+    def vet_revision(self, old: Story, new: Story) -> Verdict:
+        verdict: Verdict = importlib.import_module("eventgame.story.prover").vet_edition(new, old)
         return verdict
 
     def carry(self, old: Story, new: Story, state: State) -> State:

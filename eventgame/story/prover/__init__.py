@@ -29,6 +29,7 @@ __all__ = [
     "milestones_and_walks",
     "prove",
     "vet",
+    "vet_edition",
 ]
 
 # Many times what a story of 50 rooms takes, and about as long as anyone will watch a server start.
@@ -64,13 +65,18 @@ def prove(
     return report
 
 
+def vet_edition(story: Story, old: Story | None = None) -> Verdict:
+    """Whether a story is fair and, with `old`, whether every save of that edition carries over to it."""
+    report = prove(story, old)
+    if report.verdict is Outcome.PROVED:
+        return Verdict(Outcome.PROVED)
+    return Verdict(report.verdict, "\n\n".join([*(each.text() for each in report.findings), report.summary()]))
+
+
 def vet(story: Story, state: State | None = None) -> Verdict:
     """Whether a story is fair or, given a state, whether that keeps the invariants and can still be won."""
     if state is None:
-        report = prove(story)
-        if report.verdict is Outcome.PROVED:
-            return Verdict(Outcome.PROVED)
-        return Verdict(report.verdict, "\n\n".join([*(each.text() for each in report.findings), report.summary()]))
+        return vet_edition(story)
 
     if broken := broken_invariants(story, state):
         return Verdict(Outcome.REFUTED, f'it would break the invariant "{broken[0]}"')

@@ -2,6 +2,7 @@
 
 import pytest
 
+from eventgame.story import StoryGame
 from eventgame.story.prover import prove, vet
 from eventgame.story.rules.decide import attempt
 from tests.processes import FIXTURES, JsonClient, ServerProcess, eventgame
@@ -28,6 +29,20 @@ ONE_WAY = WELL | {
     "revision": 2,
     "rooms": {"top": {"exits": {"down": {"to": "bottom", "when": "has(coin)"}}}, "bottom": {}},
 }
+
+
+def test_a_revision_is_judged_with_the_saves_of_the_old_edition():
+    game, old, new = StoryGame(), compiled(WELL), compiled(ONE_WAY)
+    assert game.vet(new).outcome == game.vet_revision(old, old).outcome == "proved"
+    verdict = game.vet_revision(old, new)
+    assert verdict.outcome == "refuted"
+    assert "stranded-save" in verdict.why
+
+
+@pytest.mark.parametrize(("intro", "told"), [("{turns} turns.", "9 turns."), ("Remember {pin}.", "")])
+def test_an_intro_is_told_before_a_match_only_if_it_holds_no_secret(intro, told):
+    story = compiled(WELL | {"format": 2, "secrets": {"pin": {"digits": 4}}, "intro": intro})
+    assert StoryGame().about(story).intro == told
 
 
 @pytest.mark.parametrize(("turns", "outcome"), [(2, "proved"), (1, "refuted")])
