@@ -1,13 +1,13 @@
 """Cases as sheets to print, one to a page, with their answers apart. It reads as well in black and white."""
 
 import math
-import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 
 import attrs
 
 from eventgame.data.vocabulary import Data
 from eventgame.mystery.case.model import Case, Solution
+from eventgame.mystery.commands.printed_plan import plan, width_in_ems
 from eventgame.mystery.play import manual
 from eventgame.mystery.play.english import capital, english
 from eventgame.mystery.play.view import reveal, scene
@@ -21,7 +21,6 @@ _GOOD_PLAN_MM = 95
 _TYPE_SIZES_PT = (9.5, 9, 8.5, 8, 7.5)
 _MM_PER_PT = 25.4 / 72
 _LINE_HEIGHT, _SMALL_PRINT = 1.3, 0.85
-_CHARACTER_EMS = 0.55  # on average, in DejaVu Sans: the widest of the fonts that a system is likely to choose
 
 # In print a case is a column as high as the page, in which the plan takes whatever height the text leaves.
 _STYLE = f"""
@@ -45,10 +44,6 @@ svg.plan {{ display: block; width: min(100%, 32rem); margin: .4rem auto; fill: #
   .case svg.plan {{ position: absolute; width: 100%; height: 100%; margin: 0; }}
 }}
 """
-_CELL, _EDGE = 60, 22
-_TINTS = ("#fdf3dc", "#e3f0fb", "#e6f5e3", "#fbe6e6", "#eee8f8", "#e0f4f2", "#f6f0e6", "#f9f9d9", "#f0f0f0")
-# Each wall's two ends, in squares from the north-west corner of its own.
-_WALLS = {"north": (0, 0, 1, 0), "east": (1, 0, 1, 1), "south": (0, 1, 1, 1), "west": (0, 0, 0, 1)}
 
 
 @attrs.frozen
@@ -105,23 +100,18 @@ def _type_size(title: str, rows: Sequence[tuple[str, str]], small_print: Sequenc
     """
 
     def lines(text: str, ems: float) -> int:
-        return math.ceil(_ems(text) / ems)
+        return math.ceil(width_in_ems(text) / ems)
 
     for size in _TYPE_SIZES_PT:
         em = size * _MM_PER_PT
         across = _PAGE_WIDTH_MM / em
-        names = min(22, max(_ems(who) for who, _ in rows) * 1.15) + 2  # they are bold
+        names = min(22, max(width_in_ems(who) for who, _ in rows) * 1.15) + 2  # they are bold
         height: float = 2 * lines(title, across / 2) + 5  # with the note and the heading
         height += sum(_LINE_HEIGHT * lines(text, across - names) + 0.3 for _, text in rows)
         paragraphs = sum(_LINE_HEIGHT * lines(text, across / _SMALL_PRINT / 2 - 3) + 0.3 for text in small_print)
         if (height + paragraphs * _SMALL_PRINT / 2) * em <= _PAGE_HEIGHT_MM - _GOOD_PLAN_MM:
             break
     return size
-
-
-def _ems(text: str) -> float:
-    """About how wide some text is."""
-    return sum(1 if unicodedata.east_asian_width(char) in "WF" else _CHARACTER_EMS for char in text)
 
 
 def _answer(sheet: Sheet) -> Markup:
@@ -141,59 +131,3 @@ def _answer(sheet: Sheet) -> Markup:
         plan(shown["board"], standing),
         html.table(("Who", "Square", ""), rows),
     )
-
-
-def _fitted(text: str, x: float, y: float, size: int, room: int, **more: object) -> Markup:
-    """Text that is squeezed if it would be wider than `room`."""
-    squeeze = {"textLength": room, "lengthAdjust": "spacingAndGlyphs"} if _ems(text) * size * 1.2 > room else {}
-    return tag("text", text, x=x, y=y, font_size=size, **squeeze, **more)
-
-
-def plan(board: Data, standing: Mapping[str, str]) -> Markup:
-    """The `board` of a view as SVG, with a letter on each square in `standing`."""
-    extent = board["size"] * _CELL
-    shapes = [*_floor(board), *_walls(board), *_room_names(board)]
-    for number in range(board["size"]):
-        middle = number * _CELL + _CELL // 2
-        shapes.append(tag("text", f"c{number + 1}", x=middle, y=-8, font_size=13, text_anchor="middle"))
-        shapes.append(tag("text", f"r{number + 1}", x=-6, y=middle + 4, font_size=13, text_anchor="end"))
-    for square in board["squares"]:
-        if letter := standing.get(square["id"]):
-            x, y = (square["column"] - 0.5) * _CELL, (square["row"] - 0.5) * _CELL
-            shapes.append(tag("circle", cx=x, cy=y, r=14, fill="#fff", stroke="#111", stroke_width=2))
-            shapes.append(tag("text", letter, x=x, y=y + 6, font_size=17, font_weight=700, text_anchor="middle"))
-    box = f"{-_EDGE - 6} {-_EDGE} {extent + _EDGE + 10} {extent + _EDGE + 4}"
-    return tag("svg", *shapes, viewBox=box, class_="plan", role="img", aria_label="The floor plan")
-
-
-def _floor(board: Data) -> Iterator[Markup]:
-    tints = {room["id"]: _TINTS[number % len(_TINTS)] for number, room in enumerate(board["rooms"])}
-    names = {thing["id"]: thing["name"] for thing in board["objects"]}
-    for square in board["squares"]:
-        x, y = (square["column"] - 1) * _CELL, (square["row"] - 1) * _CELL
-        yield tag("rect", x=x, y=y, width=_CELL, height=_CELL, fill=tints[square["room"]], stroke="#aaa")
-        name, middle = names.get(square["object"], ""), x + _CELL // 2
-        if square["blocked"]:
-            yield tag("rect", x=x + 5, y=y + 17, width=_CELL - 10, height=_CELL - 22, rx=5, fill="#4a4f5a")
-            yield _fitted(name, middle, y + 40, 12, _CELL - 14, text_anchor="middle", fill="#fff")
-        elif name:
-            yield _fitted(name, middle, y + _CELL - 5, 12, _CELL - 8, text_anchor="middle", font_style="italic")
-
-
-def _walls(board: Data) -> Iterator[Markup]:
-    strokes = []
-    for square in board["squares"]:
-        x, y = square["column"] - 1, square["row"] - 1
-        for x1, y1, x2, y2 in map(_WALLS.__getitem__, square["walls"]):
-            strokes.append(f"M{(x + x1) * _CELL} {(y + y1) * _CELL}L{(x + x2) * _CELL} {(y + y2) * _CELL}")
-    yield tag("path", d="".join(strokes), stroke="#111", stroke_width=3.5, stroke_linecap="square", fill="none")
-
-
-def _room_names(board: Data) -> Iterator[Markup]:
-    """Each in the top left of its room, along as many squares as the room has there."""
-    rooms = {(square["row"], square["column"]): square["room"] for square in board["squares"]}
-    for room in board["rooms"]:
-        row, column = next(place for place, found in rooms.items() if found == room["id"])
-        span = next(step for step in range(1, board["size"] + 1) if rooms.get((row, column + step)) != room["id"])
-        x, y = (column - 1) * _CELL + 5, (row - 1) * _CELL + 14
-        yield _fitted(room["name"].upper(), x, y, 11, span * _CELL - 10, font_weight=700)

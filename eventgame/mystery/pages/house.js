@@ -52,13 +52,24 @@ function drawingOf(object, board) {
 }
 
 function plaque(object) {
-  const squeeze = object.name.length > 5 ? { textLength: 74, lengthAdjust: "spacingAndGlyphs" } : {};
+  const lines = object.name.length > 9 ? inThreeLines(object.name) : [object.name];
+  const height = 24 + 24 * lines.length;
+  const text = (line, number) => {
+    const squeeze = line.length > 5 ? { textLength: 74, lengthAdjust: "spacingAndGlyphs" } : {};
+    return svg("text", { x: 50, y: 82 - height / 2 + 24 * number, ...squeeze }, line);
+  };
   return svg(
     "g",
     { class: object.blocks ? "plaque blocks" : "plaque" },
-    svg("rect", { x: 8, y: 26, width: 84, height: 48, rx: object.blocks ? 4 : 22 }),
-    svg("text", { x: 50, y: 58, ...squeeze }, object.name),
+    svg("rect", { x: 8, y: 50 - height / 2, width: 84, height, rx: object.blocks ? 4 : 22 }),
+    lines.map(text),
   );
+}
+
+function inThreeLines(name) {
+  const [first, ...rest] = name.split(" ");
+  const last = rest.pop();
+  return [first, rest.join(" "), last].filter(Boolean);
 }
 
 function corner({ row, column }) {

@@ -216,10 +216,15 @@ class English:
         """A capital for each person, from their name if it can be. X is left for crosses."""
         plain = (unicodedata.normalize("NFKD", _without_article(self.person(person))) for person in self.case.people)
         names = {person: name.upper().split() for person, name in zip(self.case.people, plain, strict=True)}
-        letters: dict[str, str] = {}
+        wishes = {}
         for person, words in names.items():
             shared = {word for other, theirs in names.items() if other != person for word in theirs}
-            wishes = [word[0] for word in words if word not in shared] + list("".join(words) + string.ascii_uppercase)
-            taken = {"X", *letters.values()}
-            letters[person] = next(wish for wish in wishes if wish in string.ascii_uppercase and wish not in taken)
-        return letters
+            ranked = [word[0] for word in words if word not in shared] + list("".join(words) + string.ascii_uppercase)
+            wishes[person] = [wish for wish in ranked if wish in string.ascii_uppercase and wish != "X"]
+        # First wishes come first, so that Ava, who cannot have Adam's A, does not take Vera's V.
+        owners = {own[0]: person for person, own in reversed(wishes.items())}
+        for person, own in wishes.items():
+            if person not in owners.values():
+                owners[next(wish for wish in own if wish not in owners)] = person
+        letters = {person: letter for letter, person in owners.items()}
+        return {person: letters[person] for person in self.case.people}
