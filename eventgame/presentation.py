@@ -25,6 +25,7 @@ class Flag(NamedTuple):
     help: str
     value_type: type = str  # or int, or bool for a flag with no value
     is_setup: bool = False
+    typical_keys: Sequence[str] = ()  # of the files that it takes, by which one that is named as a game is noticed
 
 
 class Subcommand(NamedTuple):

@@ -154,6 +154,10 @@ def _open_file(path: Path) -> Offer:
     for name, shown in presentation.installed().items():
         if "kind" not in tables and shown.typical_key in tables:
             raise Malformed([source.problem((), f'this looks like a {name}, so it needs kind = "{name}".')])
+        for flag in shown.flags:
+            if "kind" not in tables and tables.keys() & flag.typical_keys:
+                advice = f"Name the game, and give this file to its flag: {name} --{flag.name} {path}"
+                raise Malformed([source.problem((), f"this looks like a {flag.name}, not a game. {advice}")])
     kind = tables.get("kind", _kind_names()[0])
     if not isinstance(kind, str) or kind not in _entry_points():
         hint = suggest(str(kind), _entry_points()) or f" The kinds are: {', '.join(_kind_names())}."

@@ -1,10 +1,11 @@
-"""The mystery as a kind of game. The generator and the counter are imported only by the calls that need them."""
+"""The mystery as a kind of game. The generator, the themes and the counter are imported only by the calls that need them."""
 
 import datetime
 import hashlib
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -20,9 +21,13 @@ from eventgame.mystery.play.messages import COMMANDS, EVENTS, Apply, AskHint, Ch
 from eventgame.mystery.play.rules import Edition, State
 from eventgame.mystery.play.undo import Edit
 from eventgame.mystery.solver.deducer import deduce
+from eventgame.mystery.themes import DEFAULT
+
+if TYPE_CHECKING:
+    from eventgame.mystery.themes.offered import OfferedThemes
 
 _GENERATED = "mystery"
-_OPTIONS = ("tier", "seed", "daily", "lesson")
+_OPTIONS = ("tier", "seed", "daily", "lesson", "theme")
 # Enough to find some solution to a case that is played unchecked, without making `read` slow.
 _READ_BUDGET_NODES = 2000
 
@@ -32,8 +37,25 @@ class MysteryGame(Game[Edition, State, Command, Event]):
     commands = COMMANDS
     events = EVENTS
 
+    def __init__(self, setup: Data | None = None) -> None:
+        self._setup = setup
+
     def bundled(self) -> Sequence[Bundled]:
-        return (Bundled(_GENERATED, "A Murder Mystery"),)
+        """With no setup this is asked only for the game's id, so it reads no theme."""
+        return (self._themes().as_game(_GENERATED) if self._setup else Bundled(_GENERATED, "A Murder Mystery"),)
+
+    def read_setup(self, flags: Mapping[str, Sequence[str | Source]]) -> Data:
+        from eventgame.mystery.themes import offered
+
+        return offered.read_setup(flags.get("theme", ()))
+
+    def with_setup(self, setup: Data) -> "MysteryGame":
+        return MysteryGame(setup)
+
+    def _themes(self) -> "OfferedThemes":
+        from eventgame.mystery.themes.offered import OfferedThemes
+
+        return OfferedThemes(self._setup or self.read_setup({}))
 
     def read(self, source: Source) -> Edition:
         from eventgame.mystery.solver.counter import count
@@ -46,17 +68,31 @@ class MysteryGame(Game[Edition, State, Command, Event]):
     def generate(self, game: str, options: Data, seed: bytes, at: int) -> Edition:
         from eventgame.mystery.generator.generate import generate
 
-        if _wants_the_lesson(options):
-            return Edition(_GENERATED, *lesson.first_case(), is_lesson=True)
-        return Edition(_GENERATED, *generate(*_tier_and_seed(options, seed, at)))
+        themes = self._themes()
+        theme = themes.theme(themes.name_in(options))
+        name = "" if theme.name == DEFAULT else theme.name
+        if _wants_the_lesson(options):  # which has its own words, and passes the theme on to the next case
+            case, solution = lesson.first_case()
+            return Edition(_GENERATED, attrs.evolve(case, cover=theme.cover), solution, theme=name, is_lesson=True)
+        tier, number = _tier_and_seed(options, seed, at)
+        if shortage := theme.shortage(tier):
+            raise BadOptions(shortage)
+        return Edition(_GENERATED, *generate(tier, number, theme), theme=name)
 
     def edition_key(self, game: str, options: Data, at: int) -> str | None:
+        theme = self._themes().name_in(options)
         if _wants_the_lesson(options):
-            return "lesson"
-        return str(_tier_and_seed(options, b"", at)) if "seed" in options or options.get("daily") else None
+            return f"{theme} lesson"
+        return f"{theme} {_tier_and_seed(options, b'', at)}" if "seed" in options or options.get("daily") else None
 
     def about(self, edition: Edition) -> About:
-        return About(edition.id, edition.case.title)
+        case = edition.case
+        return About(edition.id, case.title, blurb=case.words.blurb, cover=case.cover.name if case.cover else "")
+
+    def assets(self, edition: Edition) -> Mapping[str, bytes]:
+        return edition.case.assets()
+
+    saved_assets = assets
 
     def dump(self, edition: Edition) -> Data:
         case, solution = edition.case, edition.solution
@@ -66,6 +102,8 @@ class MysteryGame(Game[Edition, State, Command, Event]):
             content["liar"] = None if solution.liar is None else case.people[solution.liar]
         if edition.cooldown is not None:
             content["cooldown"] = list(edition.cooldown)
+        if edition.theme:
+            content["theme"] = edition.theme
         if edition.is_lesson:
             content["lesson"] = True
         return content
@@ -80,7 +118,8 @@ class MysteryGame(Game[Edition, State, Command, Event]):
             if not case.solved_by(solution):
                 raise ValueError("the saved solution does not solve the saved case")
         cooldown = (int(content["cooldown"][0]), int(content["cooldown"][1])) if "cooldown" in content else None
-        return Edition(content["id"], case, solution, cooldown, is_lesson=content.get("lesson") is True)
+        theme, is_lesson = str(content.get("theme", "")), content.get("lesson") is True
+        return Edition(content["id"], case, solution, cooldown, theme=theme, is_lesson=is_lesson)
 
     def vet(self, edition: Edition, state: State | None = None) -> Verdict:
         from eventgame.mystery.solver.gate import SUMMARIES, Finding, examine
@@ -139,7 +178,8 @@ class MysteryGame(Game[Edition, State, Command, Event]):
 
     def view(self, edition: Edition, state: State, viewer: int | None) -> Data:
         tier = tier_of_size(edition.case.board.size) if edition.id == _GENERATED else None
-        return {**view.view(edition, state), "tier": tier}
+        theme = edition.theme or DEFAULT if edition.id == _GENERATED else None
+        return {**view.view(edition, state), "tier": tier, "theme": theme}
 
     def show(self, edition: Edition, turn: Turn[State, Command, Event], viewer: int | None) -> Shown:
         return narration.show(edition, turn, viewer)
@@ -148,7 +188,7 @@ class MysteryGame(Game[Edition, State, Command, Event]):
         return narration.greet(edition, state, first)
 
     def steps(self, edition: Edition) -> Mapping[str, str]:
-        return {step.id: step.label for step in contest.STEPS}
+        return contest.step_names(edition.case)
 
     def progress(self, edition: Edition, turn: Turn[State, Command, Event]) -> Progress:
         return contest.progress(edition, turn)
@@ -184,7 +224,7 @@ def _wants_the_lesson(options: Data) -> bool:
 def _tier_and_seed(options: Data, secret: bytes, at: int) -> tuple[str, int]:
     for name in options:
         if name not in _OPTIONS:
-            advice = suggest(name, _OPTIONS) or ' It takes "tier", and "seed" or "daily"; or "lesson".'
+            advice = suggest(name, _OPTIONS) or ' It takes "theme", "tier", and "seed" or "daily"; or "lesson".'
             raise BadOptions(f"The mystery has no option {name[:40]!r}.{advice}")
     tier, daily = options.get("tier", "easy"), options.get("daily", False)
     if type(tier) is not str or tier not in TIERS:

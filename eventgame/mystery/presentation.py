@@ -13,6 +13,12 @@ PRESENTATION = Presentation(
         Flag("seed", "For a mystery: which case.", int),
         Flag("daily", "For a mystery: today's case.", bool),
         Flag("lesson", "For a mystery: the first case, which teaches the game.", bool),
+        Flag(
+            "theme",
+            "For a mystery: its people, places and crime, such as manor, cake or farm.",
+            is_setup=True,
+            typical_keys=("based_on", "suspects"),
+        ),
     ),
     subcommands=(
         Subcommand(

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 from pathlib import Path
 
 from eventgame.data.source import Source
@@ -15,6 +16,7 @@ from eventgame.reducer import Rules, step
 CASES = Path(__file__).parent / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text())
 GAME = MysteryGame()
+GRIM = re.compile(r"\b(?:murder\w*|victims?|kill\w*|dead|death|died|corpse|a body|the body|manor)\b", re.IGNORECASE)
 
 LODGE = """\
 format = 1
@@ -95,3 +97,12 @@ class Table:
                 self.send(move[by])
             assert self.view["hint"] is None, hint
         return hints
+
+
+def words_in(data):
+    """The strings in a message that a player might read: not its keys, nor the ids of techniques."""
+    if isinstance(data, dict):
+        data = [value for key, value in data.items() if key != "technique"]
+    return (
+        [data] if isinstance(data, str) else [s for each in data for s in words_in(each)] if type(data) is list else []
+    )

@@ -251,10 +251,11 @@ def test_pictures_have_limits_and_the_largest_theme_still_makes_a_case_file_that
 
     def cast(count):
         people = (f'{{ name = "Pupil {n}", picture = "{n}.png" }}' for n in range(count))
-        return f'cover = ""\nvictims = ["the pie"]\nfurniture = ["chair"]\nrooms = {FOUR + ["den"]}\nsuspects = [{", ".join(people)}]'
+        bare = f'cover = ""\nvictims = ["the pie"]\nfurniture = ["chair"]\nrooms = {[*FOUR, "den", "pit"]}\n'
+        return f"{bare}suspects = [{', '.join(people)}]"
 
     assert f"at most {MAX_PICTURES_BYTES:,}" in problems(cast(7), files)[0][1]
-    case = silent(theme(cast(6).replace("'den'", "'den', 'pit'"), files), 7)
+    case = silent(theme(cast(6), files), 7)
     written = casefile.write(case)
     assert sum(map(len, case.assets().values())) == MAX_PICTURES_BYTES
     assert len(written.encode()) < MAX_SOURCE_BYTES

@@ -107,6 +107,7 @@ mystery-new-case = New case
 mystery-daily-case = Today’s case
 mystery-lesson = Learn to play
 mystery-starting = Taking statements…
+mystery-theme = Theme
 mystery-difficulty = Difficulty
 mystery-tier = { $tier ->
         [easy] Easy

@@ -107,6 +107,7 @@ mystery-new-case = Caso nuevo
 mystery-daily-case = Caso del día
 mystery-lesson = Aprende a jugar
 mystery-starting = Tomando declaraciones…
+mystery-theme = Tema
 mystery-difficulty = Dificultad
 mystery-tier = { $tier ->
         [easy] Fácil

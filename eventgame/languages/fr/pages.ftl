@@ -108,6 +108,7 @@ mystery-new-case = Nouvelle affaire
 mystery-daily-case = Affaire du jour
 mystery-lesson = Apprendre à jouer
 mystery-starting = Audition des témoins…
+mystery-theme = Thème
 mystery-difficulty = Difficulté
 mystery-tier = { $tier ->
         [easy] Facile

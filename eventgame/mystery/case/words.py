@@ -16,6 +16,12 @@ class Words:
         """A sentence for a victim such as a cake, which fills a square as a person does. Empty for a person."""
         return "" if self.victim_is_person else f"Count {self.victim} as a person, on the plan and in every clue."
 
+    @property
+    def blurb(self) -> str:
+        """For a card on the home page. Empty for a murder, whose sentence the page has in each of its languages."""
+        sentence = f"Work out from the testimony where everyone stood, and so who was alone with {self.victim}."
+        return "" if self == MURDER else sentence
+
     def fill(self, template: str) -> str:
         """The text with `{culprit}` and `{victim}` filled in, and `{Culprit}` and `{Victim}` to begin a sentence."""
         nouns = {"culprit": self.culprit, "victim": self.victim}

@@ -28,7 +28,7 @@ from eventgame.mystery.generator import stats
 from eventgame.mystery.generator.tiers import TIERS
 from eventgame.mystery.solver.counter import DEFAULT_BUDGET_NODES
 from eventgame.mystery.solver.gate import Disagreement, Finding, examine
-from eventgame.mystery.themes import bundled, starter
+from eventgame.mystery.themes import DEFAULT, bundled, starter
 from eventgame.mystery.themes.model import Theme
 from eventgame.text import count as counted
 from eventgame.text import one_line
@@ -45,7 +45,7 @@ _tier = click.option("--tier", type=click.Choice(list(TIERS)), default="easy", s
 _theme = click.option(
     "--theme",
     "choice",
-    default=bundled.DEFAULT,
+    default=DEFAULT,
     show_default=True,
     metavar="NAME|FILE",
     help=f"The people, places and crime: {', '.join(bundled.NAMES)}, or a file of your own.",
@@ -93,7 +93,7 @@ def generate(
     first = secrets.randbelow(10**9) if seed is None else seed
     _check_sheet(html, no_answers)
     theme = _theme_for(choice, tier)
-    flags = f"--tier {tier}" + f" --theme {one_line(shlex.quote(choice))}" * (choice != bundled.DEFAULT)
+    flags = f"--tier {tier}" + f" --theme {one_line(shlex.quote(choice))}" * (choice != DEFAULT)
     if out:
         try:
             out.mkdir(parents=True, exist_ok=True)

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { say } from "../labels.js";
+import { chosenTheme, nearestOffered, themeChoice, themesOf } from "./themes.js";
 
 const TIERS = ["easy", "medium", "hard", "expert"];
 
@@ -10,27 +11,39 @@ export const blurb = say("mystery-blurb");
 /** A written case has no options. */
 export function startForm(game) {
   if (game.id !== "mystery") return null;
+  const tiers = tierChoice();
+  const allowTiers = (theme) => allowOnly(tiers, theme?.tiers ?? TIERS);
+  allowTiers(themesOf(game)[0]);
   return {
-    fields: tierChoice(),
+    fields: [themeChoice(game, allowTiers), tiers],
+    looks: (form) => chosenTheme(game, form),
     buttons: [
       h("button.primary", {}, say("mystery-new-case")),
       h("button", { name: "daily" }, say("mystery-daily-case")),
       h("button", { name: "lesson" }, say("mystery-lesson")),
     ],
     waiting: say("mystery-starting"),
-    options: (form, pressed) =>
-      pressed?.name === "lesson"
-        ? { lesson: true }
-        : { tier: form.elements.tier.value, ...(pressed?.name === "daily" && { daily: true }) },
+    options: (form, pressed) => ({
+      ...(pressed?.name === "lesson" ? { lesson: true } : { tier: form.elements.tier.value }),
+      ...(pressed?.name === "daily" && { daily: true }),
+      ...(form.elements.theme?.selectedIndex > 0 && { theme: form.elements.theme.value }),
+    }),
     // The server's day is that of UTC.
-    matchKey: ({ tier, daily }) => daily && `${tier} ${new Date().toISOString().slice(0, 10)}`,
+    matchKey: ({ tier, daily, theme = themesOf(game)[0]?.id }) =>
+      daily && `${theme} ${tier} ${new Date().toISOString().slice(0, 10)}`,
   };
 }
 
-/** Another case of the same tier, or an easy one after the first case. An invited player has only the view. */
-export function optionsToPlayAgain(options, view) {
-  const tier = view?.tier ?? options?.tier;
-  return tier ? { tier } : undefined;
+/** Another case of the same theme and tier, or an easy one after the first case. A written case has no options. */
+export function optionsToPlayAgain(_, view) {
+  return view?.theme ? nearestOffered({ tier: view.tier ?? "easy", theme: view.theme }) : undefined;
+}
+
+/** A theme with a short list of names has too few for the larger boards. */
+function allowOnly(tiers, allowed) {
+  const inputs = [...tiers.querySelectorAll("input")];
+  for (const input of inputs) input.disabled = !allowed.includes(input.value);
+  if (inputs.some((input) => input.checked && input.disabled)) inputs.findLast((input) => !input.disabled).click();
 }
 
 function tierChoice() {

@@ -7,10 +7,9 @@ from pathlib import Path, PurePath
 from eventgame.data.source import Source, suggest
 from eventgame.data.validator import quoted
 from eventgame.mystery.case.pictures import BadPicture, Picture
-from eventgame.mystery.themes import themefile
+from eventgame.mystery.themes import DEFAULT, themefile
 from eventgame.mystery.themes.model import Theme
 
-DEFAULT = "manor"
 NAMES = (DEFAULT, "cake", "farm")
 
 _FOLDER = Path(__file__).parent

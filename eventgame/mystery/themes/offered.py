@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from eventgame.data.source import Source, suggest
 from eventgame.data.vocabulary import Data
 from eventgame.kind import BadOptions, Bundled
-from eventgame.mystery.case.words import MURDER, Words
 from eventgame.mystery.themes import bundled, themefile
 from eventgame.mystery.themes.model import Theme
 
@@ -22,37 +21,31 @@ def read_setup(choices: Sequence[str | Source]) -> Data:
     return {"themes": [{"name": theme.name, "tables": themefile.tables(theme)} for theme in themes]}
 
 
-def blurb(words: Words) -> str:
-    """For a card on the home page. Empty for a murder, whose sentence the page has in each of its languages."""
-    sentence = f"Work out from the testimony where everyone stood, and so who was alone with {words.victim}."
-    return "" if words == MURDER else sentence
-
-
 class OfferedThemes:
-    """Each theme is read when it is first wanted. The first is the default."""
+    """A theme is read only when it is wanted. The first is the default."""
 
     def __init__(self, setup: Data) -> None:
         self._tables = {each["name"]: each["tables"] for each in setup["themes"]}
-        self._read: dict[str, Theme] = {}
 
-    def choose(self, name: object) -> Theme:
-        """The theme for a match's option, which is none for the default. Raises `BadOptions`."""
-        name = next(iter(self._tables)) if name is None else name
+    def name_in(self, options: Data) -> str:
+        """The name of the theme that a match's options ask for. Raises `BadOptions`."""
+        name = options.get("theme", next(iter(self._tables)))
         if type(name) is not str or name not in self._tables:
             advice = suggest(name, self._tables) if type(name) is str else ""
             raise BadOptions(f"The theme must be one that is offered here: {', '.join(self._tables)}.{advice}")
-        if name not in self._read:
-            self._read[name] = themefile.from_tables(name, self._tables[name])
-        return self._read[name]
+        return name
+
+    def theme(self, name: str) -> Theme:
+        return themefile.from_tables(name, self._tables[name])
 
     def as_game(self, game: str) -> Bundled:
         """The generated game, which looks as its default theme does."""
-        themes = [self.choose(name) for name in self._tables]
+        themes = [self.theme(name) for name in self._tables]
         listed: list[Data] = [
             {
                 "id": theme.name,
                 "title": theme.title,
-                "blurb": blurb(theme.words),
+                "blurb": theme.words.blurb,
                 "cover": theme.cover.name if theme.cover else "",
                 "tiers": theme.tiers,
             }

@@ -52,10 +52,11 @@ function drawScene(view, before) {
   });
   const people = view.people.map(({ id, letter, name, victim }) => {
     const accused = view.wrong_accusations.includes(id) && "wrongly accused";
-    const notes = [victim && "victim", view.marks.placed[id], view.marks.verdicts[id], accused].filter(Boolean);
+    const notes = [victim && view.words.victim, view.marks.placed[id], view.marks.verdicts[id], accused].filter(Boolean);
     const said = [...view.testimony, ...view.facts].filter((each) => each.person === id).map((each) => each.text);
     const heading = element("b", "", `${letter}: ${name} `);
     return element("li", "", heading, notes.length > 0 && element("em", "", `(${notes.join(", ")}) `), said.join(" "));
   });
-  return [board, element("ul", "chips", legend), element("ul", "people", people)];
+  const clues = view.board_clues.map((clue) => element("li", "", element("b", "", "Fact: "), clue.text));
+  return [board, element("ul", "chips", legend), element("ul", "people", people, clues)];
 }
