@@ -1,4 +1,4 @@
-"""The mystery as a kind of game. The generator, the themes and the counter are imported only by the calls that need them."""
+"""The mystery as a kind of game. The generator, the themes and the counter are imported only when they are needed."""
 
 import datetime
 import hashlib

@@ -139,21 +139,6 @@ class English:
             limits.insert(0, f"in {listed(rooms, 'or')}")
         return ", ".join(limits) or ANYWHERE
 
-    def loss(self, lost: int, left: int) -> str:
-        """The squares that somebody has lost, by whole lines and rooms where that is exact."""
-        grid, phrases = self._grid, []
-        if lost.bit_count() > 3:
-            lines = grid.lines_lost(lost, left)
-            phrases += [self.lines(lines)] if lines else []
-            lost &= ~grid.squares_of(lines)
-            for room, area in self.case.board.room_squares.items():
-                if (lost & area).bit_count() > 1 and not area & left:
-                    phrases.append(self.room(room))
-                    lost &= ~area
-        if lost.bit_count() <= MOST_LISTED:
-            return listed([*phrases, *grid.named(lost)])
-        return listed([*phrases, f"{lost.bit_count()} {'more squares' if phrases else 'squares'}"])
-
     def typed(self, move: Move) -> str:
         """A move as a player would type it."""
         grid, board = self._grid, self.case.board
