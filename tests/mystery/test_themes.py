@@ -219,3 +219,30 @@ def test_a_wrong_call_says_what_to_do(args, message, class_file, monkeypatch):
     result = run(*args)
     assert result.exit_code == 2
     assert message in result.output
+
+
+def test_no_answers_leaves_them_out_of_the_file(tmp_path):
+    (tmp_path / "lodge.toml").write_text(LODGE)
+    for command in (["generate", "--count", 2, "--jobs", 1], ["solve", tmp_path / "lodge.toml"]):
+        for flags in ([], ["--no-answers"]):
+            assert run("mystery", *command, "--html", tmp_path / "sheet.html", *flags).exit_code == 0
+            page = (tmp_path / "sheet.html").read_text(encoding="utf-8")
+            assert [part in page for part in ("The answer", "page is blank", "<circle")] == [not flags] * 3
+
+
+def test_the_manuals_themes_can_be_played(tmp_path):
+    examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "mystery-themes.md").read_text("utf-8"), re.DOTALL)
+    for example, deed in zip(examples, ("eaten", "taken"), strict=True):
+        (tmp_path / "ours.toml").write_text(example, encoding="utf-8")
+        assert f"has been {deed}" in run("play", "mystery", "--theme", tmp_path / "ours.toml").output
+
+
+def test_the_frozen_theme_case_and_save_still_open():
+    frozen = ROOT / "tests" / "mystery" / "frozen"
+    replayed = json.loads(run("replay", frozen / "save.msgpack", "--json").output)
+    assert replayed["ok"]
+    assert " took Barnaby the bear in " in replayed["view"]["ending"]["text"]
+    written = Table((frozen / "case.toml").read_text(encoding="utf-8")).view
+    for key in ("title", "people", "board", "testimony", "words"):
+        assert written[key] == replayed["view"][key]
+    assert "has been taken" in run("play", "mystery", "--theme", frozen / "every-key.toml").output

@@ -62,7 +62,9 @@ def _pieces_for(room: RoomEntry, theme: Theme, dice: Dice) -> list[FurnitureEntr
     if not room.furniture:
         return dice.shuffled(general or theme.furniture)
     # Furniture that a teacher has added, and no room lists, would otherwise never be seen.
-    unlisted = [piece for piece in general if not any(piece.id in other.furniture for other in theme.rooms)]
+    unlisted = [
+        piece for piece in general if all(other.furniture and piece.id not in other.furniture for other in theme.rooms)
+    ]
     first, *rest = (by_id[piece] for piece in room.furniture)
     return [first, *dice.shuffled(unlisted)[:1], *rest]
 

@@ -46,7 +46,6 @@ async function listGames(games, signal) {
 /** The form that starts a game. Its title is the element `heading`. */
 export function gameCard(game, signal, heading = "h3") {
   const kind = kinds.get(game.kind);
-  const blurb = game.blurb || kind?.blurb;
   const start = kind?.startForm?.(game) ?? {};
   const onsubmit = (event) => {
     event.preventDefault();
@@ -55,21 +54,28 @@ export function gameCard(game, signal, heading = "h3") {
     enter(form, signal, start.waiting ?? say("home-starting"), () => startMatch(game.id, options, { matchKey }));
   };
   const play = h("button.primary", { "aria-label": say("home-play-game", { title: game.title }) }, say("home-play"));
-  const form = h(
-    "form.game",
-    { onsubmit, "aria-label": game.title },
-    h("img", { src: coverOf(game), alt: "" }),
-    h(
-      "div.about",
-      {},
+  const [cover, about] = [h("img", { alt: "" }), h("div.about")];
+  const show = (shown) => {
+    const blurb = shown.blurb || kind?.blurb;
+    form.setAttribute("aria-label", shown.title);
+    cover.src = coverOf(shown);
+    fill(
+      about,
       h("p.label", {}, say("home-kind", { kind: game.kind.replaceAll("_", " ") })),
-      h(heading, { tabindex: -1 }, game.title),
+      h(heading, { tabindex: -1 }, shown.title),
       game.author && h("p.muted", {}, say("home-author", { author: game.author })),
       blurb && h("p.blurb", {}, blurb),
-    ),
+    );
+  };
+  const form = h(
+    "form.game",
+    { onsubmit, onchange: () => start.looks && show({ ...game, ...start.looks(form) }) },
+    cover,
+    about,
     start.fields,
     h("div.row", {}, start.buttons ?? play),
     h("p.muted", { role: "status" }),
   );
+  show(game);
   return form;
 }
