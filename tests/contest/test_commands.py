@@ -10,9 +10,9 @@ from tests.processes import EVENTGAME, JsonClient, ServerProcess, environment, e
 
 
 @contextlib.contextmanager
-def hosting(folder, port, *more):
+def hosting(folder, port, *more, game="vault.toml"):
     """Yields what `host` printed, and ends it as `kill -9` does."""
-    command = [*EVENTGAME, "host", "vault.toml", "--host", "127.0.0.1", "--port", str(port), *more]
+    command = [*EVENTGAME, "host", game, "--host", "127.0.0.1", "--port", str(port), *more]
     with subprocess.Popen(command, cwd=folder, env=environment(), stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:
             printed = ""
@@ -38,6 +38,14 @@ def test_host_comes_back_with_the_same_port_code_and_teams(tmp_path):
         eventgame("contest", "end", link, "--server", port)
     with hosting(tmp_path, port) as third:
         assert re.search(r"and type: +(\w+)", third)[1] != code
+
+
+def test_host_leaves_a_contest_that_is_being_played_when_it_is_given_another_theme(tmp_path):
+    port = free_port()
+    with hosting(tmp_path, port, game="mystery") as first, JsonClient(port) as player:
+        player.ask(type="join_team", protocol=1, code=re.search(r"and type: +(\w+)", first)[1], team="Owls")
+    with hosting(tmp_path, port, "--theme", "farm", game="mystery") as second:
+        assert ("Farm is served" in second, "goes on as it was" in second) == (True, False)
 
 
 def test_the_commands_run_a_contest_from_its_opening_to_its_deletion(tmp_path):

@@ -76,7 +76,7 @@ def test_a_short_file_changes_only_what_it_names():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_class_list_may_be_pasted_and_saved_by_notepad(encoding):
-    text = 'based_on = "cake"\nsuspects = """\n Zoe\u0308\n\nMary\xa0 Jane\t\nBen\nDev\nGus\n"""\n'.replace(
+    text = 'based_on = "cake"\nsuspects = """\n Zoe\u0308\n\n\u202eMary\xa0 Jane\t\nBen\nDev\nGus\n"""\n'.replace(
         "\n", "\r\n"
     )
     made = bundled.read(Source.decode("class.toml", codecs.encode(text, encoding)))

@@ -1,5 +1,6 @@
 """Reads and writes what a case file and a theme file share: the words for the crime, and pictures."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -14,13 +15,15 @@ from eventgame.mystery.case.pictures import MAX_PICTURES_BYTES, BadPicture, Pict
 from eventgame.mystery.case.words import Words
 
 MAX_WORD_CHARACTERS = 40
+# Text that is pasted brings these along unseen, and some would turn the rest of a sentence back to front.
+_INVISIBLE = re.compile("[\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 def read_line(validator: Validator, where: Where, value: Any, most: int) -> str | None:
     """One line of text with its spaces and accents in their usual form. None if it is missing or was reported."""
     if (text := validator.typed(where, value, str)) is None:
         return None
-    text = " ".join(unicodedata.normalize("NFC", text).split())
+    text = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
     if not 1 <= len(text) <= most:
         validator.complain(where, f"must have 1 to {most} characters, and {quoted(text)} has {len(text):,}.")
     elif any(unicodedata.category(char) == "Cc" or char in "{}" for char in text):
