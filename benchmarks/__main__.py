@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import contest, database, games, replay, server, throughput
+from benchmarks import contest, database, dev, games, replay, server, throughput
 
 BENCHMARKS = {
     each.__name__: each
@@ -25,6 +25,7 @@ BENCHMARKS = {
         database.postgres,
         database.two_servers,
         replay.startup,
+        dev.dev,
         games.prover,
         games.generator,
     )

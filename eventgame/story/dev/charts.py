@@ -1,5 +1,6 @@
 """The room map and the puzzle chart, laid out for the panel to draw."""
 
+import functools
 from collections.abc import Iterable, Sequence
 
 from eventgame.data.vocabulary import Data
@@ -18,10 +19,11 @@ from eventgame.story.rules.model import Story
 def room_map(story: Story) -> Data:
     """One line joins two rooms, however many ways lead between them. It has a node of its own, for its label."""
     rooms = _nearest_first(story)
+    rank = {room: number for number, room in enumerate(rooms)}
     ways: dict[tuple[int, int], list[Data]] = {}
     for start, end, name, condition in _ways(story):
         if start != end:
-            first, second = sorted((rooms.index(start), rooms.index(end)))
+            first, second = sorted((rank[start], rank[end]))
             way = {"name": name, "when": condition, "is_back": rooms[first] == end}
             ways.setdefault((first, second), []).append(way)
 
@@ -57,14 +59,14 @@ def _ways(story: Story) -> Iterable[tuple[str, str, str, str]]:
 
 
 def _nearest_first(story: Story) -> list[str]:
-    rooms: list[str] = []
+    rooms: dict[str, None] = {}
     for first in (story.start_room, *story.rooms):
         waiting = [first]
         for room in waiting:
             if room not in rooms:
-                rooms.append(room)
+                rooms[room] = None
                 waiting += [way.to for way in story.rooms[room].exits.values()]
-    return rooms
+    return [*rooms]
 
 
 def jumps_into(story: Story) -> dict[str, list[int]]:
@@ -76,13 +78,18 @@ def jumps_into(story: Story) -> dict[str, list[int]]:
     return lines
 
 
-def puzzle_chart(milestones: Sequence[Milestone]) -> Data:
-    needs = [(earlier, index) for index, milestone in enumerate(milestones) for earlier in milestone.needs]
-    layout = lay_out(len(milestones), needs)
+@functools.lru_cache(maxsize=2)
+def puzzle_chart(milestones: tuple[Milestone, ...], *, with_optional: bool) -> Data:
+    ids = milestone_ids(milestones)
+    shown = [index for index, milestone in enumerate(milestones) if with_optional or not milestone.optional]
+    number = {index: place for place, index in enumerate(shown)}
+    needs = [(number[a], number[b]) for b in shown for a in milestones[b].needs if a in number]
+    layout = lay_out(len(shown), needs)
+    nodes = [(ids[index], milestones[index], at) for index, at in zip(shown, layout.nodes, strict=True)]
     return {
         "nodes": [
             {"id": name, "lines": each.labels, "at": at, "optional": each.optional, "wins": each.wins}
-            for name, each, at in zip(milestone_ids(milestones), milestones, layout.nodes, strict=True)
+            for name, each, at in nodes
         ],
         "edges": [
             {"points": [layout.nodes[a], *layout.bends[a, b], layout.nodes[b]], "forward": True} for a, b in needs
@@ -104,8 +111,8 @@ def milestones_passed(milestones: Sequence[Milestone], play: Play) -> list[str]:
     # The flags for clues are kept up by playing each move again, as a player who has been told the codes.
     flags = (honest.memory.tell.apply(honest.start) if honest.memory else honest.start).values[own:]
     states = []
-    for move in play.moves:
-        if move.story is story and move not in play.left_out:
+    for move in play.logged:
+        if move.story is story:
             for turn in single_turns(story, move.turn):
                 if isinstance(turn.command, Action):
                     before = turn.before._replace(values=turn.before.values + flags)

@@ -16,10 +16,11 @@ from eventgame.story.prover import Finding, Report, Walks
 from eventgame.story.rules.conditions import At
 from eventgame.story.rules.model import Story
 
+_KEPT_OF_A_WELCOME = ("match", "player", "game", "title", "language", "labels")
 _room_map = per_story(charts.room_map)
 
 
-def seat(play: Play, match: str, token: str) -> Data:
+def seat_in(play: Play, match: str, token: str) -> Data:
     """What the game's page keeps of a seat: a welcome as it would have been before the first move."""
     opening = play.replay.restarted()
     for record in play.records[1:]:
@@ -28,11 +29,11 @@ def seat(play: Play, match: str, token: str) -> Data:
         opening.apply(record)
     welcome = messages.welcome(opening, match, 1, first=True)
     latest = messages.welcome(play.replay, match, 1, first=False)
-    kept = {name: latest.get(name) for name in ("match", "player", "game", "title", "language", "labels", "seq")}
+    kept = {name: latest[name] for name in _KEPT_OF_A_WELCOME if name in latest}
     return kept | {"token": token, "name": AUTHOR, "since": opening.seq, "opening": welcome["text"]}
 
 
-def state(bench: Workbench) -> Data:
+def state(bench: Workbench, seat: Data | None) -> Data:
     """Everything that the panel draws."""
     data: Data = {
         "type": "state",
@@ -43,6 +44,7 @@ def state(bench: Workbench) -> Data:
         return data
     story, walks = bench.edition.story, bench.walks
     return data | {
+        "seat": seat and seat | {"seq": play.replay.seq},
         "edition": bench.edition_number,
         "can_undo_jump": bench.before_jump is not None,
         "moves": [{"label": move.label, "is_left_out": move in play.left_out} for move in play.moves],
@@ -115,4 +117,8 @@ def _rooms(story: Story, play: Play, walks: Walks | str | None) -> Data:
 def _puzzles(walks: Walks | str | None, play: Play) -> Data | None:
     if not isinstance(walks, Walks):
         return None if walks is None else {"stopped": walks}
-    return charts.puzzle_chart(walks.milestones) | {"passed": charts.milestones_passed(walks.milestones, play)}
+    return {
+        "whole": charts.puzzle_chart(walks.milestones, with_optional=True),
+        "needed": charts.puzzle_chart(walks.milestones, with_optional=False),
+        "passed": charts.milestones_passed(walks.milestones, play),
+    }

@@ -16,7 +16,7 @@ from eventgame.story.dev.facts import holders
 from eventgame.story.dev.toml_text import inline, key
 from eventgame.story.rules.media import Layer, Spot
 from eventgame.story.rules.model import Room, Story, Thing
-from eventgame.story.rules.state import State
+from eventgame.story.rules.state import ShownPicture, State
 
 _LAYER_KEYS = ("x", "y", "width")
 
@@ -57,7 +57,7 @@ def _starts_in(story: Story, thing: Thing, room: str) -> bool:
     )
 
 
-def _spot(name: str, where: Where, spot: Spot | None, sprite: Any = None) -> Data:
+def _spot(name: str, where: Where, spot: Spot | None, sprite: ShownPicture | None = None) -> Data:
     box = spot and {field: value for field, value in attrs.asdict(spot).items() if value is not None}
     return {"name": name, "where": [*where], "is_layer": False, "box": box, "image": sprite and sprite.image}
 

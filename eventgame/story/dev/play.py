@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import attrs
 
 from eventgame.engine.recorder import Recorder
-from eventgame.events import Carried, Header, Joined, Key, Played, Record
+from eventgame.events import Header, Joined, Key, Played, Record
 from eventgame.formats import logfile
 from eventgame.kind import Context
 from eventgame.reducer import Replay, Rules
@@ -48,12 +48,13 @@ class Move:
 
 @attrs.define(eq=False)
 class Play:
-    """Its `moves` are what the author did. Where an edition refuses some of them, they are more than its log has."""
+    """Its `moves` are what the author did, and `logged` what its log has. They differ if an edition refuses some."""
 
     editions: tuple[Rules, ...]  # that a match passes through before its first move, to have this one's secrets
     replay: Replay
     records: list[Header | Record]
     moves: list[Move] = attrs.Factory(list)
+    logged: list[Move] = attrs.Factory(list)
     left_out: frozenset[Move] = frozenset()  # of the log
 
     @classmethod
@@ -82,27 +83,25 @@ class Play:
     def seed(self) -> bytes:
         return self.replay.header.seed
 
-    @property
-    def is_carried(self) -> bool:
-        """Whether some of its log was played under an earlier edition."""
-        kinds = [type(record) for record in self.records]
-        return Played in kinds and Carried in kinds[kinds.index(Played) :]
-
     def copy(self) -> "Play":
-        return attrs.evolve(self, replay=self.replay.copy(), records=[*self.records], moves=[*self.moves])
+        return Play(self.editions, self.replay.copy(), [*self.records], [*self.moves], [*self.logged], self.left_out)
+
+    def standing_for(self, moves: Iterable[Move], left_out: Iterable[Move]) -> "Play":
+        return attrs.evolve(self, moves=[*moves], left_out=frozenset(left_out))
 
     def first(self, moves: int) -> "Play":
         """With only so many of its moves. Its log is as it was, so this is for `resume`."""
         return attrs.evolve(self, moves=self.moves[:moves])
 
-    def add(self, record: Record, *, is_move: bool = True) -> None:
+    def add(self, record: Record) -> None:
         """Take in the log's next record. Raises `LogFault`."""
         clock = self.replay.clock
         turn = self.replay.apply(record).turn
         self.records.append(record)
-        if is_move and turn is not None and isinstance(record, Played):
+        if turn is not None and isinstance(record, Played):
             elapsed = record.at - self.replay.header.at if clock is None else clock.spent_at(record.at)
             self.moves.append(Move(turn, record.typed, elapsed, self.replay.copy(), tuple(self.records)))
+            self.logged.append(self.moves[-1])
 
     def walk(self, actions: Iterable[Action]) -> Move | None:
         """Play the commands, as far as the first that is refused. Returns that one, if there is one."""
@@ -137,6 +136,17 @@ def start_recording(editions: Sequence[Rules], seed: bytes, at: int) -> Recorder
     recorder = Recorder(editions[0], name=AUTHOR, at=at, seed=seed)
     for edition in editions[1:]:
         recorder.carry(edition)
+    return recorder
+
+
+def go_on_recording(move: Move) -> Recorder:
+    """A recorder that stands just after a move."""
+    first = move.replay.restarted()
+    recorder = start_recording([first.rules], first.header.seed, first.at)
+    known = len(recorder.records)
+    for frame in list(logfile.encode_all(move.records))[known:]:
+        recorder.records.append(recorder.match.load(frame).record)
+    recorder.at = recorder.replay.at
     return recorder
 
 

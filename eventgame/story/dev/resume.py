@@ -2,22 +2,23 @@
 
 The moves are played again from the start, so the transcript has the new words, and the state is one that a player
 could reach. A move that worked must work again, and one that was refused must be refused again, or else it is left out.
-If that does not bring the author back to where they stood, the game is carried over instead, as a save would be.
+If that does not bring the author back to where they stood, the game is carried over, as a save would be, from just
+after the move that no longer works. The later moves are played again from there.
 
 A move that is left out is remembered. So cutting a room, saving, and pasting it back loses nothing.
 """
 
+import contextlib
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import attrs
 
 from eventgame.engine.recorder import Recorder
-from eventgame.events import Carried
 from eventgame.kind import Context, Stranded
 from eventgame.reducer import Rules
 from eventgame.story.dev.facts import drawn_fields
-from eventgame.story.dev.play import Move, Play, start_recording, successes
+from eventgame.story.dev.play import Move, Play, go_on_recording, start_recording, successes
 from eventgame.story.narration.turns import show
 from eventgame.story.rules.all_actions import entering
 from eventgame.story.rules.commands import Command, EnterCode, Look, Several
@@ -36,41 +37,52 @@ class Resumed:
 
 def resume(play: Play, rules: Rules, now: int) -> Resumed:
     """The game after `play.moves`, under these rules. `play` is left as it is."""
-    replayed, left_out = play_again(play, rules, now)
-    story, remarks = replayed.story, []
-    lost = [move for move in left_out if move.changed_anything]
-    result = attrs.evolve(replayed, moves=[*play.moves], left_out=frozenset(left_out)) if lost else replayed
-    # What was done in a room that has gone is no loss.
-    needed = [move for move in lost if move.turn.player is not None and _room_after(move, story) is not None]
-    stood = _room_after(play.moves[-1], story) if play.moves else None
-    if needed or stood not in (None, replayed.state.room):
-        why = f"{_named(play, needed[0])} no longer works" if needed else "Your moves now lead to another room"
-        try:
-            carried = _carry(play, replayed.editions, rules)
-        except Stranded as error:
-            remarks.append(f"{why}, and the game cannot be carried over: {error}. The moves that work were played.")
-        else:
-            if carried.state.for_proof() != replayed.state.for_proof():
-                result = carried
-                remarks.append(f"{why}, so the game was carried over as a save would be.")
-    if result.left_out and not remarks:
-        first = _named(play, lost[0])
+    result, left_out = play_again(play, rules, now)
+    remarks = []
+    if lost := [move for move in left_out if move.changed_anything]:
+        result = result.standing_for(play.moves, left_out)
         more = f", with {count(len(lost) - 1, 'other')}" if len(lost) > 1 else ""
-        remarks.append(f"{first} no longer works, and is left out{more}.")
+        remarks = [f"{_named(play, lost[0])} no longer works, and is left out{more}."]
+    if (obstacle := _obstacle(play.moves, result, left_out)) is not None:
+        why = f"{_named(play, obstacle)} {'no longer works' if obstacle in left_out else 'now ends in another room'}"
+        try:
+            carried = _carry(play, obstacle, result, now)
+        except Stranded as error:
+            remarks = [f"{why}, and the game cannot be carried past it: {error}. The moves that work were played."]
+        else:
+            if carried.state.for_proof() != result.state.for_proof():
+                result, remarks = carried, [f"{why}, so the game was carried past it, as a save would be."]
     return Resumed(result, (*_room_remarks(play, result), *remarks, *_secret_remarks(play, result)))
 
 
 def play_again(play: Play, rules: Rules, now: int) -> tuple[Play, list[Move]]:
-    """The moves from the start under these rules, at the pace at which they were made, and those left out."""
-    began = now - max((move.elapsed_ms for move in play.moves), default=0)
+    """The moves from the start under these rules, and those that were left out."""
     editions = _keeping_secrets(play, rules)
-    recorder, left_out = start_recording(editions, play.seed, began), []
-    for move in play.moves:
-        recorder.at = max(recorder.at, began + move.elapsed_ms)
+    began = now - max((move.elapsed_ms for move in play.moves), default=0)
+    recorder = start_recording(editions, play.seed, began)
+    left_out = _play_all(recorder, play.moves, began, now)
+    return Play.of(editions, recorder), left_out
+
+
+def _play_all(recorder: Recorder, moves: Sequence[Move], began: int, now: int) -> list[Move]:
+    """At the pace at which they were made, for the sake of countdowns and cooldowns. Returns those left out."""
+    left_out = []
+    for move in moves:
+        recorder.at = max(recorder.at, min(began + move.elapsed_ms, now))
         due = recorder.give_due_commands()
         if not (due if move.turn.player is None else _play_again(recorder, move)):
             left_out.append(move)
-    return Play.of(editions, recorder), left_out
+    return left_out
+
+
+def _obstacle(moves: Sequence[Move], played: Play, left_out: Sequence[Move]) -> Move | None:
+    """The first move to blame, if playing these again has lost something or has ended in the wrong room."""
+    story = played.story
+    for move in left_out:
+        # What was done in a room that has gone is no loss.
+        if move.changed_anything and move.turn.player is not None and _room_after(move, story) is not None:
+            return move
+    return moves[-1] if moves and _room_after(moves[-1], story) not in (None, played.state.room) else None
 
 
 def _play_again(recorder: Recorder, move: Move) -> bool:
@@ -130,21 +142,21 @@ def _start_through(editions: tuple[Rules, ...], seed: bytes) -> State | None:
     return state
 
 
-def _carry(play: Play, editions: tuple[Rules, ...], rules: Rules) -> Play:
-    """The game as its last move left it or, if that ended it, as it stood just before. Raises `Stranded`."""
-    if not (moves := [move for move in play.moves if move.turn.after.ending is None]):
-        raise Stranded("it is finished")
-    last = moves[-1]
-    carried = Play(editions, last.replay.copy(), [*last.records], moves)
-    replay = carried.replay
-    if replay.rules is not rules:
-        rules.game.carry(last.story, rules.edition, replay.state)  # for its own words, if it cannot be done
-        carried.add(Carried(replay.seq + 1, replay.at, rules.saved))
-        # The transcript so far is in the old edition's words.
-        carried.add(replay.play(Context(1, replay.at), Look()), is_move=False)
-    for ending in play.moves[len(moves) : len(moves) + 1]:
-        if ending.turn.player is not None:
-            carried.add(replay.play(Context(1, replay.at), ending.turn.command))
+def _carry(play: Play, obstacle: Move, replayed: Play, now: int) -> Play:
+    """The game carried to the rules of `replayed`, past an obstacle and any later ones. Raises `Stranded`."""
+    rules = replayed.replay.rules
+    if obstacle.turn.after.ending is not None:
+        raise Stranded("that move ended it")
+    recorder, later = go_on_recording(obstacle), play.moves[play.moves.index(obstacle) + 1 :]
+    if recorder.replay.rules is not rules:
+        rules.game.carry(obstacle.story, rules.edition, recorder.replay.state)  # for its reason, if it cannot be done
+        recorder.carry(rules)
+        recorder.send(Look())  # the transcript so far is in the old edition's words
+    left_out = _play_all(recorder, later, recorder.at - obstacle.elapsed_ms, now)
+    carried = Play.of(replayed.editions, recorder).standing_for(play.moves, left_out)
+    if (further := _obstacle(later, carried, left_out)) is not None:
+        with contextlib.suppress(Stranded):
+            return _carry(play, further, replayed, now)
     return carried
 
 

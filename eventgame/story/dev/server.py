@@ -137,7 +137,7 @@ class DevServer:
             match = tokens.new_match_id(self._services.entropy)
             token = tokens.new_token(match, self._services.entropy)
             await self._services.store.create(match, play.frames(tokens.player_keys(token)))
-            self._served, self._seat = play, panel.seat(play, match, token)
+            self._served, self._seat = play, panel.seat_in(play, match, token)
             self._matches.append(match)
         self._wake_panels()
         # The page is still in the match before, until it hears of this one.
@@ -168,7 +168,7 @@ class DevServer:
         async def keep_drawn() -> None:
             while True:
                 changed = self._changed
-                await send(panel.state(self.bench) | {"file": self._path.name, "seat": self._seat})
+                await send(panel.state(self.bench, self._seat) | {"file": self._path.name})
                 await changed.wait()
 
         async with contextlib.aclosing(channel), trio.open_nursery() as nursery:

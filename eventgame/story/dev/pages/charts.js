@@ -3,9 +3,18 @@
 import { button, fill, h } from "../dom.js";
 import { Graph } from "./graph.js";
 
-function chartPart(help, graph, onWiden) {
-  const widen = button(".widen", "Enlarge", onWiden, { "aria-pressed": false });
-  return h("div.chart", {}, h("div.chart-head", {}, help, widen), graph.element);
+function toggle(selector, label, onChange) {
+  const press = () => {
+    element.ariaPressed = element.ariaPressed !== "true";
+    onChange(element.ariaPressed === "true");
+  };
+  const element = button(`.toggle${selector}`, label, press, { "aria-pressed": false });
+  return element;
+}
+
+function chartPart(help, graph, onWiden, ...more) {
+  const buttons = [more, toggle("", "Fit", (isFitted) => graph.fit(isFitted)), toggle(".widen", "Widen", onWiden)];
+  return h("div.chart", {}, h("div.chart-head", {}, help, h("div.row", {}, buttons)), graph.element);
 }
 
 export class Rooms {
@@ -35,25 +44,37 @@ export class Rooms {
 export class Puzzles {
   #graph;
   #help = h("p.muted");
+  #puzzles = null;
+  #hidesOptional = false;
 
   constructor(send, onWiden) {
     this.#graph = new Graph((id) => send({ type: "milestone", id }));
-    this.element = chartPart(this.#help, this.#graph, onWiden);
+    const hide = toggle("", "Hide optional", (isHidden) => {
+      this.#hidesOptional = isHidden;
+      if (this.#puzzles) this.#drawChart();
+    });
+    this.element = chartPart(this.#help, this.#graph, onWiden, hide);
   }
 
   /** While an edition is being charted, the chart of the one before stays, and is marked as that. */
   draw({ puzzles }) {
-    const isDrawn = this.#graph.element.childElementCount > 0;
     this.#graph.element.classList.toggle("stale", !puzzles);
-    if (!puzzles) return fill(this.#help, isDrawn ? "Charting… This chart is out of date." : "Charting…");
-    const { nodes = [], edges = [], passed, stopped } = puzzles;
+    if (!puzzles) return fill(this.#help, this.#puzzles ? "Charting… This chart is out of date." : "Charting…");
+    this.#puzzles = puzzles;
+    this.#drawChart();
+    if (puzzles.stopped) return fill(this.#help, `The puzzles are not drawn: ${puzzles.stopped}.`);
     const help = "Press a step to play up to it. An arrow means “must come first”, and a dashed step is optional.";
-    const lack = !nodes.some(({ wins }) => wins) && h("strong.trouble", {}, " There is no way to win.");
-    fill(this.#help, stopped ? `The puzzles are not drawn: ${stopped}.` : [help, lack]);
-    this.#graph.draw({ nodes, edges }, ({ id, optional, wins }) => ({
+    const canBeWon = puzzles.whole.nodes.some(({ wins }) => wins);
+    fill(this.#help, help, !canBeWon && h("strong.trouble", {}, " There is no way to win."));
+  }
+
+  #drawChart() {
+    const { passed = [], whole, needed } = this.#puzzles;
+    const chart = (this.#hidesOptional ? needed : whole) ?? { nodes: [], edges: [] };
+    this.#graph.draw(chart, ({ id, optional, wins }) => ({
       classes: [passed.includes(id) && "passed", optional && "optional", wins && "wins"],
       meaning: [passed.includes(id) && "done", optional && "optional"].filter(Boolean).join(", "),
     }));
-    this.#graph.centre(passed?.at(-1) ?? nodes[0]?.id);
+    this.#graph.centre((chart.nodes.findLast(({ id }) => passed.includes(id)) ?? chart.nodes[0])?.id);
   }
 }

@@ -3,7 +3,7 @@
 import { button, h } from "../dom.js";
 import { redraw } from "./parts.js";
 
-const TITLES = { secrets: "Secrets", variables: "Variables", codes: "Codes", things: "Things" };
+const TITLES = { variables: "Variables", codes: "Codes", secrets: "Secrets", things: "Things" };
 
 export class Facts {
   element = h("div.facts");

@@ -11,7 +11,8 @@ export class GameFrame {
   constructor(onRestart) {
     addEventListener("message", ({ source, origin, data }) => {
       if (source !== this.element.contentWindow || origin !== location.origin) return;
-      if (data.type === "restart") return onRestart();
+      if (data.type === "restart") onRestart();
+      if (data.type !== "ready") return;
       [this.#isReady, this.#shown] = [true, null];
       this.#hand();
     });
@@ -19,7 +20,7 @@ export class GameFrame {
   }
 
   show(seat, keepsCloseUp) {
-    if (seat.match !== this.#wanted?.seat.match) this.#wanted = { seat, keepsCloseUp };
+    if (seat.match !== this.#wanted?.seat.match) this.#wanted = { type: "seat", seat, keepsCloseUp };
     this.#hand();
   }
 

@@ -23,6 +23,7 @@ function watchedPage(table) {
   const finishAt = (seq) => seq === caughtUp?.seq && queueMicrotask(() => caughtUp?.then(heard));
   made.hear = (message) => {
     hear(message);
+    if (message.events[0]?.type === "edition_changed") heard.length = 0; // what came before is in the old words
     heard.push(message);
     finishAt(message.seq);
   };
@@ -49,7 +50,6 @@ function take(given) {
   caughtUp = { seq: given.seat.seq, then };
   // With `read`, the alarms that are told again open no dialog.
   const seat = { ...given.seat, id: seatId(given.seat), at: Date.now(), read: given.seat.seq };
-  seat.labels ??= undefined;
   showMatch(page, seat, leaving.signal);
   leaving.signal.addEventListener("abort", () => forgetSeat(seat));
 }
@@ -57,5 +57,7 @@ function take(given) {
 kinds.set("story", { ...story, default: watchedPage });
 retryPicturesIn(page);
 addEventListener("pagehide", () => leaving.abort());
-addEventListener("message", ({ source, origin, data }) => source === parent && origin === location.origin && take(data));
+addEventListener("message", ({ source, origin, data }) => {
+  if (source === parent && origin === location.origin && data.type === "seat") take(data);
+});
 parent.postMessage({ type: "ready" }, location.origin);

@@ -15,34 +15,51 @@ export class Graph {
   element = h("div.graph");
   #onPress;
   #centredOn = null;
+  #isFitted = false;
 
   constructor(onPress) {
     this.#onPress = onPress;
     dragToScroll(this.element);
+    new ResizeObserver(() => this.#scale()).observe(this.element);
   }
 
   /** `describe(node)` gives its `classes`, its `note` for the eye and its `meaning` for a screen reader. */
   draw({ nodes, edges }, describe) {
     const described = nodes.map((node) => ({ ...node, ...describe(node) }));
     redraw(this.element, [described, edges], () => nodes.length > 0 && this.#sheet(described, edges));
+    this.#scale();
+  }
+
+  /** Shrink the graph until all of it is in sight, or give it its full size again. */
+  fit(isFitted) {
+    this.#isFitted = isFitted;
+    this.#scale();
   }
 
   /** Scroll to a node, unless that was the last one scrolled to. */
   centre(id) {
     const node = [...this.element.querySelectorAll(".node")].find((each) => each.dataset.key === id);
     const { clientWidth, clientHeight } = this.element;
-    const wanted = JSON.stringify([id, clientWidth]);
+    const wanted = JSON.stringify([id, clientWidth, node?.offsetLeft, node?.offsetTop]);
     if (!node || !clientWidth || wanted === this.#centredOn) return;
     this.#centredOn = wanted;
     const [left, top] = [node.offsetLeft + NODE_WIDTH / 2, node.offsetTop + node.offsetHeight / 2];
     this.element.scrollTo(left - clientWidth / 2, top - clientHeight / 2);
   }
 
+  #scale() {
+    const drawing = this.element.querySelector("svg");
+    if (!drawing) return;
+    const { offsetWidth, offsetHeight } = this.element;
+    const fitting = Math.min(1, (offsetWidth - 1) / drawing.width.baseVal.value, (offsetHeight - 1) / drawing.height.baseVal.value);
+    drawing.parentNode.style.zoom = this.#isFitted && fitting > 0 ? fitting : 1;
+  }
+
   #sheet(nodes, edges) {
     const grid = new Grid(nodes, edges);
     const node = (each) => {
       const { id, lines, at, classes, note, meaning } = each;
-      const words = [lines.map((line) => h("span", {}, line, " ")), note && h("small", {}, note)];
+      const words = h("span.words", {}, lines.map((line) => h("span", {}, line, " ")), note && h("small", {}, note));
       const box = { ...grid.style(at), "--width": NODE_WIDTH, "--height": grid.heightOf(each) };
       const about = { "data-key": id, title: [...lines, note, meaning].filter(Boolean).join("\n") };
       const selector = ["", "node", ...classes.filter(Boolean)].join(".");

@@ -27,7 +27,7 @@ class Panel {
   #tabs;
 
   constructor() {
-    const [send, widen] = [(request) => this.#send(request), () => this.#widen(!this.#isWide)];
+    const [send, widen] = [(request) => this.#send(request), (isWide) => this.#widen(isWide)];
     this.#parts = {
       Proof: new Proof(send),
       Rooms: new Rooms(send, widen),
@@ -44,10 +44,6 @@ class Panel {
     this.element = h("main.bench", {}, game, panel);
     this.#tabs.choose(location.hash.slice(1));
     this.#connect();
-  }
-
-  get #isWide() {
-    return this.element.classList.contains("wide");
   }
 
   #connect() {
