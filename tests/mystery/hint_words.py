@@ -91,8 +91,8 @@ class Reader:
 
     def _reservation(self, text, area, has_owners):
         forms = (
-            rf"({self.names}) (?:must|can only) be in",
-            rf"({self.name}) is in [^.;]*?(, and {self.names} (?:is|are) there too)?\. so nobody",
+            rf"({self.names}) (?:must|can only) be (?:in|on)",
+            rf"({self.name}) is in [^.;]*?(, and {self.names} (?:is|are) there too)?\.(?: with [^.]*\.)? so nobody",
             rf"({self.name})[^.]*?only one on",
         )
         found = next(filter(None, (re.search(form, text) for form in forms))) if has_owners else None
@@ -141,7 +141,7 @@ class Reader:
                 yield f"{name} is the accomplice"
         claim = rf"({self.names}) (?:is on|is in|has only|must be in|can only be in) (.*?)"
         for names, where in re.findall(
-            claim + r"(?:[.;]| left|, one in|, and (?:the only|\D*? there too)|, $| and needs)", reasons
+            claim + r"(?:[.;]| left|, one in|, and (?:the only|[^.;]*? there too)|, $| and needs)", reasons
         ):
             allowed = set.intersection(*map(self.place, where.split(", in ")))
             if not all(left[who] and left[who] <= allowed for who in self.people(names)):

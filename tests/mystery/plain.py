@@ -12,6 +12,8 @@ FORMS = (
     "beside {thing}", "squares {squares}", "{side} of {other}", "{gap} {side} of {other}", "with {other}",
     "alone with {other}", "alone", "only on {thing}",
 )  # fmt: skip
+COMPANY = "with {others} others"
+BOARD_FORMS = ("{people} on {thing}", "{people} in {room}", "{rooms} empty rooms")
 
 
 def is_true(tables, text, speaker, at):
@@ -53,6 +55,8 @@ def is_true(tables, text, speaker, at):
             return f"r{row + 1}c{column + 1}" in names
         case ["with", other]:
             return other in company
+        case ["with", number, "others"]:
+            return len(company) == int(number)
         case ["alone", "with", other]:
             return company == [other]
         case ["alone"]:
@@ -63,6 +67,20 @@ def is_true(tables, text, speaker, at):
             return lead(side, at[other]) > 0
         case [gap, side, "of", other]:
             return lead(side, at[other]) == int(gap)
+
+
+def is_true_of_the_board(tables, text, at):
+    rooms = [tables["rooms"][tables["map"][row][column]] for row, column in at.values()]
+    things = [tables["objects"].get(tables["furniture"][row][column], {}).get("id") for row, column in at.values()]
+    match text.split():
+        case ["not", *rest]:
+            return not is_true_of_the_board(tables, " ".join(rest), at)
+        case [number, "on", name]:
+            return things.count(name) == int(number)
+        case [number, "in", name]:
+            return rooms.count(name) == int(number)
+        case [number, "empty", "rooms"]:
+            return len(set("".join(tables["map"]))) - len(set(rooms)) == int(number)
 
 
 def placements(tables):
@@ -87,6 +105,8 @@ def solutions(tables):
         liars = list(itertools.islice(false, 2))
         if len(liars) != tables["accomplice"] or murderer in liars:
             continue
+        if not all(is_true_of_the_board(tables, clue, at) for clue in tables.get("board", ())):
+            continue
         if all(is_true(tables, claim, who, at) for who, facts in tables["facts"].items() for claim in facts):
             squares = tuple(row * size + column for row, column in at.values())
             found.add(Solution(squares, suspects.index(liars[0]) if liars else None))
@@ -95,7 +115,16 @@ def solutions(tables):
 
 def random_claim(chance, tables, speaker, form=None):
     size = len(tables["map"])
+    counts = {}
+    if tables["format"] == 2:
+        form = form or ("not " * (chance.random() < 0.25) + COMPANY if chance.random() < 0.3 else None)
+        counts = {
+            "others": chance.randrange(size),
+            "people": chance.randint(0, size),
+            "rooms": chance.randint(0, len(tables["rooms"])),
+        }
     return (form or "not " * (chance.random() < 0.25) + chance.choice(FORMS)).format(
+        **counts,
         room=chance.choice(list(tables["rooms"].values())),
         line=chance.randint(1, size),
         gap=chance.randint(1, size - 1),
@@ -106,15 +135,20 @@ def random_claim(chance, tables, speaker, form=None):
     )
 
 
-def bare_tables(chance, size):
+def random_board_clue(chance, tables):
+    return random_claim(chance, tables, None, "not " * (chance.random() < 0.2) + chance.choice(BOARD_FORMS))
+
+
+def bare_tables(chance, size, counting=False):
     """A silent case whose rooms gather around a few squares."""
-    centres = {letter: (chance.random() * size, chance.random() * size) for letter in "ABCDEF"[: max(3, size // 2)]}
+    rooms = chance.randint(3, size) if counting else max(3, size // 2)
+    centres = {letter: (chance.random() * size, chance.random() * size) for letter in "ABCDEFGHIJKL"[:rooms]}
 
     def nearest(row, column):
         return min(centres, key=lambda letter: abs(centres[letter][0] - row) + abs(centres[letter][1] - column))
 
     return {
-        "format": 1,
+        "format": 2 if counting else 1,
         "kind": "mystery",
         "title": "A test",
         "victim": "v",
@@ -128,11 +162,14 @@ def bare_tables(chance, size):
     }
 
 
-def planted(seed, size, *, form=None, lying=None, claims=2):
-    """A random case with a solution built in. The first suspect says `form`: falsely if `lying`, or else truly."""
+def planted(seed, size, *, form=None, lying=None, claims=2, counting=False):
+    """A random case with a solution built in. The first suspect says `form`: falsely if `lying`, or else truly.
+
+    With `counting`, it has up to three clues about the board, and anybody may count their company.
+    """
     chance = random.Random(f"{seed} {form} {lying}")
     while True:
-        tables = bare_tables(chance, size)
+        tables = bare_tables(chance, size, counting)
         places = list(zip(chance.sample(range(size), size), chance.sample(range(size), size), strict=True))
         rooms = [tables["map"][row][column] for row, column in places]
         if rooms.count(rooms[-1]) != 2 or any(tables["furniture"][row][column] == "t" for row, column in places):
@@ -155,5 +192,19 @@ def planted(seed, size, *, form=None, lying=None, claims=2):
         chance.shuffle(said)
     tables["accomplice"] = liar is not None
     tables["facts"] = {who: [some(who, True)] for who in at if chance.random() < 0.3}
+    if counting:
+        clues = (random_board_clue(chance, tables) for _ in itertools.count())
+        true = (clue for clue in clues if is_true_of_the_board(tables, clue, at))
+        tables["board"] = list(itertools.islice(true, chance.randint(0, 3)))
     case = casefile.from_tables(tables)
     return tables, case, Solution(tuple(row * size + column for row, column in places), case.numbers.get(liar))
+
+
+def perturbed(seed, size):
+    """The tables of a random case with counting clues. Some get one that is drawn blind, and may have no solution."""
+    chance, tables = random.Random(seed), planted(seed, size, claims=2 + seed % 3, counting=True)[0]
+    if chance.random() < 0.3:
+        tables["board"].append(random_board_clue(chance, tables))
+    if chance.random() < 0.2:
+        tables["testimony"]["p1"] = [random_claim(chance, tables, "p1", COMPANY)]
+    return tables

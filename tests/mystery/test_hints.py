@@ -20,12 +20,12 @@ from tests.processes import FIXTURES
 
 SEEDED = [(tier, seed) for tier in ("easy", "medium", "hard", "expert") for seed in (1, 2, 3)]
 # Random claims of every kind, for the techniques that generated cases seldom need.
-PLANTED = [("planted", seed) for seed in range(12)]
+PLANTED = [("planted", seed) for seed in range(12)] + [("counting", seed) for seed in range(12)]
 
 
 def table_of(tier, seed):
-    if tier == "planted":
-        return Table(Edition("case", *plain.planted(seed, 4 + seed % 3, claims=4)[1:]))
+    if tier in ("planted", "counting"):
+        return Table(Edition("case", *plain.planted(seed, 4 + seed % 3, claims=4, counting=tier == "counting")[1:]))
     return Table(generated(tier, seed))
 
 

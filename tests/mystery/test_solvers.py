@@ -9,7 +9,8 @@ from eventgame.mystery.case import casefile
 from eventgame.mystery.case.claims import holds
 from eventgame.mystery.case.grammar import Grammar
 from eventgame.mystery.play import hints
-from eventgame.mystery.play.explain import Explainer, technique
+from eventgame.mystery.play.counts import COUNTING
+from eventgame.mystery.play.explain import Explainer
 from eventgame.mystery.play.view import reveal
 from eventgame.mystery.solver import gate
 from eventgame.mystery.solver.counter import Count, count
@@ -101,7 +102,8 @@ def test_every_technique_is_sound_explained_and_blind_to_order():
                 assert next_step(known, solution.liar) == step, "naming the liar changed a step"
             known.apply(step)
             assert known.allows(solution), (step, tables)
-            for text in (explainer.where_to_look(hint.step), technique(hint.step), *explainer.deduction(hint)):
+            look, _ = explainer.where_to_look(hint.step)
+            for text in (look, explainer.technique(hint.step), *explainer.deduction(hint)):
                 assert text.endswith((".", '."'))
                 assert "  " not in text.strip()
                 assert " ." not in text
@@ -109,7 +111,7 @@ def test_every_technique_is_sound_explained_and_blind_to_order():
         quick = Knowledge(case)
         exhaust(quick)
         assert (quick.left, quick.liars) == (known.left, known.liars)
-    assert used == set(Technique)
+    assert used == set(Technique) - set(COUNTING), "a case with no counting clue must keep its steps"
 
 
 def test_a_lie_of_two_open_parts_prunes_nothing():

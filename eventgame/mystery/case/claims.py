@@ -1,11 +1,12 @@
 """What a claim means. This is all that the counter and the deducer have in common."""
 
 import enum
+import functools
 from collections.abc import Iterable, Mapping
 
 import attrs
 
-from eventgame.mystery.case.board import OPPOSITE, Board, bit_set
+from eventgame.mystery.case.board import OPPOSITE, Board, Grid, bit_set, grid_of
 
 
 class ClaimType(enum.StrEnum):
@@ -115,7 +116,7 @@ def mask(claim: Claim, board: Board) -> int:
         case ClaimType.COLUMN:
             return grid.columns[claim.number - 1]
         case ClaimType.HALF:
-            return sum(_lines_from(claim.side, board)[: board.size // 2])
+            return sum(_lines_from(claim.side, grid)[: board.size // 2])
         case ClaimType.WALL if claim.side:
             return walls[claim.side]
         case ClaimType.WALL:
@@ -135,11 +136,18 @@ def partners(claim: Claim, board: Board, square: int) -> int:
     """Where a relation puts the other person if its speaker is on `square`. Any `not` is left to the caller."""
     if claim.kind in (ClaimType.WITH, ClaimType.ALONE_WITH):
         return board.room_around[square]
-    lines = _lines_from(claim.side, board)
-    row, column = divmod(square, board.size)
-    own = row if claim.side in ("north", "south") else column
-    behind = lines[own + 1 :] if claim.side in ("north", "west") else lines[board.size - own :]
-    return sum(behind if claim.kind is ClaimType.DIRECTION else behind[claim.number - 1 : claim.number])
+    size = board.size
+    return _behind(
+        size, claim.side, claim.number, square // size if claim.side in ("north", "south") else square % size
+    )
+
+
+@functools.cache
+def _behind(size: int, side: str, distance: int, line: int) -> int:
+    """The squares that a row or column is on that side of: at that distance, or at any if it is 0."""
+    lines = _lines_from(side, grid_of(size))
+    behind = lines[line + 1 :] if side in ("north", "west") else lines[size - line :]
+    return sum(behind[distance - 1 : distance] if distance else behind)
 
 
 def parts_hold(claim: Claim, speaker: str, board: Board, placement: Mapping[str, int]) -> tuple[bool, ...]:
@@ -168,7 +176,7 @@ def holds(claim: Claim, speaker: str, board: Board, placement: Mapping[str, int]
     return all(parts_hold(claim, speaker, board, placement))
 
 
-def _lines_from(side: str, board: Board) -> tuple[int, ...]:
+def _lines_from(side: str, grid: Grid) -> tuple[int, ...]:
     """The rows or columns, beginning with the one on that side."""
-    lines = board.grid.rows if side in ("north", "south") else board.grid.columns
+    lines = grid.rows if side in ("north", "south") else grid.columns
     return lines if side in ("north", "west") else lines[::-1]

@@ -6,6 +6,7 @@ import attrs
 
 from eventgame.data.vocabulary import Data
 from eventgame.mystery.case.model import Case, Solution
+from eventgame.mystery.case.words import MURDER
 from eventgame.mystery.play import hints
 from eventgame.mystery.play.english import capital, english
 from eventgame.mystery.play.explain import Explainer
@@ -13,6 +14,9 @@ from eventgame.mystery.play.view import reveal
 from eventgame.mystery.solver.gate import SUMMARIES, Examination, Finding
 from eventgame.mystery.solver.knowledge import Knowledge
 from eventgame.mystery.solver.steps import Technique, level
+
+# For a case that is not a murder. The data keeps the techniques' ids.
+_NEUTRAL_TAGS = {Technique.NOT_MURDERER: "not-culprit", Technique.VICTIMS_ROOM: "shared-room"}
 
 
 def _steps(case: Case, examination: Examination) -> Iterator[Data]:
@@ -25,7 +29,11 @@ def _steps(case: Case, examination: Examination) -> Iterator[Data]:
             "text": "\n".join(explainer.deduction(hint)),
             "premises": {
                 "claims": [
-                    {"person": cited.person, "claim": str(explainer.claim(cited)), "fact": cited.fact}
+                    {
+                        "person": cited.person or None,
+                        "claim": str(explainer.claim(cited) if cited.person else case.board_clues[cited.number]),
+                        "fact": cited.fact,
+                    }
                     for cited in step.said
                 ],
                 "squares": {entry.person: entry.left for entry in step.given},
@@ -54,7 +62,8 @@ def in_words(case: Case, examination: Examination) -> Iterator[str]:
     reasoning, finding = examination.reasoning, examination.finding
     yield f"{case.title}\n"
     for number, step in enumerate(_steps(case, examination), 1):
-        yield f"{number}. [{step['technique']}] {step['text']}"
+        tag = step["technique"] if case.words == MURDER else _NEUTRAL_TAGS.get(step["technique"], step["technique"])
+        yield f"{number}. [{tag}] {step['text']}"
     if reasoning.solution is None and not reasoning.contradiction:
         yield from _stall(case, examination)
     if (solution := examination.solution) is not None:

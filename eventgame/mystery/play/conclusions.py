@@ -55,12 +55,19 @@ def squares_of_lines(grid: Grid, step: Deduction) -> int:
 
 
 def reserved_area(grid: Grid, step: Deduction) -> int:
-    """The squares that a step denies to everybody but its `people`, or 0 if it is not of that sort."""
+    """The squares that a step denies to everybody but its `owners`, or 0 if it is not of that sort."""
+    if step.emptied or (step.technique == Technique.BOARD_COUNT and step.why == "full"):
+        return grid.set_of(step.emptied or step.area)
     if step.technique == Technique.LONE_SQUARE:
         return grid.cross[grid.numbers[step.area[0]]] & ~squares_of_lines(grid, step)
     if step.technique == Technique.CONFINED or (step.why in _RESERVING and step.people):
         return grid.set_of(step.area) or squares_of_lines(grid, step)
     return 0
+
+
+def owners(step: Deduction) -> tuple[str, ...]:
+    """Who may still be in the area that a step reserves."""
+    return () if step.emptied else step.people
 
 
 def conclusions(case: Case, step: Deduction) -> list[Conclusion]:
@@ -101,18 +108,20 @@ def _reservation(case: Case, step: Deduction, reserved: int) -> Conclusion:
         square = grid.set_of(step.area)
         crossing = words.lines(grid.lines_of(square) & ~lines_of(grid, step))
         return Conclusion(f"the rest of {crossing} is empty", (), square, free & ~square, exclusive=True)
-    kept = free & grid.set_of(square for entry in step.given if entry.person in step.people for square in entry.left)
-    who, lines = words.people(step.people), words.lines(lines_of(grid, step))
-    nobody = "nobody else" if step.people else "nobody"
+    people = owners(step)
+    kept = free & grid.set_of(square for entry in step.given if entry.person in people for square in entry.left)
+    who, lines = words.people(people), words.lines(lines_of(grid, step))
+    nobody = "nobody else" if people else "nobody"
+    rooms = {room: squares for room, squares in case.board.room_squares.items() if squares & reserved}
     if step.technique == Technique.CONFINED:
         text = f"{who} must be in {lines}, so nobody else is"
     elif step.technique == Technique.OWNED_LINES:
         text = f"{who} can only be in {lines}, one in each, so nobody else is"
-    elif reserved in case.board.room_squares.values():
-        text = f"{nobody} is in {words.room_of(step.area[0])}"
+    elif reserved == sum(rooms.values()):
+        text = f"{nobody} is in {listed(map(words.room, rooms), 'or')}"
     else:
         text = f"{nobody} is on {listed(grid.named(free), 'or')}"
-    return Conclusion(text, step.people, kept, free & ~kept, exclusive=True)
+    return Conclusion(text, people, kept, free & ~kept, exclusive=True)
 
 
 def _narrowing(case: Case, step: Deduction, change: Whereabouts) -> Conclusion:

@@ -9,6 +9,7 @@ import attrs
 
 from eventgame.mystery.case.claims import Claim
 from eventgame.mystery.case.model import Case
+from eventgame.mystery.play import counts
 from eventgame.mystery.play.conclusions import FINISH, TOLD, WRONG_MARK, cited_claim, conclusions, lines_of
 from eventgame.mystery.play.english import ANYWHERE, capital, english, listed
 from eventgame.mystery.play.messages import Cited, Deduction, Hint, Whereabouts
@@ -24,6 +25,11 @@ _TECHNIQUES = {
     Technique.ROOM_COUNT: "Count heads: who must be there, who might be, and how many the claim allows.",
     Technique.VICTIMS_ROOM: "{Victim}'s room holds exactly one suspect. Count who must be in a room, and who might.",
     Technique.NOT_MURDERER: "Only {culprit} was with {victim}. That is not the accomplice, nor anyone in company.",
+    Technique.BOARD_COUNT: "Count heads: who must be on those squares, who might be, and how many the fact allows.",
+    Technique.EMPTY_ROOMS: "Count rooms: which must hold somebody, which cannot, and how many the fact leaves empty.",
+    Technique.ROOM_SIZE: "A room holds one number of people. Nobody is in a room whose count differs from their own.",
+    Technique.LINE_COUNT: "Every line holds exactly one person. Count rows, or columns, in place of heads.",
+    Technique.BLOCKING: "Nobody is on a square whose row and column would take the squares that somebody else needs.",
     Technique.OWNED_LINES: "When two or three people fill as many lines between them, those lines are theirs alone.",
     Technique.CLEARED: "Somebody is honest if their sentence has to be true, or if they have to be {culprit}.",
     Technique.CAUGHT: "A sentence that cannot be true is the lie, and then everybody else is honest.",
@@ -47,6 +53,8 @@ _CLASHES = {
     "apart": "Together these put two people both in one room and in different rooms.",
     "crowd": "Together these put more people in one room than they allow.",
     "victims-crowd": "Together these put more than one suspect in {victim}'s room.",
+    "sizes": "Together these give one room two counts that cannot both be right.",
+    "victims-size": "Together these deny that exactly one suspect was in {victim}'s room.",
 }
 _ON_LINES = (Technique.ONLY_FILLER, Technique.LONE_SQUARE, Technique.OWNED_LINES)
 
@@ -116,13 +124,20 @@ class Explainer:
 
     def _suppositions(self, step: Deduction) -> str:
         said = [cited for cited in step.said if not cited.closed]
-        sentences = [self._words.sentence((self.claim(cited),), self._words.person(cited.person)) for cited in said]
-        return " ".join(sentences + ([self._last_way(list(step.said))] if len(said) < len(step.said) else []))
+        sentences = [self._statement(cited) for cited in said]
+        if len(said) < len(step.said):
+            sentences.append(self._last_way([cited for cited in step.said if cited.person == step.said[0].person]))
+        return " ".join(sentences)
+
+    def _statement(self, cited: Cited) -> str:
+        if not cited.person:
+            return self._words.board_clue(self._case.board_clues[cited.number])
+        return self._words.sentence((self.claim(cited),), self._words.person(cited.person))
 
     def _quotes(self, step: Deduction) -> str:
         """The claims that a step rests on, and why they are believed."""
         words, judging = self._words, bool(step.cleared)
-        quotes = [words.board_clue(self._case.board_clues[cited.number]) for cited in step.said if not cited.person]
+        quotes = [self._statement(cited) for cited in step.said if not cited.person]
         for person, fact, lie in dict.fromkeys((c.person, c.fact, c.lie) for c in step.said if c.person):
             own = [cited for cited in step.said if (cited.person, cited.fact, cited.lie) == (person, fact, lie)]
             claims = tuple(self.claim(cited) for cited in sorted(own, key=lambda cited: cited.number))
@@ -148,6 +163,10 @@ class Explainer:
     def _argument(self, step: Deduction) -> list[str]:
         words = self._words
         who, lines = words.people(step.people), words.lines(lines_of(self._grid, step))
+        if step.technique in counts.COUNTING:
+            outcome = [] if step.why in counts.REFUTING else self._changes(step)
+            closing = [entry for entry in self._also(step) if entry.person not in step.people]
+            return [self._given(step, closing), *counts.reasons(self._case, step), *outcome]
         match step.technique:
             case Technique.PLACED | Technique.CONFINED if step.given:
                 return self._changes(step, opening="")
@@ -199,14 +218,19 @@ class Explainer:
         subject = words.people(entry.person for entry in step.changes)
         lost = listed((square for entry in step.changes for square in entry.lost), "or")
         company = f"{words.people(step.people[1:])} {'is' if len(step.people) == 2 else 'are'} there too"
+        present = f"{first} is in {room}{f', and {company}' if step.people[1:] else ''}."
+        heads, denied = counts.company(self._case, step)
+        little = "too little" if heads > 2 else "no"
         cause = {
             "too-full": f"In {room}, {subject} would be with {who}: too many.",
             "too-empty": f"Too few of the others can be in {room} to keep {subject} company there.",
             "just-so": f"In {room}, {subject} would be {f'with {who} and nobody else' if who else 'alone'}.",
             "no-space": f"On {lost}, {subject} would be in line with every square of {room} that is left to "
-            f"{who if len(step.people) == 1 else 'the others'}, and so would have no company.",
-            "keep-out": f"{first} is in {room}{f', and {company}' if step.people[1:] else ''}.",
-            "must-enter": f"{first} is in {room} and needs company, which only {subject} can give.",
+            f"{who if len(step.people) == 1 else 'the others'}, and so would have {little} company.",
+            "keep-out": present + f" With {subject} as well, that would be the number that is ruled out." * denied,
+            "must-enter": f"{present} The count needs more company, which only {subject} can give."
+            if step.people[1:]
+            else f"{first} is in {room} and needs company, which only {subject} can give.",
         }.get(step.why, "")
         rule = ""
         if step.technique == Technique.VICTIMS_ROOM:

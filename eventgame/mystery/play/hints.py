@@ -6,12 +6,12 @@ import attrs
 
 from eventgame.mystery.case.board import bit_set, members
 from eventgame.mystery.case.model import Case, Solution
-from eventgame.mystery.play.conclusions import FINISH, TOLD, WRONG_MARK, reserved_area
+from eventgame.mystery.play.conclusions import FINISH, TOLD, WRONG_MARK, owners, reserved_area
 from eventgame.mystery.play.marks import EVERYBODY, Marks
 from eventgame.mystery.play.messages import Cited, Deduction, Hint, Move, Verb, Whereabouts
 from eventgame.mystery.solver.deducer import Reasoning, next_step
 from eventgame.mystery.solver.knowledge import Knowledge
-from eventgame.mystery.solver.steps import Step, Technique
+from eventgame.mystery.solver.steps import BOARD, Step, Technique
 
 # More pencil marks than this clutter a board, so the squares that are lost are crossed out instead.
 _MOST_PENCILLED = 10
@@ -86,7 +86,9 @@ def _deduction(known: Knowledge, step: Step) -> Deduction:
     return Deduction(
         step.technique.value,
         step.why,
-        said=tuple(Cited(ids[s.person], s.number, s.fact, s.lie, s.closed) for s in step.said),
+        said=tuple(
+            Cited("" if s.person == BOARD else ids[s.person], s.number, s.fact, s.lie, s.closed) for s in step.said
+        ),
         people=tuple(ids[who] for who in people),
         given=tuple(Whereabouts(ids[who], grid.named(left[who])) for who in dict.fromkeys(people + step.also)),
         lines=tuple(grid.line_names[line] for line in members(step.lines)),
@@ -98,6 +100,8 @@ def _deduction(known: Knowledge, step: Step) -> Deduction:
         ),
         cleared=tuple(ids[who] for who in members(known.liars & ~liars)),
         doubted=tuple(ids[who] for who in members(liars) if liars != known.liars),
+        rooms=tuple(room for room, squares in known.case.board.room_squares.items() if squares & step.rooms),
+        emptied=grid.named(step.emptied),
     )
 
 
@@ -115,7 +119,7 @@ def _moves(known: Knowledge, step: Step, deduction: Deduction, marks: Marks) -> 
     elif step.technique is Technique.PLACED:
         yield Move(Verb.PLACE, ids[step.people[0]], grid.named(known.left[step.people[0]]))
     elif reserved := reserved_area(grid, deduction):
-        yield Move(Verb.CROSS, EVERYBODY, grid.named(reserved), deduction.people)
+        yield Move(Verb.CROSS, EVERYBODY, grid.named(reserved), owners(deduction))
     else:
         yield from (_narrowing(known, who, kept, marks) for who, kept in step.cuts)
 

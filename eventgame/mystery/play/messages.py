@@ -80,6 +80,8 @@ class Deduction:
     changes: tuple[Whereabouts, ...] = ()
     cleared: tuple[str, ...] = ()
     doubted: tuple[str, ...] = ()  # who may still be lying, if the step clears anybody
+    rooms: tuple[str, ...] = ()  # in a count of empty rooms, those that are known to be empty, or known not to be
+    emptied: tuple[str, ...] = ()  # the squares that a count denies to everybody
 
 
 @attrs.frozen

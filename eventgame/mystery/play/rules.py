@@ -221,8 +221,10 @@ def _fits(case: Case, hint: Hint) -> bool:
         places = (*step.given, *step.changes)
         people = [*step.people, *step.cleared, *step.doubted, *(entry.person for entry in places)]
         people += [cited.person for cited in step.said if cited.person]
-        squares = [*step.area, *(square for entry in places for square in (*entry.left, *entry.lost))]
+        squares = [*step.area, *step.emptied, *(square for entry in places for square in (*entry.left, *entry.lost))]
         if not set(people) <= case.numbers.keys() or not set(squares) <= case.board.grid.numbers.keys():
+            return False
+        if not set(step.rooms) <= case.board.room_squares.keys():
             return False
         for cited in step.said:
             sentences = case.facts if cited.fact else (*case.testimony, ())

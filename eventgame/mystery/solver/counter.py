@@ -4,14 +4,20 @@ It takes nothing from the deducer, so that each checks the other. Its pruning on
 passed `Case.solved_by`.
 """
 
+import functools
 import itertools
+import math
+import operator
+from collections import Counter
 from collections.abc import Iterator
 
 import attrs
 
 from eventgame.mystery.case.board import members
-from eventgame.mystery.case.claims import MASKS, RELATIONAL, Claim, ClaimType, holds, mask, partners
+from eventgame.mystery.case.claims import MASKS, RELATIONAL, BoardClueType, Claim, ClaimType, holds, mask, partners
 from eventgame.mystery.case.model import Case, Solution
+from eventgame.mystery.solver import bounds
+from eventgame.mystery.solver.matching import matchable
 
 # A generated expert case takes under a hundred nodes. This many take some seconds on the largest board.
 DEFAULT_BUDGET_NODES = 50_000
@@ -62,32 +68,6 @@ def _liar_hypotheses(case: Case) -> Iterator[tuple[int | None, _Told]]:
             yield liar, facts + honest + [(liar, claim) for claim in lie]
 
 
-def _matchable(options: list[int]) -> bool:
-    """Whether each entry can have one of its bits to itself."""
-    owners: dict[int, int] = {}
-    used = tried = 0
-
-    def assign(entry: int) -> bool:
-        nonlocal used, tried
-        if free := options[entry] & ~used:
-            used |= free & -free
-            owners[free & -free] = entry
-            return True
-        while untried := options[entry] & ~tried:
-            bit = untried & -untried
-            tried |= bit
-            if assign(owners[bit]):
-                owners[bit] = entry
-                return True
-        return False
-
-    for entry in range(len(options)):
-        tried = 0
-        if not assign(entry):
-            return False
-    return True
-
-
 class _Table:
     """One direction of a relation: where the other person may be, given where this one may be."""
 
@@ -113,9 +93,11 @@ class _Search:
         self._tables: dict[Claim, _Table] = {}
         # Whoever has run out of squares before is placed sooner, so that a local flaw is met once, at the top.
         self._trouble = [1] * len(case.people)
+        self._counting = case.has_counting_clues
         self._arcs: list[tuple[int, int, _Table]] = []
         self._headcounts: list[tuple[int, int]] = []
         self._denials: _Told = []  # of claims that rest on where everybody is
+        self._counts: _Told = []  # of how many others were in a room, denied or not
 
     def solutions(self) -> Iterator[Solution]:
         for liar, told in _liar_hypotheses(self._case):
@@ -134,10 +116,15 @@ class _Search:
     def _begin(self, told: _Told) -> list[int]:
         domains = [self._board.open] * len(self._case.people)
         self._arcs, self._headcounts, self._denials = [], [(self._case.victim, 2)], []
+        self._counts = []
         for person, claim in told:
             if claim.kind in MASKS:
                 squares = mask(claim, self._board)
                 domains[person] &= ~squares if claim.negated else squares
+            elif claim.kind is ClaimType.WITH_OTHERS:
+                self._counts.append((person, claim))
+                if not claim.negated:
+                    self._headcounts.append((person, claim.number + 1))
             elif claim.negated and claim.kind in (ClaimType.ALONE, ClaimType.ALONE_WITH, ClaimType.ONLY_ON):
                 self._denials.append((person, claim))
             elif claim.kind is ClaimType.ONLY_ON:
@@ -150,7 +137,20 @@ class _Search:
                 self._arcs += [(person, other, self._table(claim)), (other, person, self._table(claim.converse("")))]
                 if claim.kind is ClaimType.ALONE_WITH:
                     self._headcounts += [(person, 2), (other, 2)]
-        return domains
+        hopeless = self._counting and not (self._sizes_agree() and bounds.clues_agree(self._case.board_clues))
+        return [0] * len(domains) if hopeless else domains
+
+    def _sizes_agree(self) -> bool:
+        """Keep apart those whose rooms must differ in size, and say whether there are people enough for all."""
+        apart = self._table(Claim(ClaimType.WITH, negated=True))
+        for (person, heads), (other, theirs) in itertools.permutations(set(self._headcounts), 2):
+            if heads != theirs:
+                self._arcs.append((person, other, apart))
+        if any(claim.negated and (person, claim.number + 1) in self._headcounts for person, claim in self._counts):
+            return False
+        sizes = dict(self._headcounts)
+        needed = sum(math.ceil(people / heads) * heads for heads, people in Counter(sizes.values()).items())
+        return len(sizes) == len(set(self._headcounts)) and needed <= len(self._case.people)
 
     def _table(self, claim: Claim) -> _Table:
         relation = attrs.evolve(claim, target="")
@@ -168,6 +168,10 @@ class _Search:
             yield tuple(domain.bit_length() - 1 for domain in domains)
             return
         person = min(waiting, key=lambda who: (domains[who].bit_count() - 1) / self._trouble[who])
+        if self._counting and (splits := self._coarser_splits(domains, domains[person].bit_count())):
+            for narrowed in splits:
+                yield from self._extend(narrowed, waiting)
+            return
         rest = [who for who in waiting if who != person]
         for square in members(domains[person]):
             free = ~self._grid.cross[square]
@@ -175,9 +179,35 @@ class _Search:
             narrowed[person] = 1 << square
             yield from self._extend(narrowed, rest)
 
+    def _coarser_splits(self, domains: list[int], limit: int) -> list[list[int]]:
+        """Fewer than `limit` ways to go on that between them hold each solution once, or none.
+
+        Counts depend on which squares are taken, and hardly on who takes them. So where people have many squares left,
+        a flaw in the counts is met far sooner by choosing a counted person's room, or the square that a line uses.
+        """
+        if limit <= 2:
+            return []
+        counted = dict.fromkeys(person for person, _ in (*self._headcounts, *self._counts))
+        choices = [(who, [room for room in self._board.drawn_rooms if room & domains[who]]) for who in counted]
+        if choices := [(who, rooms) for who, rooms in choices if 1 < len(rooms) < limit]:
+            person, rooms = min(choices, key=lambda choice: len(choice[1]) / self._trouble[choice[0]])
+            return [[own & room if who == person else own for who, own in enumerate(domains)] for room in rooms]
+        anyone, cross = functools.reduce(operator.or_, domains), self._grid.cross
+        lines = [squares for line in self._grid.lines if 1 < (squares := anyone & line).bit_count() < limit]
+        shortest = min(lines, key=int.bit_count, default=0)
+        return [[own & (~cross[square] | 1 << square) for own in domains] for square in members(shortest)]
+
     def _viable(self, domains: list[int]) -> bool:
         tests = (self._narrow, self._denials_can_hold, self._lines_can_fill, self._loners_have_rooms)
-        return all(test(domains) for test in tests)
+        return all(test(domains) for test in tests) and (not self._counting or self._rooms_can_fill(domains))
+
+    def _rooms_can_fill(self, domains: list[int]) -> bool:
+        clues = self._case.board_clues
+        known = [(self._settled_room(domains[person]), heads) for person, heads in self._headcounts]
+        known += [(c.area(self._board), c.number) for c in clues if c.kind is BoardClueType.IN and not c.negated]
+        sizes = {room: heads for room, heads in known if room}
+        agreed = all(sizes[room] == heads for room, heads in known if room)
+        return agreed and bounds.rooms_can_fill(domains, self._board, sizes, clues)
 
     def _try_rooms(self, domains: list[int]) -> None:
         """Rules out whole rooms, where a flaw in who was with whom would otherwise be met once for every square."""
@@ -193,7 +223,7 @@ class _Search:
     def _loners_have_rooms(self, domains: list[int]) -> bool:
         apart = {person for person, heads in self._headcounts if heads == 1} | {self._case.victim}
         rooms = list(enumerate(self._board.room_squares.values()))
-        return _matchable([sum(1 << number for number, room in rooms if room & domains[who]) for who in apart])
+        return matchable([sum(1 << number for number, room in rooms if room & domains[who]) for who in apart])
 
     def _blame(self, *people: int) -> bool:
         for person in people:
@@ -213,7 +243,17 @@ class _Search:
             for person, heads in self._headcounts:
                 if not self._count_heads(domains, person, heads):
                     return self._blame(person)
+            if self._counting and not self._keep_counting_clues(domains):
+                return False
         return True
+
+    def _keep_counting_clues(self, domains: list[int]) -> bool:
+        denied = [(person, claim.number + 1, True) for person, claim in self._counts if claim.negated]
+        for person, heads, negated in [(*count, False) for count in self._headcounts] + denied:
+            room = self._settled_room(domains[person])
+            if room and not bounds.keep_heads(domains, self._grid, room, heads, negated):
+                return self._blame(person)
+        return all(bounds.keep_clue(domains, self._board, clue) for clue in self._case.board_clues)
 
     def _settled_room(self, domain: int) -> int:
         room = self._board.room_around[domain.bit_length() - 1]
@@ -258,4 +298,4 @@ class _Search:
             anyone |= domain
         lines = [grid.lines_of(domain) for domain in domains]
         columns_by_row = [anyone >> row * grid.size & grid.axes[0] for row in range(grid.size)]
-        return _matchable(columns_by_row) and all(_matchable([own & axis for own in lines]) for axis in grid.axes)
+        return matchable(columns_by_row) and all(matchable([own & axis for own in lines]) for axis in grid.axes)

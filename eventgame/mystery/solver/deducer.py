@@ -7,11 +7,18 @@ from collections.abc import Iterator
 import attrs
 
 from eventgame.mystery.case.model import Case, Solution
-from eventgame.mystery.solver import liar, techniques
+from eventgame.mystery.solver import counting, liar, techniques
 from eventgame.mystery.solver.knowledge import Knowledge
 from eventgame.mystery.solver.steps import TOP_LEVEL, Step, grade, level
 
-_COSTLY: tuple[techniques.Finder, ...] = (techniques.room_counts, techniques.owned_lines)
+_COSTLY: tuple[techniques.Finder, ...] = (
+    counting.board_counts,
+    counting.room_sizes,
+    techniques.room_counts,
+    counting.line_counts,
+    techniques.owned_lines,
+    counting.blocking_squares,
+)
 
 
 @attrs.frozen
@@ -77,7 +84,8 @@ def skim(known: Knowledge, top_level: int) -> None:
 def exhaust(known: Knowledge, top_level: int = TOP_LEVEL, clashes: techniques.Finder = any_clash) -> None:
     """Take every step up to a level, in whatever order is quickest, with a choice of which clashes to look for.
 
-    No step undoes the premises of another, so this ends where `deduce` does.
+    This ends where `deduce` does, but for a rare square that would leave somebody no company: that is seen only while
+    the companion's room is undecided.
     """
     costly = [find for find in _finders(top_level) if find in _COSTLY]
     if top_level == TOP_LEVEL:

@@ -11,7 +11,7 @@ import attrs
 
 from eventgame.mystery.case.board import SIDES, bit_set, members
 from eventgame.mystery.case.claims import ClaimType
-from eventgame.mystery.solver import techniques
+from eventgame.mystery.solver import counting, techniques
 from eventgame.mystery.solver.knowledge import Knowledge
 from eventgame.mystery.solver.parts import Clause, Company, Part, Related, can_hold, open_ways, people_in
 from eventgame.mystery.solver.steps import Said, Step, Technique
@@ -19,8 +19,16 @@ from eventgame.mystery.solver.steps import Said, Step, Technique
 Group = tuple[int, ...]  # the speakers of sentences that are tried together
 _Test = Callable[[Knowledge, list[Clause]], Step | None]
 
-_FOLLOWED = (techniques.masks, techniques.relations, techniques.placed, techniques.confined, techniques.room_counts)
-_OF_WHOLE_LINES = (techniques.only_filler, techniques.lone_square, techniques.owned_lines)
+_FOLLOWED = (
+    techniques.masks,
+    techniques.relations,
+    techniques.placed,
+    techniques.confined,
+    techniques.room_counts,
+    counting.board_counts,
+    counting.room_sizes,
+)
+_OF_WHOLE_LINES = (techniques.only_filler, techniques.lone_square, techniques.owned_lines, counting.line_counts)
 
 
 def _cited(clauses: Iterable[Clause]) -> tuple[Said, ...]:
@@ -87,6 +95,8 @@ def _in_words(known: Knowledge, clauses: list[Clause]) -> Step | None:
         lambda some: _sums(some, 1),
         lambda some: _company(some, known.case.victim),
     ]
+    if known.counting:
+        tests.append(lambda some: _sizes(some, known.reading.victims_room()))
     for test in tests:
         if why := test(parts):
             for spare in parts.copy():
@@ -128,21 +138,41 @@ def _sums(parts: list[Part], axis: int) -> str:
     return ""
 
 
-def _company(parts: list[Part], victim: int) -> str:
-    """Gathers those who say that they share a room."""
+def _meetings(parts: list[Part]) -> list[Related]:
     relations = [part for part in parts if isinstance(part, Related) and part.technique is Technique.RELATION]
-    meetings = [part for part in relations if part.claim.kind is ClaimType.WITH]
+    return [part for part in relations if part.claim.kind is ClaimType.WITH]
+
+
+def _gatherings(meetings: list[Related]) -> dict[int, set[int]]:
+    """For each person who is said to have shared a room, all who are then in it."""
     rooms: dict[int, set[int]] = {}
     for meeting in meetings:
         if not meeting.claim.negated:
             together = rooms.get(meeting.person, {meeting.person}) | rooms.get(meeting.other, {meeting.other})
             rooms.update(dict.fromkeys(together, together))
+    return rooms
+
+
+def _company(parts: list[Part], victim: int) -> str:
+    """Gathers those who say that they share a room."""
+    meetings = _meetings(parts)
+    rooms = _gatherings(meetings)
     if any(meeting.claim.negated and meeting.other in rooms.get(meeting.person, ()) for meeting in meetings):
         return "apart"
     counts = [part for part in parts if isinstance(part, Company) and part.exact]
     if any(len(rooms.get(count.person, ())) > count.others + 1 for count in counts):
         return "crowd"
     return "victims-crowd" if len(rooms.get(victim, ())) > 2 else ""
+
+
+def _sizes(parts: list[Part], victims_room: Company) -> str:
+    """Compares the counts that are given of one room."""
+    rooms = _gatherings(_meetings(parts))
+    counts = [part for part in parts if isinstance(part, Company)]
+    for one, other in itertools.combinations([*counts, victims_room], 2):
+        if other.person in rooms.get(one.person, {one.person}) and not one.totals & other.totals:
+            return "victims-size" if other is victims_room else "sizes"
+    return ""
 
 
 def _among_the_named(known: Knowledge, clauses: list[Clause]) -> Step | None:
@@ -181,6 +211,10 @@ def _needed(trail: list[Step], stranded: int) -> tuple[Step, ...]:
         if cuts := tuple(cut for cut in step.cuts if cut[0] in people):
             needed.append(attrs.evolve(step, cuts=cuts))
             people.update(step.people, step.also)
-            if step.area or (step.lines and step.technique is not Technique.CONFINED):  # it rests on everybody
+            if (
+                step.area
+                or step.technique is Technique.EMPTY_ROOMS
+                or (step.lines and step.technique is not Technique.CONFINED)
+            ):  # it rests on everybody
                 people.update(who for earlier in trail for who, _ in earlier.cuts)
     return tuple(reversed(needed))

@@ -24,7 +24,7 @@ class Reach:
     def __init__(self, board: Board, claim: Claim) -> None:
         self._grid: Grid = board.grid
         if not claim.side:
-            zones = [room for room in board.room_squares.values() if room]
+            zones = list(board.drawn_rooms)
         else:
             zones = list(board.grid.rows if claim.side in ("north", "south") else board.grid.columns)
         flip = board.grid.all if claim.negated else 0
@@ -94,6 +94,11 @@ class Company:
     companion: int | None = None  # who is known to be in that room too, whichever it is
     barred: tuple[int, ...] = ()  # who is known not to be
     technique: Technique = Technique.ROOM_COUNT
+
+    @property
+    def totals(self) -> int:
+        """The set of numbers of people that the room may hold, with the person."""
+        return 2 << self.others if self.exact else ~(2 << self.others)
 
     def possible(self, left: list[int]) -> bool:
         own = left[self.person]
@@ -201,7 +206,7 @@ class ClauseCompiler:
 
     def __init__(self, case: Case) -> None:
         self._board, self._numbers, self._victim = case.board, case.numbers, case.victim
-        self._rooms = tuple(room for room in case.board.room_squares.values() if room)
+        self._rooms = case.board.drawn_rooms
         self._reaches: dict[tuple[ClaimType, str, int, bool], Reach] = {}
         self._parts: dict[tuple[Said, Claim, bool], Way] = {}
         self._truths: dict[tuple[int, Sentence, bool], list[Clause]] = {}

@@ -18,6 +18,11 @@ class Technique(enum.StrEnum):
     ROOM_COUNT = "room-count"
     VICTIMS_ROOM = "victims-room"
     NOT_MURDERER = "not-murderer"
+    BOARD_COUNT = "board-count"
+    EMPTY_ROOMS = "empty-rooms"
+    ROOM_SIZE = "room-size"
+    LINE_COUNT = "line-count"
+    BLOCKING = "blocking"
     OWNED_LINES = "owned-lines"
     CLEARED = "cleared"
     CAUGHT = "caught"
@@ -36,19 +41,25 @@ _SCALE = {
     Technique.ROOM_COUNT: (3, 3),
     Technique.VICTIMS_ROOM: (3, 3),
     Technique.NOT_MURDERER: (3, 3),
+    Technique.BOARD_COUNT: (3, 3),
+    Technique.EMPTY_ROOMS: (3, 4),
+    Technique.ROOM_SIZE: (3, 3),
+    Technique.LINE_COUNT: (4, 6),
+    Technique.BLOCKING: (4, 6),
     Technique.OWNED_LINES: (4, 8),
     Technique.CLEARED: (5, 6),
     Technique.CAUGHT: (5, 8),
     Technique.CLASH: (5, 12),
 }
 TOP_LEVEL = 5
+BOARD = -1  # in place of a person, as the source of a clue about the whole board
 
 Cuts = tuple[tuple[int, int], ...]  # people, each with the squares that are left to them afterwards
 
 
 @attrs.frozen(cache_hash=True)
 class Said:
-    """Points at one claim of a case."""
+    """Points at one claim of a case, or at one of its clues about the board."""
 
     person: int
     number: int
@@ -69,6 +80,8 @@ class Step:
     why: str = ""  # which form of the technique
     liars: int | None = None  # who may still be lying afterwards, if that changes
     trail: tuple["Step", ...] = ()  # how sentences taken as true leave somebody nowhere to stand
+    rooms: int = 0  # in a count of empty rooms, the squares of those that are known to be empty, or known not to be
+    emptied: int = 0  # the squares that a count denies to everybody
 
 
 def level(technique: Technique) -> int:

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 
 from eventgame.mystery.case.board import bit_set, members
+from eventgame.mystery.solver.counting import blocking_squares, board_counts, line_counts, room_sizes
 from eventgame.mystery.solver.knowledge import Knowledge
 from eventgame.mystery.solver.parts import Company, Others, Related, Within
 from eventgame.mystery.solver.steps import Cuts, Step, Technique
@@ -102,6 +103,6 @@ def owned_lines(known: Knowledge) -> Iterator[Step]:
 LEVELS: tuple[tuple[Finder, ...], ...] = (
     (placed, masks),
     (confined, only_filler, lone_square),
-    (relations, room_counts),
-    (owned_lines,),
+    (relations, board_counts, room_sizes, room_counts),
+    (line_counts, owned_lines, blocking_squares),
 )
