@@ -8,12 +8,13 @@ import pytest
 from eventgame.mystery.case import casefile
 from eventgame.mystery.case.claims import MASKS, RELATIONAL
 from eventgame.mystery.generator import generate, stats
-from eventgame.mystery.generator.tiers import TIERS, caught_at_a_glance, is_one_chain
+from eventgame.mystery.generator.drafting import Draft
+from eventgame.mystery.generator.tiers import TIERS, caught_at_a_glance, has_true_pin, is_one_chain, needs_counting
 from eventgame.mystery.solver.deducer import deduce
 from eventgame.mystery.solver.gate import Disagreement, Finding, examine
 from eventgame.mystery.solver.parts import ClauseCompiler
 from tests.mystery import old_bugs
-from tests.mystery.support import Table, generated, read, stored
+from tests.mystery.support import LODGE, Table, generated, read, stored
 from tests.processes import eventgame
 
 SEEDS = range(1, 7)
@@ -38,8 +39,10 @@ def test_a_case_passes_the_gate_in_the_style_of_its_tier(tier, seed):
     assert shape == {"easy": (6, False, 2), "medium": (7, False, 3), "hard": (8, True, 5), "expert": (9, True, 5)}[tier]
     assert all(1 <= len(sentence) <= 2 for sentence in case.testimony)
     assert masks == len(kinds) if tier == "easy" else masks and relations
+    assert casefile.tables(case)["format"] == 1 or tier in ("medium", "hard")
     if tier == "expert":
         assert masks == 1
+        assert not any(claim.kind in MASKS for claim in case.testimony[edition.solution.liar])
         assert is_one_chain(case)
         unpinned = tuple(tuple(claim for claim in said if claim.kind not in MASKS) for said in case.testimony)
         reasoning = deduce(attrs.evolve(case, testimony=unpinned))
@@ -61,6 +64,44 @@ def test_the_checks_on_style_can_fail():
     assert not caught_at_a_glance(stored("fair-1"), 7)
     assert is_one_chain(stored("fair-2"))
     assert not is_one_chain(generated("easy", 1).case)
+
+
+@pytest.mark.parametrize("tier", ["medium", "hard"])
+def test_a_third_of_cases_have_a_second_solution_without_their_counting_clues(tier):
+    def needs_them(edition):
+        tables = casefile.tables(edition.case) | {"board": [], "format": 2}
+        tables["testimony"] = {
+            who: [claim for claim in said if not claim.endswith(" others")] for who, said in tables["testimony"].items()
+        }
+        return examine(casefile.from_tables(tables)).finding is Finding.AMBIGUOUS
+
+    assert sum(needs_them(generated(tier, seed)) for seed in SEEDS) >= len(SEEDS) / 3
+
+
+def test_the_statistics_fail_when_counting_clues_are_lost(monkeypatch):
+    healthy = stats.summarise("medium", [stats.sample("medium", seed) for seed in range(20)] * 3)
+    assert healthy["failures"] == []
+    assert healthy["needs_counting_share"] >= 1 / 3
+    monkeypatch.setattr(Draft, "_trade_for_counts", lambda draft: None)
+    *sorts, share = stats.summarise("medium", [stats.sample("medium", 1)] * 60)["failures"]
+    assert [failure.split('"')[1] for failure in sorts] == ["with others", "on", "in", "empty rooms"]
+    assert share == "0.0% of the cases need a counting clue, which is under a third"
+
+
+def test_a_counting_clue_that_adds_nothing_is_not_needed():
+    case = read(LODGE.replace("format = 1", 'format = 2\nboard = ["1 on chair"]'))
+    assert not needs_counting(case, deduce(case).solution)
+
+
+def test_the_statistics_fail_when_the_only_claim_about_a_place_is_the_liars():
+    edition = generated("expert", 1)
+    (pinner,) = (who for who, said in enumerate(edition.case.testimony) if any(claim.kind in MASKS for claim in said))
+    assert has_true_pin(edition.case, edition.solution)
+    assert not has_true_pin(edition.case, attrs.evolve(edition.solution, liar=pinner))
+    false = attrs.evolve(stats.sample("expert", 1), false_pin=True)
+    assert stats.summarise("expert", [false])["failures"] == [
+        "in 1 of the cases, the only claim about a place is the liar's"
+    ]
 
 
 def test_grades_rise_with_the_tier():
@@ -110,7 +151,7 @@ def test_a_seed_gives_the_same_case_under_any_hash_seed(tier):
 def test_seeds_give_the_cases_that_they_always_have():
     """The same on every machine and Python. A deliberate change to the generator changes this digest."""
     text = "".join(casefile.write(generated(tier, seed).case) for tier in TIERS for seed in SEEDS)
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "13f7a5646601625e"
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "d8890a936b52430c"
 
 
 def test_with_the_liars_relations_held_true_the_statistics_name_what_is_thrown_away(monkeypatch):

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from eventgame.data.vocabulary import Data
+from eventgame.mystery.generator.tiers import TIERS
 from eventgame.report import html
 from eventgame.report.html import Markup, bar_chart, tag
 from eventgame.text import aligned
 
 _ROLES = {"honest": "Honest claims", "liar": "The liar's false claims", "cover": "The liar's true claims"}
 _TELLS = {"most_mentioned": "is mentioned most", "most_claims": "makes most claims", "most_words": "says most words"}
+_COUNTS = {"with others": "with N others", "on": "N on OBJECT", "in": "N in ROOM", "empty rooms": "N empty rooms"}
 _MOST_BANDS = 12
 
 
@@ -31,6 +33,11 @@ def _headlines(figures: Data) -> Iterator[tuple[str, str]]:
     yield "relational sentences a board", f"{figures['relational_sentences']['mean']:.2f}"
     yield "claims a board", f"{figures['claims_per_board']:.2f}"
     yield "exact offsets, of all claims", _percent(figures["offset_share"])
+    tier = TIERS[figures["tier"]]
+    if tier.counts:
+        yield "cases that need a counting clue", _percent(figures["needs_counting_share"])
+    if tier.pinned:
+        yield "cases whose only claim about a place is the liar's", str(figures["false_pins"])
     if figures["liar_is"]:
         yield (
             "two-part lies that are half true",
@@ -58,6 +65,8 @@ def _counts(figures: Data) -> Iterator[tuple[str, list[tuple[str, int]]]]:
         return Counter(counts).most_common()
 
     yield "Kinds of claim", largest_first(figures["claims"])
+    if TIERS[figures["tier"]].counts:
+        yield "Counting clues", [(_COUNTS[sort], times) for sort, times in figures["counting_clues"].items()]
     yield "Grades", _grade_bands(figures)
     yield "Steps by technique", list(figures["techniques"].items())
     yield "Rejected drafts by reason", largest_first(figures["rejections"])
@@ -74,7 +83,9 @@ def as_text(figures: Data) -> Iterator[str]:
         yield f"\n{heading}"
         total = sum(times for _, times in counts)
         yield from (
-            _table([(name, times, _percent(times / total)) for name, times in counts]) if counts else ["  none"]
+            _table([(name, times, _percent(times / total if total else None)) for name, times in counts])
+            if counts
+            else ["  none"]
         )
     for role, kinds in figures["acceptance"].items():
         if kinds:

@@ -8,11 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 import attrs
 
 from eventgame.mystery.case.board import SIDES, bit_set
-from eventgame.mystery.case.claims import MASKS, RELATIONAL, Claim, ClaimType, holds, mask
+from eventgame.mystery.case.claims import MASKS, RELATIONAL, BoardClue, BoardClueType, Claim, ClaimType, holds, mask
 from eventgame.mystery.case.model import Case, Solution
 from eventgame.mystery.generator.dice import Dice
 from eventgame.mystery.generator.tiers import Rejection, Tier, caught_at_a_glance, claims_of, is_mixed, is_one_chain
 from eventgame.mystery.solver import liar
+from eventgame.mystery.solver.counter import count
 from eventgame.mystery.solver.deducer import exhaust, skim
 from eventgame.mystery.solver.gate import Disagreement
 from eventgame.mystery.solver.knowledge import Knowledge
@@ -25,6 +26,9 @@ _CLAIMS_COMPARED = 10
 _REWRITES = 12
 _CLAIMS_PER_SENTENCE = 2
 _LONGEST_OFFSET = 4
+_MOST_OTHERS = 3
+_BOARD_CLUES_TRIED = 4
+_TRADES = {1: 2, 2: 1}  # how readily a case trades this many claims for counting clues
 # In choosing a claim, clearing one more suspect is worth as much as leaving this many times fewer placements.
 _WORTH_OF_CLEARING = 200
 
@@ -51,6 +55,7 @@ def _sayable(case: Case, speaker: int) -> Iterator[Claim]:
         Claim(ClaimType.WALL, negated=True),
         Claim(ClaimType.ALONE),
     )
+    yield from (Claim(ClaimType.WITH_OTHERS, number=others + 1) for others in range(_MOST_OTHERS))
     for thing in board.objects:
         kinds = (ClaimType.BESIDE,) if thing.blocks else (ClaimType.BESIDE, ClaimType.ON, ClaimType.ONLY_ON)
         yield from (Claim(kind, thing.id) for kind in kinds)
@@ -59,6 +64,17 @@ def _sayable(case: Case, speaker: int) -> Iterator[Claim]:
         for side in SIDES:
             yield Claim(ClaimType.DIRECTION, other, side)
             yield from (Claim(ClaimType.OFFSET, other, side, gap + 1) for gap in range(_LONGEST_OFFSET))
+
+
+def _true_of_the_board(case: Case, solution: Solution) -> Iterator[BoardClue]:
+    """The counts that could be given. An empty room is left to the count of them: "0 in hall" counts nothing."""
+    board = case.board
+    clues = [BoardClue(BoardClueType.EMPTY_ROOMS, 0)]
+    clues += [BoardClue(BoardClueType.ON, 0, thing.id) for thing in board.objects if not thing.blocks]
+    clues += [BoardClue(BoardClueType.IN, 0, room.id) for room in board.rooms]
+    for clue in clues:
+        if (number := clue.found(board, solution.squares)) or not clue.target:
+            yield attrs.evolve(clue, number=number)
 
 
 class Draft:
@@ -87,6 +103,9 @@ class Draft:
             self._plant_anchor_claim()
         self._complete()
         self._prune()
+        if self._tier.counts:
+            self._trade_for_counts()
+        self._sort_sentences()
 
     def _plant(self, offers: Sequence[SpokenClaim]) -> None:
         for offer in offers:
@@ -173,7 +192,8 @@ class Draft:
         if claim.kind is ClaimType.OFFSET:
             return claims_of(case, frozenset({ClaimType.OFFSET})) < self._tier.offsets
         if self._tier.pinned and claim.kind not in RELATIONAL:
-            spare = claim.kind not in MASKS or not claims_of(case, MASKS)
+            # The pin is the only claim about a place, so it is never the liar's: a player could start from nothing.
+            spare = claim.kind not in MASKS or not (claims_of(case, MASKS) or speaker == self.solution.liar)
             return spare and all(said.kind in RELATIONAL for said in sentence)
         return True
 
@@ -257,7 +277,51 @@ class Draft:
                 in_style = in_style and is_one_chain(case) and any(claim.kind in RELATIONAL for claim in kept)
             if in_style and self._solve(case).solution is not None:
                 self.case = case
-        # The order of a sentence's claims must not show which was planted.
+
+    def _trade_for_counts(self) -> None:
+        """Trade a claim or two for counting clues that the case then cannot do without."""
+        wanted = self._dice.weighted(_TRADES)
+        for offer in self._dice.shuffled(self._removable()):
+            if wanted and offer[1].kind is not ClaimType.WITH_OTHERS and (case := self._traded(offer)):
+                self.case, wanted = case, wanted - 1
+
+    def _traded(self, offer: SpokenClaim) -> Case | None:
+        """The case with a counting clue in place of a claim, if one of a few will do."""
+        speaker = offer[0]
+        weakened = _without(self.case, offer)
+        others = [each for each in self._true if each[0] == speaker and each != offer]
+        counts = [each for each in others if each[1].kind is ClaimType.WITH_OTHERS and self._fits(weakened, each)]
+        own = [_with(weakened, each) for each in counts]
+        if own and not weakened.testimony[speaker]:
+            trades = [*own, *self._with_board_clues(own[0])]
+        else:
+            if not weakened.testimony[speaker]:  # nobody is left silent, and a claim drawn blind is seldom as strong
+                for filler in self._one(weakened, others):
+                    weakened = _with(weakened, filler)
+            trades = [*own, *self._with_board_clues(weakened)]
+        if not (trades and all(trades[0].testimony) and is_mixed(weakened, self._tier)):
+            return None
+        if (stalled := self._solve(weakened)).solution is not None:
+            return None
+        for case in trades:
+            known = stalled.copy()
+            known.case = case
+            known.reread()
+            if self._deduce_until_stuck(known).solution is not None:
+                return case if len(count(weakened).solutions) > 1 else None
+        return None
+
+    def _with_board_clues(self, case: Case) -> Iterator[Case]:
+        """Yield the case with each of a few true clues about the board, of sorts that it has none of."""
+        given = {clue.kind for clue in case.board_clues}
+        pool = [clue for clue in _true_of_the_board(case, self.solution) if clue.kind not in given]
+        for _ in range(min(len(pool), _BOARD_CLUES_TRIED)):
+            kind = self._dice.weighted({clue.kind: self._tier.board_weights[clue.kind] for clue in pool})
+            pool.remove(clue := self._dice.pick([clue for clue in pool if clue.kind is kind]))
+            yield attrs.evolve(case, board_clues=(*case.board_clues, clue))
+
+    def _sort_sentences(self) -> None:
+        """The order of a sentence's claims must not show which was planted."""
         sentences = tuple(tuple(sorted(sentence, key=_reading_order)) for sentence in self.case.testimony)
         self.case = attrs.evolve(self.case, testimony=sentences)
 
@@ -270,7 +334,7 @@ def _same_topic(one: Claim, other: Claim) -> bool:
     if one.kind in RELATIONAL and other.kind in RELATIONAL and one.side and other.side:
         return one.target == other.target and SIDES[one.side].index(0) == SIDES[other.side].index(0)
     topics = (
-        {ClaimType.WITH, ClaimType.ALONE_WITH, ClaimType.ALONE},
+        {ClaimType.WITH, ClaimType.ALONE_WITH, ClaimType.ALONE, ClaimType.WITH_OTHERS},
         {ClaimType.ON, ClaimType.ONLY_ON},
         {ClaimType.WALL, ClaimType.CORNER},
     )

@@ -83,6 +83,9 @@ def _judge(case: Case, solution: Solution, tier: Tier) -> Examination:
     examination = examine(case)
     if examination.finding is Finding.UNDECIDED:
         raise Rejected(Rejection.UNCOUNTED)
+    # A draft takes its steps in another order than the gate does, which on rare occasions gets further: see `exhaust`.
+    if examination.finding is Finding.NEEDS_GUESSING and examination.solution == solution:
+        raise Rejected(Rejection.STALLED)
     if examination.finding is not Finding.FAIR or examination.solution != solution:
         raise Disagreement(f"a draft was deduced to its own solution, but the gate finds {examination.finding}", case)
     if examination.reasoning.level < tier.lowest_level:

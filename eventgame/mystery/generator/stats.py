@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import attrs
 
 from eventgame.data.vocabulary import Data
-from eventgame.mystery.case.claims import ClaimType, holds, parts_hold
+from eventgame.mystery.case.claims import BoardClueType, ClaimType, holds, parts_hold
 from eventgame.mystery.case.model import Case, Solution
 from eventgame.mystery.generator import tiers
 from eventgame.mystery.generator.generate import attempts
@@ -19,6 +19,7 @@ from eventgame.mystery.generator.tiers import Rejection
 from eventgame.mystery.play.english import english
 from eventgame.mystery.solver.gate import Finding
 from eventgame.mystery.solver.steps import Technique
+from eventgame.mystery.themes.model import Theme
 
 # Whose claim it is. The true half of a lie is kept apart, or it would hide the loss of false claims of its kind.
 HONEST, LIAR, COVER = ROLES = ("honest", "liar", "cover")
@@ -27,6 +28,11 @@ _WHOSE = {HONEST: "honest", LIAR: "the liar's false"}
 MIN_EXPERT_RELATIONAL_SENTENCES = 7
 # In health the least favoured kind has about one offer in five accepted, so chance trips this under once in 1,000 runs.
 _ENOUGH_OFFERS, _STARVED_BELOW = 40, 1 / 50
+MIN_SHARE_NEEDING_A_COUNT = 1 / 3
+# In health two cases in three need a counting clue, and the rarest sort is in one case in seven. With this many cases,
+# chance trips either alarm about once in 1,000 runs, or less.
+_ENOUGH_CASES = 60
+COUNTING_SORTS = (ClaimType.WITH_OTHERS.value, *(kind.value for kind in BoardClueType))
 
 
 @attrs.frozen
@@ -46,11 +52,14 @@ class Sample:
     caught_at_a_glance: bool
     # The chance that a player who picks the suspect with the most of each has picked the liar.
     tells: dict[str, float]
+    counting_clues: Counter[str]  # by their sort
+    needs_counting: bool
+    false_pin: bool
 
 
-def sample(tier: str, seed: int) -> Sample:
+def sample(tier: str, seed: int, theme: Theme | None = None) -> Sample:
     started = time.process_time()
-    *rejected, accepted = tried = list(attempts(tier, seed))
+    *rejected, accepted = tried = list(attempts(tier, seed, theme))
     seconds = time.process_time() - started
     case, solution, examination = accepted.case, accepted.solution, accepted.examination
     assert solution is not None
@@ -69,7 +78,15 @@ def sample(tier: str, seed: int) -> Sample:
         lie=tuple(_parts_of_the_lie(case, solution)),
         caught_at_a_glance=liar is not None and tiers.caught_at_a_glance(case, liar),
         tells={} if liar is None else _liar_giveaways(case, liar),
+        counting_clues=_counting_clues(case),
+        needs_counting=tiers.needs_counting(case, solution),
+        false_pin=tiers.TIERS[tier].pinned and not tiers.has_true_pin(case, solution),
     )
+
+
+def _counting_clues(case: Case) -> Counter[str]:
+    said = [claim.kind for sentence in case.testimony for claim in sentence if claim.kind is ClaimType.WITH_OTHERS]
+    return Counter(kind.value for kind in (*said, *(clue.kind for clue in case.board_clues)))
 
 
 def _parts_of_the_lie(case: Case, solution: Solution) -> Iterator[bool]:
@@ -132,6 +149,9 @@ def summarise(tier: str, samples: Sequence[Sample]) -> Data:
         "two_part_lies": len(two_part),
         "half_true_share": _share(sum(map(any, two_part)), len(two_part)),
         "caught_at_a_glance": sum(each.caught_at_a_glance for each in samples),
+        "false_pins": sum(each.false_pin for each in samples),
+        "counting_clues": {sort: sum(each.counting_clues[sort] for each in samples) for sort in COUNTING_SORTS},
+        "needs_counting_share": _share(sum(each.needs_counting for each in samples), len(samples)),
         "liar_is": {name: _share(sum(each[name] for each in tells), len(tells)) for name in measures},
         "grades": _spread([each.grade for each in samples]) | {"counts": _histogram(each.grade for each in samples)},
         "techniques": {technique.value: techniques[technique] for technique in Technique if techniques[technique]},
@@ -158,6 +178,14 @@ def _failures(figures: Data) -> Iterator[str]:
                 yield f'{whose} "{kind}" claims are being thrown away: {offered} offered, {accepted} accepted'
     if bugs := figures["rejections"].get(Rejection.DISAGREEMENT):
         yield f"the deducer disagreed with the counter, or with a draft's own solution, on {bugs} drafts"
+    if false_pins := figures["false_pins"]:
+        yield f"in {false_pins} of the cases, the only claim about a place is the liar's"
+    if tiers.TIERS[figures["tier"]].counts and figures["count"] >= _ENOUGH_CASES:
+        yield from (
+            f'no case has a count of the sort "{sort}"' for sort, n in figures["counting_clues"].items() if not n
+        )
+        if (share := figures["needs_counting_share"]) < round(MIN_SHARE_NEEDING_A_COUNT, 4):
+            yield f"{share:.1%} of the cases need a counting clue, which is under a third"
     relational = figures["relational_sentences"]["mean"]
     if tiers.TIERS[figures["tier"]].pinned and relational < MIN_EXPERT_RELATIONAL_SENTENCES:
         yield f"a board has {relational} relational sentences, which is below {MIN_EXPERT_RELATIONAL_SENTENCES}"

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 import attrs
 
-from eventgame.mystery.case.claims import MASKS, RELATIONAL, ClaimType
+from eventgame.mystery.case.claims import MASKS, RELATIONAL, BoardClueType, ClaimType
 from eventgame.mystery.case.model import Case, Solution
 from eventgame.mystery.solver import liar
+from eventgame.mystery.solver.counter import count
 from eventgame.mystery.solver.deducer import any_clash, exhaust
 from eventgame.mystery.solver.knowledge import Knowledge
 from eventgame.mystery.solver.steps import TOP_LEVEL
@@ -39,10 +40,16 @@ class Tier:
     relations: range
     offsets: int  # the most exact offsets in a case; they are the strongest claims, and the dullest
     liar_mentions: int = 0  # the most that others speak of the liar, in all but a few cases
+    board_weights: Mapping[BoardClueType, int] = attrs.field(factory=dict)  # likewise for clues about the board
 
     @property
     def accomplice(self) -> bool:
         return self.highest_level == TOP_LEVEL
+
+    @property
+    def counts(self) -> bool:
+        """Whether its cases may have counting clues."""
+        return bool(self.board_weights)
 
     @property
     def pinned(self) -> bool:
@@ -67,18 +74,30 @@ _RELATIONS = {
     ClaimType.ALONE_WITH: 12,
     ClaimType.ALONE: 6,
 }
-# Only a narrow mask can pin a chain. Their weight is low, so that the pin is the lie no more often than by chance.
+# Only a narrow mask can pin a chain. Their weight is low, as a case has only one.
 _PINS = {ClaimType.IN: 3, ClaimType.BESIDE: 3, ClaimType.ON: 3, ClaimType.ROW: 1, ClaimType.COLUMN: 1}
 _CHAINED = _PINS | _RELATIONS
-_MIXED = _MASKS | _RELATIONS | {ClaimType.ONLY_ON: 6}
+_MIXED = _MASKS | _RELATIONS | {ClaimType.ONLY_ON: 6, ClaimType.WITH_OTHERS: 14}
+_BOARD = {BoardClueType.EMPTY_ROOMS: 10, BoardClueType.ON: 10, BoardClueType.IN: 4}
 _ANY = range(100)
 
 TIERS = {
     tier.name: tier
     for tier in (
         Tier("easy", 6, 1, 2, _MASKS, masks=_ANY, relations=range(1), offsets=0),
-        Tier("medium", 7, 3, 3, _MIXED, masks=_ANY[3:], relations=_ANY[2:], offsets=2),
-        Tier("hard", 8, 5, 5, _MIXED, masks=_ANY[3:], relations=_ANY[4:], offsets=4, liar_mentions=1),
+        Tier("medium", 7, 3, 3, _MIXED, masks=_ANY[3:], relations=_ANY[2:], offsets=2, board_weights=_BOARD),
+        Tier(
+            "hard",
+            8,
+            5,
+            5,
+            _MIXED,
+            masks=_ANY[3:],
+            relations=_ANY[4:],
+            offsets=4,
+            liar_mentions=1,
+            board_weights=_BOARD,
+        ),
         Tier("expert", 9, 5, 5, _CHAINED, masks=range(1, 2), relations=_ANY, offsets=7, liar_mentions=2),
     )
 }
@@ -118,6 +137,24 @@ def needs_its_pin(case: Case, solution: Solution) -> bool:
     culprit = solution.liar if known.case.solved_by(solution) else None  # the pin may have been the lie
     exhaust(known, clashes=lambda known: any_clash(known, culprit))
     return known.solution is None and not known.broken
+
+
+def has_true_pin(case: Case, solution: Solution) -> bool:
+    """Whether some honest suspect makes a mask claim, so that the chain has a place to start from."""
+    honest = (sentence for suspect, sentence in enumerate(case.testimony) if suspect != solution.liar)
+    return any(claim.kind in MASKS for sentence in honest for claim in sentence)
+
+
+def needs_counting(case: Case, solution: Solution) -> bool:
+    """Whether the case has a second solution once its counting clues are struck out.
+
+    A count in the liar's sentence is left in, as striking out the lie would spoil any case.
+    """
+    uncounted = attrs.evolve(case, board_clues=())
+    for suspect, sentence in enumerate(case.testimony):
+        if suspect != solution.liar:
+            uncounted = uncounted.saying(suspect, tuple(c for c in sentence if c.kind is not ClaimType.WITH_OTHERS))
+    return uncounted != case and len(count(uncounted).solutions) > 1
 
 
 def caught_at_a_glance(case: Case, suspect: int) -> bool:
