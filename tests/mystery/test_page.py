@@ -11,9 +11,11 @@ from tests.net.web.driving import button, expect, fits_its_window, join
 from tests.processes import JsonClient, only_on_unix
 
 TIER, SEED = "hard", 1
-# Open squares of that case, and one of its suspects, who is in hand when the page opens.
-ONE, OTHER, THIRD = "r1c1", "r1c2", "r1c3"
-SUSPECT = "doctor"
+CASE = generated(TIER, SEED).case
+# Open squares of that case. The last is in line with none of the others.
+ONE, OTHER, THIRD, *_, APART = CASE.board.grid.named(CASE.board.open)
+SUSPECT = CASE.people[0]  # who is in hand when the page opens
+INNOCENT = next(suspect for suspect in CASE.people if suspect != generated(TIER, SEED).murderer)
 # Timed within the page, so that a busy machine does not stretch the 150 ms.
 TAP_ON_CHANGE = """([target, marked, count]) => {
     window.tapped = new Promise((resolve) => {
@@ -52,6 +54,10 @@ def square(page, name):
     return page.locator(f"[data-square={name}]")
 
 
+def in_words(name):
+    return "row {}, column {}".format(*re.findall(r"\d+", name))
+
+
 def take_up(page, tool):
     page.get_by_role("radio", name=tool, exact=True).check()
 
@@ -81,7 +87,7 @@ def test_a_tap_just_after_a_teammates_does_what_was_meant_for_every_sort_of_mark
     for tool, name, mark in (
         ("Pencil", ONE, ".note"),
         ("Rule out", OTHER, ".ruled-out"),
-        ("Place", "r2c3", ".token"),
+        ("Place", APART, ".token"),
         ("Cross", ONE, ".cross:not(.implied)"),
     ):
         take_up(first, tool)
@@ -101,7 +107,7 @@ def test_a_teammates_mark_comes_off_once_it_has_been_seen(sit, teammate):
     expect(square(page, ONE).locator(".cross")).to_have_count(1)
     page.wait_for_timeout(1600)
     square(page, ONE).click()
-    expect(page.locator(".status")).to_have_text(f"Erased the cross on {ONE}.")
+    expect(page.locator(".status")).to_have_text(f"Erased the cross on {in_words(ONE)}.")
 
 
 @only_on_unix
@@ -132,14 +138,13 @@ def test_unanswered_marks_are_pending_and_two_erasers_take_off_one_layer(sit, se
 @only_on_unix
 def test_an_unanswered_accusation_waits_and_is_struck_through_only_when_wrong(sit, server):
     page = sit()
-    assert murderer() != SUSPECT
-    choice = page.locator(f".suspects label:has([value={SUSPECT}])")
+    choice = page.locator(f".suspects label:has([value={INNOCENT}])")
     button(page, "Accuse").click()
     choice.click()
     with hung(server):
         button(page, "Make the accusation").click()
         page.keyboard.press("Escape")
-        expect(page.locator(f"[data-person={SUSPECT}]")).to_contain_text("waiting for the answer")
+        expect(page.locator(f"[data-person={INNOCENT}]")).to_contain_text("waiting for the answer")
         button(page, "Accuse").click()
         expect(page.get_by_role("dialog")).to_contain_text("Waiting for the answer")
         expect(choice).to_have_css("text-decoration-line", "none")
@@ -156,7 +161,7 @@ def test_undo_and_redo_are_my_own_and_clearing_asks_first(sit, teammate):
     teammate.type(f"cross {OTHER}")
     expect(crossed).to_have_count(2)
     button(page, "Undo").tap()
-    expect(page.locator(".status.news")).to_have_text(f"Undone: took off the cross on {ONE}.")
+    expect(page.locator(".status.news")).to_have_text(f"Undone: took off the cross on {in_words(ONE)}.")
     expect(crossed).to_have_attribute("data-square", OTHER)
     expect(button(page, "Undo")).to_be_disabled()
     button(page, "Redo").tap()
@@ -183,7 +188,7 @@ def test_a_teammate_moves_neither_my_dialog_nor_my_reading_and_i_play_again_at_t
     for command, news in (
         (f"cross {ONE}", "Crossed out"),
         ("hint full", "A hint"),
-        (f"accuse {SUSPECT}", "not the murderer"),
+        (f"accuse {INNOCENT}", "not the murderer"),
         (f"accuse {murderer()}", "solved"),
     ):
         teammate.send(type="command", text=command)

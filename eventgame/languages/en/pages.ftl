@@ -119,7 +119,7 @@ mystery-tier-note = { $tier ->
         [easy] Six by six. Each witness says where they stood.
         [medium] Seven by seven. They speak of one another.
         [hard] Eight by eight. One of them is lying.
-       *[expert] Nine by nine. A liar, and only one firm fact.
+       *[expert] Nine by nine. A liar, and only one clue to a place.
     }
 
 ## The pages that a link opens

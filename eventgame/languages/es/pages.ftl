@@ -119,7 +119,7 @@ mystery-tier-note = { $tier ->
         [easy] Seis por seis. Cada testigo dice dónde estaba.
         [medium] Siete por siete. Hablan unos de otros.
         [hard] Ocho por ocho. Alguien miente.
-       *[expert] Nueve por nueve. Alguien miente y solo hay un hecho seguro.
+       *[expert] Nueve por nueve. Alguien miente y solo una pista indica un lugar.
     }
 
 ## The pages that a link opens

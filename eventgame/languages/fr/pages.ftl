@@ -120,7 +120,7 @@ mystery-tier-note = { $tier ->
         [easy] Six sur six. Chaque témoin dit où il était.
         [medium] Sept sur sept. Ils parlent les uns des autres.
         [hard] Huit sur huit. L’un d’eux ment.
-       *[expert] Neuf sur neuf. Un menteur, et un seul fait établi.
+       *[expert] Neuf sur neuf. Un menteur, et un seul indice de lieu.
     }
 
 ## The pages that a link opens

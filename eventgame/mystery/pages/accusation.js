@@ -1,4 +1,4 @@
-// The dialog that names the murderer. It is changed in place, so that a teammate's move leaves it open.
+// The dialog that names the culprit. It is changed in place, so that a teammate's move leaves it open.
 
 import { fill, h, openDialog } from "../dom.js";
 
@@ -23,9 +23,9 @@ export class Accusation {
     this.#onChange = onChange;
     const suspects = cast.people.filter((person) => !person.victim);
     this.#inputs = suspects.map(({ id }) => h("input", { type: "radio", name: "suspect", value: id, required: true }));
-    const choices = suspects.map(({ id }, index) => h("label", {}, this.#inputs[index], cast.token(id), cast.name(id)));
+    const choice = ({ id }, index) => h("label", {}, this.#inputs[index], cast.portrait(id), cast.name(id));
     const question = `Who was alone with ${cast.people.at(-1).name}? Wrong accusations are counted.`;
-    const fieldset = h("fieldset", {}, h("legend.muted", {}, question), h("div.suspects", {}, choices));
+    const fieldset = h("fieldset", {}, h("legend.muted", {}, question), h("div.suspects", {}, suspects.map(choice)));
     const onsubmit = (event) => {
       event.preventDefault();
       this.#accuse(this.#inputs.find((input) => input.checked)?.value);
@@ -37,7 +37,7 @@ export class Accusation {
     if (this.waitingFor === null) this.#last = null;
     for (const input of this.#inputs) input.checked = input.value === this.waitingFor;
     this.draw(this.#view);
-    this.#dialog = openDialog(".accusation", "Name the murderer", this.#form);
+    this.#dialog = openDialog(".accusation", `Name ${this.#view.words.culprit}`, this.#form);
   }
 
   close() {
@@ -62,11 +62,13 @@ export class Accusation {
   }
 
   #news() {
-    const { ending, wrong_accusations: wronged } = this.#view;
+    const { ending, words, wrong_accusations: wronged } = this.#view;
     const { person, error } = this.#last ?? {};
     if (ending) return { text: `A teammate has solved the case: it was ${this.#cast.get(ending.murderer).name}.` };
     if (error) return { text: error, isTrouble: true };
-    if (wronged.includes(person)) return { text: `${this.#cast.name(person)} is not the murderer.`, isTrouble: true };
+    if (wronged.includes(person)) {
+      return { text: `${this.#cast.name(person)} is not ${words.culprit}.`, isTrouble: true };
+    }
     if (this.waitingFor === null) return { text: "" };
     return { text: `You have accused ${this.#cast.get(this.waitingFor).name}. Waiting for the answer…` };
   }

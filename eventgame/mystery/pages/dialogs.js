@@ -5,7 +5,8 @@ import { furniture } from "./house.js";
 
 export const KEYS =
   "Arrow keys move about the plan, and Enter uses the tool. A person’s letter places them, and with Shift " +
-  "pencils them in. X crosses out, Delete erases, Ctrl+Z undoes your last change, and Ctrl+Shift+Z redoes it.";
+  "pencils them in. X crosses out, and Delete erases. The keys - and | use the tool on the whole row or column. " +
+  "Ctrl+Z undoes your last change, and Ctrl+Shift+Z redoes it.";
 
 export function furnitureKey(board) {
   const item = (object) => {
@@ -19,11 +20,12 @@ export function furnitureKey(board) {
   return h("div.furniture-key", {}, group("Can be stood on", false), group("In the way", true));
 }
 
-export function showRules(view) {
+export function showRules(view, showHowToPlay) {
   const terms = view.glossary.map(({ term, meaning }) => [h("dt", {}, capital(term)), h("dd", {}, meaning)]);
   openDialog(
     ".manual",
     "Rules and glossary",
+    button("", "How to play: tools and colours", showHowToPlay),
     h(
       "ul",
       {},

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 
 const LAST_MARGIN_PIXELS = 16;
+const GAP_PIXELS = 2;
 
 export class CaseFile {
   element = h("div.file", { onscroll: () => this.#markMore() });
@@ -13,6 +14,18 @@ export class CaseFile {
 
   toTop() {
     this.element.scrollTo(0, 0);
+  }
+
+  /** Scroll as little as will show a part between what sticks to the pane's top and bottom. Its top comes first. */
+  show(part) {
+    const pane = this.element;
+    const heightIfStuck = (each) => (getComputedStyle(each).position === "sticky" ? each.offsetHeight : 0);
+    const stuck = (selector) => Math.max(0, ...[...pane.querySelectorAll(selector)].map(heightIfStuck));
+    const [frame, box] = [pane, part].map((each) => each.getBoundingClientRect());
+    const above = box.top - frame.top - stuck(".note-card, .note-card > header") - GAP_PIXELS;
+    const below = box.bottom - frame.bottom + stuck(".note-card > .row") + GAP_PIXELS;
+    pane.scrollTop += Math.min(above, Math.max(below, 0));
+    this.#markMore();
   }
 
   /** Redraw, and keep in place whatever is being read. Safari has no scroll anchoring, and none anchors at the top. */

@@ -36,12 +36,15 @@ function differences(before, after) {
 
 export class TeamMarks {
   #blocked;
+  #people;
+  #fresh = []; // the marks that the last change made
   #fromServer = null; // the view's `marks`
   #answered = new Map();
   #unanswered = new Set(); // commands, in the order sent
   #unnoticed = new Map(); // what teammates have just changed: by key, `{mark, wasThere, at}`
 
-  constructor(board) {
+  constructor({ board, people }) {
+    this.#people = people.map(({ id }) => id);
     this.#blocked = new Set(board.squares.filter((square) => square.blocked).map((square) => square.id));
   }
 
@@ -52,7 +55,9 @@ export class TeamMarks {
   update(marks, isOwnMove) {
     const now = keyed(listed(marks));
     this.#forget(({ at }) => performance.now() - at > REACTION_MS);
-    for (const [key, mark] of this.#fromServer ? differences(this.#answered, now) : []) {
+    const changed = this.#fromServer ? differences(this.#answered, now) : [];
+    if (changed.length > 0) this.#fresh = changed.filter(([key]) => now.has(key)).map(([, mark]) => mark);
+    for (const [key, mark] of changed) {
       // A change that is reversed at once leaves nothing to notice.
       if (this.#unnoticed.delete(key) || isOwnMove) continue;
       this.#unnoticed.set(key, { mark, wasThere: this.#answered.has(key), at: performance.now() });
@@ -86,9 +91,14 @@ export class TeamMarks {
     return this.#withUnanswered([...marks.values()]).filter(isAimedAt);
   }
 
-  /** The view's `marks` as they will be, with `pending`: the marks that are still to be made or taken off. */
+  /** Stop showing the last change's marks apart from the others. */
+  settle() {
+    this.#fresh = [];
+  }
+
+  /** The view's `marks` as they will be, with `fresh`, and `pending`: those still to be made or taken off. */
   toDraw() {
-    if (!this.isWaiting) return { ...this.#fromServer, pending: [] };
+    if (!this.isWaiting) return { ...this.#fromServer, fresh: this.#fresh, pending: [] };
     const marks = this.#withUnanswered([...this.#answered.values()]);
     const pending = differences(this.#answered, keyed(marks)).map(([, mark]) => mark);
     const having = (sort, id) => marks.filter((mark) => mark.sort === sort && mark.person === id);
@@ -97,6 +107,7 @@ export class TeamMarks {
     const byPerson = (valueOf) => Object.fromEntries(Object.keys(left).map((id) => [id, valueOf(id)]));
     return {
       ...this.#fromServer,
+      fresh: [],
       pending,
       placed: Object.fromEntries(marks.filter(({ sort }) => sort === "place").map((one) => [one.person, one.square])),
       pencilled: byPerson((id) => squares(having("pencil", id))),
@@ -125,7 +136,8 @@ export class TeamMarks {
       const gone = keyed(command.marks.flatMap((mark) => named(mark.sort, mark)));
       return marks.filter((mark) => !gone.has(keyOf(mark)));
     }
-    const added = named(command.verdict ?? command.type, command);
+    const subjects = command.sparing ? this.#people.filter((id) => !command.sparing.includes(id)) : [command.person];
+    const added = subjects.flatMap((person) => named(command.verdict ?? command.type, { ...command, person }));
     return [...keyed([...marks.filter((old) => !added.some((mark) => replaces(mark, old))), ...added]).values()];
   }
 }

@@ -3,8 +3,12 @@
 import { fill, h, series } from "../dom.js";
 import { entry } from "./cast.js";
 import { drawFloors, drawWalls, roomLabel } from "./house.js";
+import { note, reservation } from "./notes.js";
 
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const LINE_KEYS = { "-": "row", "|": "column" };
+// As many people as a hint ever keeps a line for.
+const MOST_OWNERS = 3;
 
 export class Plan {
   #board;
@@ -14,6 +18,7 @@ export class Plan {
   #labels;
   #slots; // how many people's notes go side by side in a square
   #stroke = null; // the squares that a pointer has passed over, in order
+  #reached = null; // the square that it is on
 
   /** `hands` has `canPaint()`, `mark(squares)` and `key(event, square)`. */
   constructor(board, cast, hands) {
@@ -33,24 +38,24 @@ export class Plan {
     });
     const grid = h("div.grid", { role: "grid", "aria-label": "Floor plan", "aria-describedby": "plan-keys" }, rows);
     this.#listen(grid);
-    const ruler = (sort) =>
+    const ruler = (axis) =>
       h(
-        `div.ruler.${sort}`,
+        `div.ruler.${axis}s`,
         { "aria-hidden": true },
-        lines.map((line) => h("span", {}, line)),
+        lines.map((line) => h("span", { onclick: () => this.#markLine(axis, line) }, `${axis[0]}${line}`)),
       );
     const names = h("div.room-names", { "aria-hidden": true }, [...this.#labels.values()]);
     this.element = h(
       "div.plan",
       { "--slots": this.#slots },
       h("span.north", { "aria-hidden": true }, "N"),
-      ruler("columns"),
-      ruler("rows"),
+      ruler("column"),
+      ruler("row"),
       h("div.house", {}, drawFloors(board), grid, drawWalls(board), names),
     );
   }
 
-  /** `light` is `{claims, people, rooms, objects, hinted}`: what a chosen sentence, and a hint, speak of. */
+  /** `light` is what lights.js gives. */
   draw(marks, light, chosen) {
     const named = light.claims.filter((claim) => !claim.negated && claim.squares.length);
     this.element.classList.toggle("shaded", named.length > 0);
@@ -64,12 +69,21 @@ export class Plan {
         denied: light.claims.some((claim) => claim.negated && claim.squares.includes(square.id)),
         named: light.objects.includes(square.object),
         hinted: light.hinted.includes(square.id),
+        kept: light.kept.includes(square.id),
+        lost: light.lost.includes(square.id),
+        cued: light.cued.includes(square.id),
         pending: marks.pending.some((mark) => mark.square === square.id),
       };
       for (const [name, isOn] of Object.entries(lights)) cell.classList.toggle(name, isOn);
       const { drawn, told } = this.#marks(square.id, marks, light, chosen);
       fill(cell, drawn);
-      const notes = [lights.lit && "lit", lights.denied && "denied", lights.hinted && "in the hint"];
+      const byHint = lights.kept ? "kept by the hint" : lights.lost && "lost by the hint";
+      const notes = [
+        lights.lit && "lit",
+        lights.denied && "denied",
+        byHint || (lights.hinted && "in the hint"),
+        lights.cued && "in a blue ring",
+      ];
       const waiting = lights.pending && "waiting for the server";
       cell.ariaLabel = [this.#describe(square), ...told, waiting, ...notes].filter(Boolean).join(", ");
     }
@@ -113,22 +127,22 @@ export class Plan {
     const having = (map) => people.filter(({ id }) => entry(map, id)?.includes(square));
     const possible = having(marks.left);
     const [pencilled, ruledOut] = [having(marks.pencilled), having(marks.ruled_out)];
-    const note = (sort, person) => {
-      const slots = this.#slots;
-      const place = { "--down": Math.floor(person.number / slots) + 1, "--across": (person.number % slots) + 1 };
-      return h(
-        `span.note.${sort}${person.id === chosen ? ".chosen" : ""}`,
-        { "--colour": person.colour, ...place },
-        person.letter,
-      );
+    const spared = people.filter((person) => !ruledOut.includes(person));
+    const isReserved = spared.length <= MOST_OWNERS && spared.length < ruledOut.length;
+    const owners = isReserved ? spared.filter((person) => possible.includes(person)) : [];
+    const letter = (sort) => (person) => {
+      const isFresh = marks.fresh.some((mark) => mark.square === square && mark.person === person.id);
+      return note(sort, person, { slots: this.#slots, isChosen: person.id === chosen, isFresh });
     };
     const list = (words, some) => some.length > 0 && `${words} ${series(some.map((person) => person.name))}`;
     return {
       drawn: [
-        pencilled.map((person) => note(possible.includes(person) ? "pencilled" : "stale", person)),
-        ruledOut.map((person) => note("ruled-out", person)),
+        isReserved && reservation(owners),
+        owners.filter((person) => !pencilled.includes(person)).map(letter("owner")),
+        pencilled.map((person) => letter(possible.includes(person) ? "pencilled" : "stale")(person)),
+        !isReserved && ruledOut.map(letter("ruled-out")),
       ],
-      told: [list("pencilled for", pencilled), list("not", ruledOut)],
+      told: [list("pencilled for", pencilled), isReserved ? list("only", spared) : list("not", ruledOut)],
     };
   }
 
@@ -140,6 +154,7 @@ export class Plan {
       hasPainted = false;
       if (!event.isPrimary || event.button !== 0 || !this.#hands.canPaint()) return;
       this.#stroke = new Set();
+      this.#reached = null;
       this.#extend(squareAt(event));
     });
     grid.addEventListener("pointermove", (event) => {
@@ -169,8 +184,25 @@ export class Plan {
 
   #extend(square) {
     if (!square) return;
-    this.#stroke.add(square);
-    this.#cells.get(square).classList.add("stroked");
+    // A quick finger is not reported in every square of a line.
+    const [from, to] = [this.#reached ?? square, square].map((id) => this.#square(id));
+    this.#reached = square;
+    const isBetween = (each, axis) => (each[axis] - from[axis]) * (each[axis] - to[axis]) <= 0;
+    const isStraight = from.row === to.row || from.column === to.column;
+    const isPassed = (each) => isStraight && each !== to && isBetween(each, "row") && isBetween(each, "column");
+    for (const { id } of [...this.#board.squares.filter(isPassed), to]) {
+      this.#stroke.add(id);
+      this.#cells.get(id).classList.add("stroked");
+    }
+  }
+
+  #square(id) {
+    return this.#board.squares.find((square) => square.id === id);
+  }
+
+  #markLine(axis, line) {
+    const squares = this.#board.squares.filter((square) => square[axis] === line && !square.blocked);
+    if (this.#hands.canPaint()) this.#hands.mark(squares.map(({ id }) => id));
   }
 
   #endStroke() {
@@ -183,13 +215,15 @@ export class Plan {
   #key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { size, squares } = this.#board;
-    const here = squares.find((square) => square.id === event.target.dataset.square);
+    const here = this.#square(event.target.dataset.square);
     const step = { ...STEPS, Home: [0, 1 - here.column], End: [0, size - here.column] }[event.key];
     if (step) {
       const next = squares.find(({ row, column }) => row === here.row + step[0] && column === here.column + step[1]);
       this.#cells.get(next?.id)?.focus();
     } else if (event.key === "Enter" || event.key === " ") {
       this.#hands.mark([here.id]);
+    } else if (Object.hasOwn(LINE_KEYS, event.key)) {
+      this.#markLine(LINE_KEYS[event.key], here[LINE_KEYS[event.key]]);
     } else if (!this.#hands.key(event, here.id)) {
       return;
     }

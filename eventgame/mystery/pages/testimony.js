@@ -23,7 +23,7 @@ export class Testimony {
   #onChoose;
   #onJudge;
 
-  /** `onJudge` is null for a watcher. */
+  /** `onChoose` is given a person, or the number of a clue about the whole board. `onJudge` is null for a watcher. */
   constructor(cast, onChoose, onJudge) {
     this.#cast = cast;
     this.#onChoose = onChoose;
@@ -31,18 +31,37 @@ export class Testimony {
   }
 
   /** The view has `marks.pending`, and `accused`: whoever's accusation is still unanswered. */
-  draw(view, chosen, light) {
+  draw(view, { chosen, reading, cued }, light) {
+    const clues = view.board_clues.map((clue, number) => this.#clue(clue, number, reading, light));
     const items = this.#cast.people.map((person) => this.#item(view, person, chosen, light));
-    refill(this.element, items);
+    items[this.#cast.get(cued)?.number]?.classList.add("cued");
+    refill(this.element, [...clues, ...items]);
     const tokens = this.#cast.people.map(({ id }) => {
       const properties = { "aria-label": this.#cast.name(id), "aria-pressed": id === chosen, "data-key": id };
       const choose = () => {
         this.#onChoose(id);
-        this.element.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
+        this.row(id).scrollIntoView({ block: "nearest" });
       };
       return button(entry(view.marks.placed, id) ? ".placed" : "", this.#cast.token(id), choose, properties);
     });
     refill(this.lineup, tokens);
+  }
+
+  row(id) {
+    return [...this.element.querySelectorAll("[data-person]")].find((each) => each.dataset.person === id).parentElement;
+  }
+
+  #clue({ text }, number, reading, light) {
+    const words = h("span.words", {}, h("span", {}, h("span.label", {}, "Fact"), " ", text));
+    const properties = { "aria-pressed": number === reading, "data-key": `clue ${number}` };
+    const item = h(
+      "li.board-clue",
+      {},
+      button(".witness", words, () => this.#onChoose(number), properties),
+    );
+    item.classList.toggle("chosen", number === reading);
+    item.classList.toggle("cited", light.citedClues.includes(number));
+    return item;
   }
 
   #item(view, { id, victim }, chosen, light) {
@@ -52,11 +71,11 @@ export class Testimony {
     const words = [
       said?.text && h(isLying ? "q.lie" : "q", {}, said.text),
       !said?.text &&
-        h("span.silent", {}, victim ? "Was in a room with the murderer, and nobody else." : "Says nothing."),
+        h("span.silent", {}, victim ? `Was in a room with ${view.words.culprit}, and nobody else.` : "Says nothing."),
       fact && h("span", {}, h("span.label", {}, "Fact"), " ", fact.text),
     ];
     const heading = h("span.who", {}, h("strong", {}, this.#cast.name(id)), this.#tags(view, id, victim, light));
-    const content = [this.#cast.token(id), h("span.words", {}, heading, words)];
+    const content = [this.#cast.portrait(id), h("span.words", {}, heading, words)];
     const properties = { "aria-pressed": id === chosen, "data-key": `person ${id}`, "data-person": id };
     const item = h(
       "li",
@@ -70,13 +89,13 @@ export class Testimony {
     return item;
   }
 
-  #tags({ marks, ending, accused, wrong_accusations: wronged }, id, victim, light) {
+  #tags({ marks, ending, accused, words, wrong_accusations: wronged }, id, victim, light) {
     const square = entry(ending?.placement ?? marks.placed, id);
     const tag = (sort, text) => [" ", h(`small${sort}`, {}, text)];
     return [
-      victim && tag("", "the victim"),
+      victim && this.#cast.get(id).name !== words.victim && tag("", words.victim),
       square && tag(!ending && marks.conflicts.includes(id) ? ".trouble" : ".placed", square),
-      ending?.murderer === id && tag(".trouble", "the murderer"),
+      ending?.murderer === id && tag(".trouble", words.culprit),
       ending?.liar === id && tag(".trouble", "the accomplice"),
       wronged.includes(id) && tag("", "wrongly accused"),
       accused === id && !ending && !wronged.includes(id) && tag("", "accused, waiting for the answer"),

@@ -50,8 +50,7 @@ STEPS = (
         Move(Verb.PLACE, "ada", ("r1c1",)),
     ),
     Step(
-        "Each row and column holds one person, so Ada's are now closed. Ben was on a rug, but which? "
-        'Pencil marks mean "one of these".',
+        "Each row and column holds just one person, so small crosses close Ada's. Ben was on a rug, but which?",
         Move(Verb.PENCIL, "ben", ("r2c2", "r2c3")),
     ),
     Step(
@@ -63,7 +62,7 @@ STEPS = (
         Move(Verb.CROSS, squares=("r2c2", "r2c3"), sparing=("ben",)),
     ),
     Step(
-        "Cleo was not in the hall. Somebody else may have been, so this mark is for her alone.",
+        "Cleo was not in the hall, though somebody else may have been.",
         Move(Verb.CROSS, "cleo", ("r3c3", "r3c4")),
     ),
     Step(
@@ -74,6 +73,7 @@ STEPS = (
     Step("The pie takes a row and a column too. One square is left.", Move(Verb.PLACE, "pie", ("r3c4",))),
     Step("Whoever was in the same room as the pie ate it. Who was that?", Move(Verb.ACCUSE, "ben")),
 )
+FAREWELL = "That is the whole game. In a bigger case, a hint finds the next step whenever you are stuck."
 _MISTAKE = "One of the marks does not fit the clues. No harm done: take it off again."
 
 

@@ -66,9 +66,8 @@ def greet(edition: Edition, state: State, first: bool) -> str:
 
 def _guidance(edition: Edition, state: State) -> str:
     """The first case's next step, for a player who types. The last one does not give the answer away."""
-    if (guide := view.lesson_view(edition, state)) is None:
+    if (guide := view.lesson_view(edition, state)) is None or (move := guide["move"]) is None:
         return ""
-    move = guide["move"]
     typed = '"accuse" and a name' if move["command"]["type"] == m.Verb.ACCUSE else f'"{move["text"]}"'
     return f"Step {guide['step']} of {guide['steps']}: {guide['text']} Type {typed}."
 
@@ -101,6 +100,10 @@ def _told(edition: Edition, turn: MysteryTurn, event: m.Event) -> str:
             return f"Redone: {_difference(case, added, removed)}."
         case m.Marked(added, removed) if isinstance(turn.command, m.Unmark):
             return f"Erased {_named(case, removed)}."
+        case m.Marked() if isinstance(turn.command, m.Apply) and turn.before.hint:
+            moves = turn.command.moves or turn.before.hint.moves
+            done = [_marking(case, m.command_of(move)) for move in moves]
+            return " ".join(filter(None, (*dict.fromkeys(done), _lifted(case, turn), _warning(case, turn))))
         case m.Marked():
             return " ".join(filter(None, (_marking(case, turn.command), _lifted(case, turn), _warning(case, turn))))
         case m.Undone(added, removed, own):
@@ -157,8 +160,6 @@ def _marking(case: Case, command: m.Command) -> str:
             return f"{capital(words.person(person))} is {state}."
         case m.Clear():
             return "Every mark is gone. Undo brings them back."
-        case m.Apply():
-            return "The hint is marked."
     return "Erased."
 
 
@@ -190,7 +191,7 @@ def _lifted(case: Case, turn: MysteryTurn) -> str:
     """Who has been taken off the plan by a mark that was made for another purpose."""
     before, after = turn.before.marks, turn.after.marks
     lifted = [who for who in case.people if before.of(m.Verb.PLACE, who) and not after.of(m.Verb.PLACE, who)]
-    if not lifted or not isinstance(turn.command, m.Place | m.Cross):
+    if not lifted or not isinstance(turn.command, m.Place | m.Cross | m.Apply):
         return ""
     return f"That takes {english(case).people(lifted)} off the plan."
 

@@ -188,6 +188,7 @@ def hint_view(case: Case, hint: Hint, stage: int) -> Data:
             {
                 "text": capital(each.text) + ".",
                 "people": list(each.people),
+                "squares": list(named(each.named)),
                 "kept": list(named(each.kept)),
                 "lost": list(named(each.lost)),
                 "exclusive": each.exclusive,
@@ -202,9 +203,11 @@ def hint_view(case: Case, hint: Hint, stage: int) -> Data:
 
 
 def lesson_view(edition: Edition, state: State) -> Data | None:
-    """What the guide of the first case says now. None in any other case, and once that one is solved."""
-    if not edition.is_lesson or edition.solution is None or state.solved:
+    """What the guide of the first case says now. None in any other case."""
+    if not edition.is_lesson or edition.solution is None:
         return None
+    if state.solved:
+        return {"step": len(lesson.STEPS), "steps": len(lesson.STEPS), "text": lesson.FAREWELL, "move": None}
     number, step = lesson.current_step(edition.case, edition.solution, state.marks)
     return {"step": number, "steps": len(lesson.STEPS), "text": step.text, "move": _move(edition.case, step.move)}
 
