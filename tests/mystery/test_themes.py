@@ -74,6 +74,7 @@ def test_a_gentle_theme_has_no_word_of_murder_in_the_terminal_or_in_any_file(the
     assert f" {bundled.theme(theme).words.deed} the " in played
     results = [
         run("mystery", "generate", *which, "--out", tmp_path, "--html", tmp_path / "sheet.html"),
+        run("mystery", "solve", tmp_path / f"{tier}-1.toml"),
         run("report", save),
         run("report", save, "--html", tmp_path / "report.html"),
     ]
@@ -205,6 +206,7 @@ def test_a_teacher_starts_from_a_printed_theme(tmp_path):
         (["host", "mystery", "--theme", "bad.toml"], 'bad.toml:2: suspect: unknown key "suspect"'),
         (["serve", "--theme", "cake", "--theme", "cake.toml"], 'two themes are both called "cake"'),
         (["mystery", "generate", "--theme", "class.toml", "--tier", "expert"], "needs 8 suspects"),
+        (["mystery", "stats", "--theme", "class.toml", "--tier", "hard"], "needs 7 suspects"),
         (["play", "mystery", "--theme", "class.toml", "--tier", "expert"], "needs 8 suspects"),
         (["play", "lodge.toml", "--theme", "cake"], 'does not apply to "lodge"'),
         (["play", "class.toml"], "mystery --theme class.toml"),

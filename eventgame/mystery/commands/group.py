@@ -156,19 +156,20 @@ def solve(file: Path, as_json: bool, html: Path | None, no_answers: bool, budget
 
 @command.command("stats")
 @_tier
+@_theme
 @click.option("--count", type=_COUNTS, default=100, show_default=True, metavar="N", help="How many cases to make.")
 @click.option("--seed", type=INTEGERS, default=1, show_default=True, metavar="S", help="The first seed.")
 @_json
 @click.option("--html", type=_FILE, help="Write a page of plots.")
 @_jobs
-def measure(tier: str, count: int, seed: int, as_json: bool, html: Path | None, jobs: int | None) -> None:
+def measure(tier: str, choice: str, count: int, seed: int, as_json: bool, html: Path | None, jobs: int | None) -> None:
     """Measure what the generator makes, and what it throws away.
 
     Exits with 1 if the figures show a fault, such as a kind of claim that is offered but never accepted.
     """
     if html:
         check_page_name(html)
-    sample = functools.partial(stats.sample, tier)
+    sample = functools.partial(stats.sample, tier, theme=_theme_for(choice, tier))
     with _each(sample, range(seed, seed + count), jobs) as samples:
         figures = {"first_seed": seed} | stats.summarise(tier, list(samples))
     if as_json:
