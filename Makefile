@@ -4,9 +4,10 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; 
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 AXE_VERSION := 4.14.1
+RUNTIME := .venv/pyodide/pyodide.asm.wasm
 AXE := .venv/axe/.version-$(AXE_VERSION)
 
-.PHONY: run install axe test test-portable test-wine lint bench clean
+.PHONY: run install axe runtime test test-portable test-wine lint bench clean
 
 run: install  ## serve the bundled games; ARGS="--port 0" passes flags
 	@$(BIN)/eventgame serve $(ARGS)
@@ -15,7 +16,9 @@ install: .venv/.run
 
 axe: $(AXE)  ## axe-core, for the accessibility tests; needs npm
 
-test: .venv/.dev $(if $(shell command -v npm),axe)  ## ARGS="-k box" passes flags
+runtime: $(RUNTIME)  ## Pyodide, for the tests of export; needs npm
+
+test: .venv/.dev $(if $(shell command -v npm),axe runtime)  ## ARGS="-k box" passes flags
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 test-portable:  ## the whole suite, on the paths that Windows takes
@@ -30,7 +33,7 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/.bench  ## ARGS="replay" runs one benchmark
+bench: .venv/.bench runtime  ## ARGS="replay" runs one benchmark
 	$(BIN)/python -m benchmarks $(ARGS)
 
 clean:  ## leaves saves/ alone
@@ -59,4 +62,8 @@ $(BIN)/pip:
 $(AXE): | $(BIN)/pip
 	npm install --prefix $(@D) --no-save --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel error \
 		axe-core@$(AXE_VERSION)
+	@touch $@
+
+$(RUNTIME): eventgame/export/runtime.py | .venv/.dev
+	$(BIN)/python -c 'import pathlib, eventgame.export.runtime as runtime; runtime.fetch(pathlib.Path("$(@D)"), print)'
 	@touch $@

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import contest, database, dev, games, replay, server, throughput
+from benchmarks import contest, database, dev, export, games, replay, server, throughput
 
 BENCHMARKS = {
     each.__name__: each
@@ -28,6 +28,7 @@ BENCHMARKS = {
         dev.dev,
         games.prover,
         games.generator,
+        export.export,
     )
 }
 

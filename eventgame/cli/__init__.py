@@ -15,6 +15,7 @@ _OWN = {
     "serve": "Serve games over TCP and to browsers.",
     "connect": "Play on a server from the terminal.",
     "contest": "Open and run contests on a server.",
+    "export": "Publish a game as web pages that need no server.",
     "replay": "Verify a save and show the game in it.",
     "report": "Show where players get stuck.",
     "matches": "List, export and delete the matches of a store.",

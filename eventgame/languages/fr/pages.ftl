@@ -359,8 +359,8 @@ host-on-my-way = J’arrive.
 ## An exported game, which has no server.
 
 export-loading = Chargement du jeu…
-export-not-loaded = Le jeu n'a pas pu être chargé. Vérifie la connexion, et que ce navigateur est à jour.
-export-needs-host = Cette page a besoin d'un hébergeur et ne fonctionne pas depuis un dossier. Pour jouer depuis un fichier, exporte le jeu en un seul fichier .html.
+export-not-loaded = Le jeu n’a pas pu être chargé. Vérifie la connexion, et que ce navigateur est à jour.
+export-needs-host = Cette page a besoin d’un hébergeur et ne fonctionne pas depuis un dossier. Pour jouer depuis un fichier, exporte le jeu en un seul fichier .html.
 export-licences = Licences
 saves-title = Sauvegarde
 saves-kept = Chaque coup est enregistré dans ce navigateur. Pour garder une copie, continuer ailleurs ou signaler un bogue, télécharge la sauvegarde.
@@ -369,7 +369,7 @@ saves-download = Télécharger la sauvegarde
 saves-load = Charger une sauvegarde
 saves-too-large = Ce fichier est trop gros pour être une sauvegarde.
 saves-damaged = Ce fichier ne se charge pas comme une sauvegarde : { $cause }.
-saves-other-game = C'est la sauvegarde d'un autre jeu, « { $title } ».
-saves-not-one-player = Cette sauvegarde est celle d'une équipe de concours, ou n'a pas de joueur : elle ne peut pas être jouée ici.
-saves-gone = Ce navigateur n'a plus cette sauvegarde.
-saves-forget-warning = La sauvegarde est effacée de ce navigateur. C'est définitif.
+saves-other-game = C’est la sauvegarde d’un autre jeu, « { $title } ».
+saves-not-one-player = Cette sauvegarde est celle d’une équipe de concours, ou n’a pas de joueur : elle ne peut pas être jouée ici.
+saves-gone = Ce navigateur n’a plus cette sauvegarde.
+saves-forget-warning = La sauvegarde est effacée de ce navigateur. C’est définitif.

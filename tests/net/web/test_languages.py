@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from eventgame import presentation
+from eventgame import export, presentation
 from eventgame.languages import PAGES, WORDS, Language, bundled_codes, bundled_file
 from eventgame.languages.catalogue import entries
 from eventgame.languages.labels import bundled_labels, own_labels
@@ -100,6 +100,7 @@ def test_the_page_fills_in_every_label_as_python_does(visitor, server):
 
 def test_every_label_that_a_script_names_is_in_the_catalogue():
     folders = [Path(web.__file__).parent / "pages", presentation.installed()["story"].pages]
+    folders.append(Path(export.__file__).parent / "pages")
     scripts = " ".join(file.read_text(encoding="utf-8") for folder in folders for file in folder.glob("*.js"))
     assert set(re.findall(r'say\("([\w-]+)"', scripts)) - set(entries(bundled_file("en", PAGES))) == set()
 
