@@ -1,6 +1,7 @@
 import json
 import pickle
 import random
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from eventgame.data.source import Source
 from eventgame.data.vocabulary import BadData
 from eventgame.kind import BadOptions, Context, Outcome
+from eventgame.mystery import terminal
 from eventgame.mystery.case import casefile
 from eventgame.mystery.play import messages as m
 from eventgame.mystery.play.explain import Explainer
@@ -156,6 +158,25 @@ def test_teammates_read_the_move_and_not_the_typing():
     assert table.shown(2).events == [
         {"type": "marked", "added": [{"sort": "place", "person": "doctor", "squares": ["r2c3"]}]}
     ]
+
+
+@pytest.mark.parametrize("command", ["x row 1", "x doctor r1c1", "x row 1 except vera", "vera r1c1"])
+def test_a_mark_that_takes_somebody_off_the_plan_says_so(command):
+    assert after("doctor r1c1").send(command).text.endswith("That takes Doctor off the plan.")
+
+
+def test_news_of_a_move_quotes_no_command_since_a_page_shows_it_too():
+    table = Table(LODGE)
+    commands = ["x doctor r1c2", "x row 2 except doctor", "colonel r1c1", "doctor r2c3", "curator r3c2", "vera r4c4"]
+    assert not [text for command in (*commands, "clear", "undo") if '"' in (text := table.send(command).text)]
+
+
+def test_the_terminal_shows_a_hints_conclusion_and_a_board_clue_without_colour():
+    table = after("hint full", case=LODGE.replace("format = 1", 'format = 2\nboard = ["1 on chair"]'))
+    drawn = terminal.draw(table.view, width=80, colour=False)
+    rows = [line for line in drawn.split("\n") if re.match(r"r\d", line)]
+    assert [(row.count("+C"), row.count("!C")) for row in rows] == [(1, 3), (0, 3), (0, 4), (0, 3)]
+    assert "Fact: Exactly one person was on a chair." in drawn
 
 
 def test_marks_replace_their_opposites_and_undo_restores_each_state():

@@ -202,9 +202,15 @@ def test_a_mystery(visitor, server, tmp_path, audit, audit_dialog):
     expect(page.get_by_role("heading", name="Hint 1 of")).to_be_visible()
     audit(page, "a marked plan with a hint")
     audit_dialog(button(page, "Rules"), "the rules")
+    audit_dialog(button(page, "How to play"), "how to play")
     audit_dialog(button(page, "Clear every mark"), "clearing the marks")
     page.set_viewport_size(PHONE["viewport"])
     audit(page, "the plan on a phone")
+    page.set_viewport_size({"width": 320, "height": 480})
+    for _ in range(2):
+        with answered(page):
+            button(page, "Tell me more").click()
+    audit(page, "a whole hint on a short phone")
 
     button(page, "Accuse").click()
     for name in (suspects[innocent], murderer):

@@ -14,11 +14,12 @@ from tests.processes import JsonClient, ServerProcess, eventgame
 MARKUP = "<img src=x onerror=alert(1)>"
 # One id is also a property of every JavaScript object.
 LODGE = f"""
-format = 1
+format = 2
 kind = "mystery"
 title = "{MARKUP}"
 victim = "vera"
 accomplice = false
+board = ["1 on chair"]
 map = ["LLKK", "LLKK", "HHHH", "HHHH"]
 furniture = ["c...", "...t", "....", ".h.."]
 rooms = {{ L = "library", K = "kitchen", H = "hall" }}
@@ -119,6 +120,71 @@ def test_a_hint_shows_on_the_board_and_can_be_applied(visitor, server):
     assert set(hinted) <= set(squares(page, ":not(:empty)"))
 
 
+SMALL_PHONE = {"phone": True, "viewport": {"width": 320, "height": 480}}
+
+
+def test_a_hint_on_a_small_phone_lights_each_persons_conclusion_and_goes_with_its_premises(visitor, server):
+    with JsonClient(server.port) as teammate:
+        welcome = teammate.start("mystery", options={"tier": "expert", "seed": 1})
+        while len((hint := teammate.type("hint full")["view"]["hint"])["conclusions"]) < 2:
+            teammate.type("apply")
+        page = join(visitor(**SMALL_PHONE), server, welcome["invites"]["play"])
+        expect(page.locator(".stage")).to_contain_text(hint["stages"])
+        expect(button(page, "Do it for me")).to_be_in_viewport(ratio=1)
+        for number, conclusion in enumerate(hint["conclusions"]):
+            page.get_by_role("group", name="Whose squares are lit").get_by_role("button").nth(number).tap()
+            lit = {light: squares(page, f".{light}") for light in ("kept", "lost", "hinted")}
+            assert lit == {"kept": conclusion["kept"], "lost": conclusion["lost"], "hinted": conclusion["squares"]}
+        button(page, "Do it for me").tap()
+        expect(page.locator(".stage")).to_have_count(0)
+        assert square(page, "r1c1").bounding_box()["width"] >= 29
+        for conclusion in hint["conclusions"]:
+            (letter,) = (each["letter"] for each in welcome["view"]["people"] if each["id"] in conclusion["people"])
+            expect(page.locator(".cell :is(.fresh, .token)").filter(has_text=letter).first).to_be_visible()
+        button(page, "Undo").tap()
+        expect(button(page, "Do it for me")).to_be_attached()
+        teammate.type("clear")
+        expect(page.locator(".stage, .cell:is(.kept, .lost, .hinted)")).to_have_count(0)
+
+
+def test_the_first_case_is_solved_by_doing_only_what_the_page_points_at(visitor, server):
+    page, used = visit(visitor(**SMALL_PHONE), server), set()
+    button(page, "Learn to play").tap()
+    expect(page.get_by_role("heading", name="Step 1 of 9")).to_be_visible()
+    while (target := page.locator(".cued").first).inner_text() != "Accuse":
+        for part in (target, page.locator(".instruction")):
+            expect(part).to_be_in_viewport(ratio=0.7)
+        if name := target.get_attribute("data-square"):
+            tap(page, name)
+            used.add(page.locator(".tools label:has(:checked) > span").inner_text())
+        else:
+            target.tap()
+    assert used == {"Place", "Pencil", "Rule out", "Only", "Cross"}
+    target.tap()
+    accuse(page, "Ben")
+    expect(page.get_by_role("main")).to_contain_text("Ben ate the pie in the hall")
+    button(page, "Play a real case").tap()
+    expect(page.get_by_role("gridcell")).to_have_count(36)
+
+
+def test_a_line_is_kept_for_one_person_and_a_stroke_passes_over_whoever_is_placed(visitor, lodge):
+    page, _ = sit_at_lodge(visitor(), lodge)
+    witness(page, "doctor").click()
+    page.get_by_role("radio", name="Only").check()
+    for kept in (["r2c1", "r2c2", "r2c3"], []):
+        with answered(page):
+            page.locator(".ruler").get_by_text("r2").click()
+        assert squares(page, ":has(.owner)") == kept
+    with answered(page):
+        square(page, "r3c2").press("v")
+    page.get_by_role("radio", name="Cross").check()
+    with answered(page):
+        square(page, "r3c1").drag_to(square(page, "r3c4"))
+    expect(page.locator(".status")).to_contain_text("That leaves Vera in place.")
+    assert squares(page, ":has(.cross:not(.implied))") == ["r3c1", "r3c3", "r3c4"]
+    assert squares(page, ":has(.token)") == ["r3c2"]
+
+
 def test_a_sentence_lights_what_it_names(visitor, lodge):
     page, _ = sit_at_lodge(visitor(), lodge)
     assert squares(page, ".lit") == squares(page, ".named") == ["r1c1"]
@@ -129,6 +195,8 @@ def test_a_sentence_lights_what_it_names(visitor, lodge):
     witness(page, "constructor").click()
     assert squares(page, ".lit") == []
     expect(page.locator("li.named [data-person]")).to_have_attribute("data-person", "colonel")
+    page.get_by_role("button", name="Exactly one person was on a chair.").click()
+    assert squares(page, ".lit") == ["r1c1"]
     button(page, "Rules").click()
     expect(page.get_by_role("dialog")).to_contain_text("Never diagonally")
 
