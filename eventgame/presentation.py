@@ -42,6 +42,7 @@ class Presentation(NamedTuple):
     subcommands: Sequence[Subcommand] = ()
     is_default: bool = False  # it is listed first, and reads the game files that have no `kind` key
     typical_key: str | None = None  # a key that only its files have, by which a forgotten `kind` is noticed
+    schema: str | None = None  # "module:name" of a function that gives the JSON Schema of its files, with a `title`
 
 
 class Drawing:

@@ -16,6 +16,7 @@ _OWN = {
     "connect": "Play on a server from the terminal.",
     "contest": "Open and run contests on a server.",
     "export": "Publish a game as web pages that need no server.",
+    "schema": "Print the JSON Schema of game files, for an editor.",
     "replay": "Verify a save and show the game in it.",
     "report": "Show where players get stuck.",
     "matches": "List, export and delete the matches of a store.",

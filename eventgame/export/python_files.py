@@ -4,29 +4,23 @@ import importlib.util
 import io
 import itertools
 import re
-import sys
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
 import babel.core
 import babel.localedata
 
-import eventgame
 from eventgame.engine.catalog import Offer
-from eventgame.export.local_server import pack_offer
+from eventgame.export import local_server
+from eventgame.export.imports import own_modules
 from eventgame.export.runtime import VERSION, Runtime
-from eventgame.languages import ENGLISH, Language, base_code
+from eventgame.languages import ENGLISH, GAME, PAGES, WORDS, Language, base_code, bundled_codes, bundled_file
 
 # By path, as in a zip.
 Files = dict[str, bytes]
 
-# The parts of eventgame that play a match, beside the kind's own folder.
-_ENGINE = (
-    *("__init__.py", "events.py", "kind.py", "presentation.py", "reducer.py", "text.py", "timekeeping.py"),
-    *("contest", "data", "engine", "formats", "languages", "export/__init__.py", "export/local_server.py"),
-)
 # Each distribution that play imports, with its modules. Those with compiled parts also work without them.
 _LIBRARIES = {
     "attrs": ("attr", "attrs"),
@@ -60,19 +54,15 @@ def standard_library(runtime: Runtime) -> Files:
 
 def site_packages(offer: Offer) -> Files:
     """All else that the game's `LocalServer` imports or reads."""
-    package = Path(eventgame.__file__).parent
-    files: Files = {}
-    for part in _ENGINE:
-        files |= _files_at(package / part, f"eventgame/{part}", (".py", ".ftl", ".toml"))
     kind = type(offer.game)
-    kinds_own = sys.modules[kind.__module__].__package__ or kind.__module__
-    for module in itertools.chain([kinds_own], *_LIBRARIES.values()):
-        files |= _module_files(module)
+    files = own_modules([local_server.__name__, kind.__module__]) | _language_files()
+    for module in itertools.chain(*_LIBRARIES.values()):
+        files |= _library_files(module)
     files |= _locale_files(ENGLISH if offer.rules is None else offer.rules.language)
     # The catalog finds the kind there as it does anywhere else.
     entry_points = f"[eventgame.kinds]\n{offer.game.kind} = {kind.__module__}:{kind.__name__}\n"
     files["eventgame-0.dist-info/entry_points.txt"] = entry_points.encode()
-    files["offer.msgpack"] = pack_offer(offer)
+    files["offer.msgpack"] = local_server.pack_offer(offer)
     return {name: content for name, content in files.items() if not _UNUSED.match(name)}
 
 
@@ -92,21 +82,21 @@ def notices() -> str:
     return "\n\n----\n\n".join(parts) + "\n"
 
 
-def _module_files(module: str) -> Files:
+def _library_files(module: str) -> Files:
     spec = importlib.util.find_spec(module)
     assert spec is not None
     assert spec.origin is not None
     name, origin = module.replace(".", "/"), Path(spec.origin)
     if spec.submodule_search_locations is None:
         return {f"{name}.py": origin.read_bytes()}
-    return _files_at(origin.parent, name, (".py",))
+    folder = origin.parent
+    return {f"{name}/{file.relative_to(folder).as_posix()}": file.read_bytes() for file in folder.rglob("*.py")}
 
 
-def _files_at(path: Path, name: str, suffixes: Iterable[str]) -> Files:
-    if path.is_file():
-        return {name: path.read_bytes()}
-    files = sorted(file for file in path.rglob("*") if file.suffix in suffixes)
-    return {f"{name}/{file.relative_to(path).as_posix()}": file.read_bytes() for file in files}
+def _language_files() -> Files:
+    """Those of every bundled language, since a save that is loaded may be of an edition in another."""
+    names = itertools.product(bundled_codes(), (GAME, PAGES, WORDS))
+    return {f"eventgame/languages/{code}/{name}": bundled_file(code, name).encode() for code, name in names}
 
 
 def _locale_files(language: Language) -> Files:

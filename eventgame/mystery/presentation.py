@@ -26,4 +26,5 @@ PRESENTATION = Presentation(
         ),
     ),
     typical_key="testimony",
+    schema="eventgame.mystery.case.keys:schema",
 )

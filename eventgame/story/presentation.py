@@ -16,4 +16,5 @@ PRESENTATION = Presentation(
         Subcommand("map", "Draw a story's rooms and puzzles as Mermaid.", "eventgame.story.commands.map:command"),
     ),
     is_default=True,
+    schema="eventgame.story.file.keys:schema",
 )

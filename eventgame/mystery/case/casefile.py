@@ -15,11 +15,11 @@ from eventgame.mystery.case import looks
 from eventgame.mystery.case.board import BARE, MAX_SIZE, MIN_SIZE, Board, Furniture, Room
 from eventgame.mystery.case.claims import BoardClue, ClaimType, Sentence
 from eventgame.mystery.case.grammar import BadClaim, Grammar
+from eventgame.mystery.case.keys import CASE, FORMAT, OBJECT
 from eventgame.mystery.case.model import Case
 from eventgame.mystery.case.pictures import Picture
 from eventgame.mystery.case.words import MURDER
 
-FORMAT = 2  # the latest. A case is written in the lowest format that can hold it.
 MAX_CLAIMS = 12  # in one sentence, or in the facts about one person
 MAX_BOARD_CLUES = 40
 MAX_ID_CHARACTERS = 40
@@ -27,9 +27,6 @@ MAX_TEXT_CHARACTERS = 120
 # A room for every square of the largest board. It also bounds the work of suggesting spellings.
 MAX_TABLE_ENTRIES = 300
 
-_REQUIRED = ("format", "kind", "title", "victim", "map", "rooms", "testimony")
-_LOOKS = ("words", "pictures", "cover")
-_OPTIONAL = ("accomplice", "furniture", "objects", "names", "facts", "board", *_LOOKS)
 _BOARD_CLUE = re.compile(r"[0-9]+ (on|in|empty) ")
 _ID = re.compile(rf"\w[\w-]{{0,{MAX_ID_CHARACTERS - 1}}}")
 
@@ -110,8 +107,9 @@ class _Reader(Validator):
         facts = self._sentences("facts", self._without_stray_board("facts", top.get("facts", {})), grammar)
         names = self._names(top.get("names", {}), grammar)
         board_clues = self._board_clues(top["board"], grammar) if "board" in top else ()
-        for key in top.keys() & _LOOKS:
-            self._needs_format_2((key,), f'the key "{key}"')
+        for name, key in CASE.by_name.items():
+            if name in top and key.since == 2:
+                self._needs_format_2((name,), f'the key "{name}"')
         words = looks.read_words(self, top.get("words"), MURDER)
         pictures = self._pictures(top.get("pictures", {}), grammar)
         cover = looks.read_picture(self, ("cover",), top.get("cover"), is_saved=self._is_saved)
@@ -143,7 +141,7 @@ class _Reader(Validator):
         if self._format is not None and not 1 <= self._format <= FORMAT:
             self.complain(("format",), f"this release reads only formats 1 and {FORMAT}")
             raise Malformed(self.problems)
-        self.check_keys((), top, (*_REQUIRED, *_OPTIONAL), _REQUIRED)
+        self.check_keys((), top, CASE.by_name, CASE.required)
 
     def _needs_format_2(self, where: Where, what: str) -> None:
         if self._format == 1:
@@ -196,7 +194,7 @@ class _Reader(Validator):
                 self.complain(where, 'must be a table such as { id = "table", blocks = true }')
                 objects[letter] = Furniture(letter, entry if type(entry) is str else "")
                 continue
-            self.check_keys(where, entry, ("id", "blocks"), ("id",))
+            self.check_keys(where, entry, OBJECT.by_name, OBJECT.required)
             blocks = self.typed((*where, "blocks"), entry.get("blocks"), bool)
             objects[letter] = Furniture(letter, self._id((*where, "id"), entry.get("id")) or "", bool(blocks))
         self._distinct("objects", {letter: thing.id for letter, thing in objects.items()})
@@ -276,7 +274,6 @@ class _Reader(Validator):
         return tuple(claims)
 
     def _board_clues(self, value: Any, grammar: Grammar) -> tuple[BoardClue, ...]:
-        self._needs_format_2(("board",), 'the key "board"')
         clues = []
         if type(value) is not list:
             self.complain(("board",), 'must be a list of clues, such as ["2 on chair", "1 empty room"]')

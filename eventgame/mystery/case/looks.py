@@ -11,6 +11,7 @@ from eventgame.data.source import Where
 from eventgame.data.validator import Validator, quoted
 from eventgame.data.vocabulary import Data
 from eventgame.mystery.case import pictures
+from eventgame.mystery.case.keys import WORDS
 from eventgame.mystery.case.pictures import MAX_PICTURES_BYTES, BadPicture, Picture
 from eventgame.mystery.case.words import Words
 
@@ -36,7 +37,7 @@ def read_line(validator: Validator, where: Where, value: Any, most: int) -> str 
 def read_words(validator: Validator, value: Any, base: Words) -> Words:
     """The table `words`. What it leaves out is as in `base`."""
     table = validator.typed(("words",), value, dict) or {}
-    validator.check_keys(("words",), table, attrs.fields_dict(Words))
+    validator.check_keys(("words",), table, WORDS.by_name)
     flag = "victim_is_person"
     given: Data = {flag: validator.typed(("words", flag), table.get(flag), bool)}
     for key in ("culprit", "victim", "deed", "deed_passive"):

@@ -9,8 +9,9 @@ import attrs
 
 from eventgame.data.source import Where
 from eventgame.data.validator import quoted, type_name
+from eventgame.story.file import keys
 from eventgame.story.file.limits import MAX_CHOICES, MAX_COOLDOWN_SECONDS, MAX_COUNTDOWN_SECONDS, MAX_COUNTER
-from eventgame.story.file.media import MEDIA_KEYS, Gallery
+from eventgame.story.file.media import Gallery
 from eventgame.story.file.scope import NEEDS_FORMAT_2, Mistake, Scope
 from eventgame.story.file.syntax import parse_patterns
 from eventgame.story.file.tables import StoryValidator, Table
@@ -24,11 +25,6 @@ from eventgame.story.rules.secrets import Template
 from eventgame.story.rules.state import UNDRAWN
 from eventgame.story.rules.texts import Text
 
-LOCK_KEYS = ("key", "code", "exact", "wrong", "replies", "when", "otherwise", "do", "say")
-NEWER_LOCK_KEYS = (
-    *("number", "within", "sequence", "buttons", "dials", "any_order", "wrong_do", "cooldown", "penalty", "clues"),
-    *MEDIA_KEYS,
-)
 _CODE_SORTS = (Sort.CODE, Sort.NUMBER, Sort.SEQUENCE)
 _KEYS_OF_SOME_SORTS: dict[str, Sequence[Sort]] = {
     **dict.fromkeys(("replies", "cooldown", "penalty", "clues"), _CODE_SORTS),
@@ -88,7 +84,7 @@ def _sort(table: Table) -> Sort:
 
 
 def _cooldown(lock: Table) -> Cooldown:
-    table = lock.validator.table(lock.at("cooldown"), lock.data["cooldown"], ("after", "seconds"), ("after", "seconds"))
+    table = lock.validator.table(lock.at("cooldown"), lock.data["cooldown"], keys.COOLDOWN)
     return Cooldown(table.number("after", 1, 1, MAX_COUNTER), table.number("seconds", 1, 1, MAX_COOLDOWN_SECONDS))
 
 
@@ -200,9 +196,8 @@ def _choices(validator: StoryValidator, where: Where, value: object, gallery: Ga
         return ()
     choices: dict[str, Choice] = {}
     for place, entry in enumerate(value):
-        keys = ("id", "name", "image", "sound")
         if isinstance(entry, dict):
-            table = validator.table((*where, place), entry, keys, ["id"])
+            table = validator.table((*where, place), entry, keys.CHOICE)
             name = table.words("id", "")
         else:
             table, name = Table(validator, where, {}), (validator.typed((*where, place), entry, str) or "").strip()
@@ -259,7 +254,7 @@ def read_clues(lock: Table, verbs: Collection[str]) -> tuple[Clue, ...]:
             when = validator.condition(where, entry)
             clues.append(Clue(when, (), when.text, where))
             continue
-        table = validator.table(where, entry, ("on", "when"), ["on"])
+        table = validator.table(where, entry, keys.CLUE)
         table.not_empty("on")
         patterns: list[Pattern] = []
         for at, text in table.strings("on"):

@@ -7,6 +7,7 @@ import attrs
 
 from eventgame.data.source import Where
 from eventgame.data.validator import quoted
+from eventgame.story.file import keys
 from eventgame.story.file.limits import MAX_IMAGE_BYTES, MAX_IMAGES_BYTES, MAX_SOUND_BYTES
 from eventgame.story.file.scope import Mistake
 from eventgame.story.file.tables import StoryValidator, Table
@@ -18,7 +19,6 @@ from eventgame.story.rules.texts import NO_TEXT
 
 _IMAGE_TYPES = {"svg": "svg", "png": "png", "jpg": "jpg", "jpeg": "jpg", "webp": "webp"}
 _SOUND_TYPES = {"mp3": "mp3", "ogg": "ogg", "wav": "wav"}
-MEDIA_KEYS = ("sound", "image")
 
 
 @attrs.define
@@ -36,7 +36,7 @@ class Gallery:
         variants = []
         for where, entry in table.entries(key):
             if isinstance(entry, dict):
-                one = validator.table(where, entry, ("when", "file", "alt"), ["file"])
+                one = validator.table(where, entry, keys.PICTURE)
                 variants.append((one.condition("when", clocks=True), self._file_in(one, _IMAGE_TYPES), one.text("alt")))
             else:
                 variants.append((ALWAYS, self._file(where, entry, _IMAGE_TYPES), NO_TEXT))
@@ -52,7 +52,7 @@ class Gallery:
                 y=each.percent("y", 0),
                 width=each.percent("width", 100),
             )
-            for each in table.tables("layers", ("file", "when", "x", "y", "width", "alt"), ["file"])
+            for each in table.tables("layers", keys.LAYER)
         )
 
     def sound(self, table: Table, key: str) -> Sound | None:
@@ -61,7 +61,7 @@ class Gallery:
         if not isinstance(value := table.data[key], dict):
             table.complain(key, 'must be { file = "...", caption = "..." }. Those who cannot hear it read the caption.')
             return None
-        sound = self.validator.table(table.at(key), value, ("file", "caption"), ("file", "caption"))
+        sound = self.validator.table(table.at(key), value, keys.SOUND)
         if isinstance(value.get("caption"), str):
             sound.words("caption", "")
         return Sound(self._file_in(sound, _SOUND_TYPES), sound.text("caption"))
@@ -115,7 +115,7 @@ def read_spot(table: Table) -> Spot | None:
         return None
     size: dict[str, float] = {}
     if isinstance(value, dict) and value.keys() >= {"x", "y"}:
-        spot = table.table("spot", ("x", "y"), ("width", "height"))
+        spot = table.table("spot", keys.SPOT)
         size = {key: spot.percent(key, 0) for key in ("width", "height") if key in spot}
         value = [value["x"], value["y"]]
     if isinstance(value, list) and len(value) == 2 and all(type(n) in (int, float) and 0 <= n <= 100 for n in value):

@@ -5,15 +5,17 @@ from collections.abc import Callable, Collection, Mapping
 from eventgame.data.source import Malformed, Source
 from eventgame.data.validator import quoted
 from eventgame.data.vocabulary import BadData, Data
+from eventgame.story.file import keys
+from eventgame.story.file.keys import FORMAT
 from eventgame.story.file.language import read_language
 from eventgame.story.file.limits import MAX_REVISION
 from eventgame.story.file.locks import read_code
-from eventgame.story.file.media import MEDIA_KEYS, Gallery
+from eventgame.story.file.media import Gallery
 from eventgame.story.file.scope import Scope
 from eventgame.story.file.syntax import parse_patterns, parse_promise
 from eventgame.story.file.tables import StoryValidator, Table
 from eventgame.story.file.templates import secrets_only
-from eventgame.story.file.timing import TIMING_KEYS, read_timing
+from eventgame.story.file.timing import read_timing
 from eventgame.story.file.world import check_nesting, read_world
 from eventgame.story.rules import codes
 from eventgame.story.rules.commands import FREE_VERBS, built_in_verbs
@@ -22,15 +24,6 @@ from eventgame.story.rules.locks import Cooldown
 from eventgame.story.rules.media import Picture
 from eventgame.story.rules.model import AuthorTest, Ending, Hint, Rule, Story, Thing, Upgrade, Waiver, parts_of
 from eventgame.story.rules.secrets import SecretPart
-
-FORMAT = 2  # the latest
-
-_TOP_KEYS = (
-    *("format", "id", "title", "start", "intro", "revision", "doomed", "vars", "rooms", "things", "verbs"),
-    *("rules", "endings", "hints", "invariants", "renamed", "upgrades", "waive"),
-)
-_NEWER_TOP_KEYS = ("author", "blurb", "cover", "language", "messages", "secrets", "conditions", "tests", *TIMING_KEYS)
-_RULE_KEYS = ("on", "after", "when", "do", "say", "otherwise", "refuse")
 
 
 def read_story(source: Source) -> Story:
@@ -89,7 +82,7 @@ def _read(
     version = 1 if version == 1 else FORMAT
     scope = Scope(saved_fold or (codes.fold if version == 1 else codes.fold_with_marks), version, forms=dict(forms))
     validator = StoryValidator(source, scope)
-    top = validator.table((), data, _TOP_KEYS, ("format", "id", "title", "start"), _NEWER_TOP_KEYS)
+    top = validator.table((), data, keys.STORY)
     if top.get("format", FORMAT) < 1:
         top.complain("format", f"must be 1 or {FORMAT}.")
 
@@ -99,7 +92,7 @@ def _read(
     scope.declared_verbs, scope.synonyms = verbs.data, _synonyms(verbs)
     all_verbs = _check_verbs(top, verbs)
     variables, secrets, rooms, things = read_world(top, gallery, all_verbs)
-    rules = tuple(_rule(table, things, gallery) for table in top.tables("rules", _RULE_KEYS, (), MEDIA_KEYS))
+    rules = tuple(_rule(table, things, gallery) for table in top.tables("rules", keys.RULE))
     hints = _hints(top, all_verbs)
     endings = _endings(top, gallery)
     timing = read_timing(top, gallery)
@@ -128,7 +121,7 @@ def _read(
         hints=hints,
         invariants={name: invariants.condition(name) for name in invariants.data},
         renamed=_renamed(top.table("renamed"), hints),
-        upgrades=tuple(_upgrade(t, revision) for t in top.tables("upgrades", ("revision", "when", "do"), ["revision"])),
+        upgrades=tuple(_upgrade(t, revision) for t in top.tables("upgrades", keys.UPGRADE)),
         waivers=_waivers(top.table("waive"), hints, endings, gallery.names, len(rules)),
         tests=_tests(top),
         timing=timing,
@@ -177,9 +170,7 @@ def _synonyms(verbs: Table) -> dict[str, str]:
 def _check_verbs(top: Table, verbs: Table) -> set[str]:
     """Return every verb of the story. It reads the raw patterns, so that a mistake in one is not reported twice."""
     quiet = Table(StoryValidator(top.validator.source, Scope(str)), (), top.data)
-    patterns = [
-        text for t in quiet.tables("rules", _RULE_KEYS) for key in ("on", "after") for _, text in t.strings(key)
-    ]
+    patterns = [text for t in quiet.tables("rules", keys.RULE) for key in ("on", "after") for _, text in t.strings(key)]
     named = {*built_in_verbs(top.validator.scope.format), *(verb for text in patterns for verb in text.split()[:1])}
     for verb in verbs.data:
         if verb not in named and verb not in FREE_VERBS:
@@ -231,7 +222,7 @@ def _new_id(table: Table, taken: Collection[str]) -> str:
 
 def _endings(top: Table, gallery: Gallery) -> dict[str, Ending]:
     endings: dict[str, Ending] = {}
-    for table in top.tables("endings", ("id", "when", "win", "text"), ("id", "when", "win"), MEDIA_KEYS):
+    for table in top.tables("endings", keys.ENDING):
         name, win = _new_id(table, endings), table.get("win", False)
         when = table.condition("when", NEVER, clocks=not win)
         endings[name] = Ending(name, when, win, table.text("text"), gallery.media(table), table.where)
@@ -241,7 +232,7 @@ def _endings(top: Table, gallery: Gallery) -> dict[str, Ending]:
 def _hints(top: Table, verbs: Collection[str]) -> dict[str, Hint]:
     validator = top.validator
     hints: dict[str, Hint] = {}
-    for table in top.tables("hints", ("id", "stages", "when", "promise"), ("id", "stages"), ["topic"]):
+    for table in top.tables("hints", keys.HINT):
         name = _new_id(table, hints)
         table.not_empty("stages")
         entries: list[object] = table.get("stages", [])
@@ -256,7 +247,7 @@ def _hints(top: Table, verbs: Collection[str]) -> dict[str, Hint]:
 
 def _tests(top: Table) -> tuple[AuthorTest, ...]:
     validator, tests = top.validator, dict[str, AuthorTest]()
-    for table in top.tables("tests", ("name", "commands", "expect"), ("name", "commands")):
+    for table in top.tables("tests", keys.TEST):
         if (name := table.words("name", "")) and name in tests:
             table.complain("name", f"two tests are called {quoted(name)}.")
         commands = []

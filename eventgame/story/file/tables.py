@@ -7,9 +7,11 @@ from typing import Any, TypeVar, cast
 
 import attrs
 
+from eventgame.data.keys import Keys
 from eventgame.data.source import Source, Where
 from eventgame.data.validator import Validator, quoted, type_name
 from eventgame.data.vocabulary import Data
+from eventgame.story.file.keys import PARTS, VARIANT
 from eventgame.story.file.limits import MAX_ENTRIES
 from eventgame.story.file.logic import parse_condition, parse_effect
 from eventgame.story.file.scope import ID, NEEDS_FORMAT_2, Mistake, Scope, as_id
@@ -51,23 +53,17 @@ class StoryValidator(Validator):
         self.complain(where, f"{quoted(word)} cannot be an id: use a-z, 0-9 and _, starting with a letter.{advice}")
         return False
 
-    def table(
-        self,
-        where: Where,
-        value: object,
-        keys: Collection[str] | None,
-        required: Collection[str] = (),
-        newer: Collection[str] = (),
-    ) -> "Table":
-        """A table with only these `keys` and, from format 2, the `newer`. With none, the author chooses its keys."""
+    def table(self, where: Where, value: object, keys: Keys | None) -> "Table":
+        """A table with only those of these `keys` that its format has. With none, the author chooses its keys."""
         if (table := self.typed(where, value, dict)) is None:
             return Table(self, where, {})
-        if self.scope.format == 1:
-            for key in (key for key in table if key in newer):
-                self.needs_format_2((*where, key), f'"{key}"')
-            table, newer = {key: item for key, item in table.items() if key not in newer}, ()
         self.check_size(where, table)
-        self.check_keys(where, table, table if keys is None else (*keys, *newer), required)
+        if keys is not None:
+            newer = [name for name, key in keys.by_name.items() if key.since > self.scope.format]
+            for name in (name for name in table if name in newer):
+                self.needs_format_2((*where, name), f'"{name}"')
+            table = {name: item for name, item in table.items() if name not in newer}
+            self.check_keys(where, table, [name for name in keys.by_name if name not in newer], keys.required)
         return Table(self, where, table)
 
     def needs_format_2(self, where: Where, what: str) -> bool:
@@ -91,12 +87,12 @@ class StoryValidator(Validator):
         if isinstance(value, dict) and "parts" in value:
             if self.needs_format_2(where, '"parts"'):
                 return NO_TEXT
-            where, value = (*where, "parts"), self.table(where, value, ["parts"]).data["parts"]
+            where, value = (*where, "parts"), self.table(where, value, PARTS).data["parts"]
             trim, separator = (_trim_lines, "\n") if is_document else (str, " ")
         if isinstance(value, str):
             variants = [(where, ALWAYS, trim(value))]
         elif isinstance(value, list) and all(isinstance(entry, dict) for entry in value):
-            tables = [self.table((*where, n), entry, ("when", "text"), ["text"]) for n, entry in enumerate(value)]
+            tables = [self.table((*where, n), entry, VARIANT) for n, entry in enumerate(value)]
             variants = [(t.at("text"), t.condition("when", clocks=True), trim(t.get("text", ""))) for t in tables]
         else:
             self.complain(where, "must be a string, or a list of { when = ..., text = ... } tables.")
@@ -180,12 +176,10 @@ class Table:
         if self.data.get(key) == []:
             self.complain(key, "must not be an empty list.")
 
-    def table(self, key: str, keys: Collection[str] | None = None, newer: Collection[str] = ()) -> "Table":
-        return self.validator.table(self.at(key), self.data.get(key, {}), keys, (), newer)
+    def table(self, key: str, keys: Keys | None = None) -> "Table":
+        return self.validator.table(self.at(key), self.data.get(key, {}), keys)
 
-    def tables(
-        self, key: str, keys: Collection[str], required: Collection[str] = (), newer: Collection[str] = ()
-    ) -> list["Table"]:
+    def tables(self, key: str, keys: Keys) -> list["Table"]:
         """The entries of an [[array of tables]]."""
         entries = self.data.get(key, [])
         if not isinstance(entries, list):
@@ -193,9 +187,7 @@ class Table:
             self.complain(key, f"must be a list of tables. Begin each with [[{heading}]], in double brackets.")
             return []
         self.validator.check_size(self.at(key), entries)
-        return [
-            self.validator.table((*self.at(key), n), entry, keys, required, newer) for n, entry in enumerate(entries)
-        ]
+        return [self.validator.table((*self.at(key), n), entry, keys) for n, entry in enumerate(entries)]
 
     def text(self, key: str) -> Text:
         return self.optional_text(key) or NO_TEXT

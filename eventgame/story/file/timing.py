@@ -1,25 +1,24 @@
 """Reads a story's countdown: `minutes`, `[[alarms]]` and `out_of_time`."""
 
+from eventgame.story.file import keys
 from eventgame.story.file.limits import MAX_COUNTDOWN_SECONDS
-from eventgame.story.file.media import MEDIA_KEYS, Gallery
+from eventgame.story.file.media import Gallery
 from eventgame.story.file.tables import Table
 from eventgame.story.rules.conditions import NEVER
 from eventgame.story.rules.media import NO_MEDIA
 from eventgame.story.rules.model import OUT_OF_TIME, Alarm, Ending, Timing
 
-TIMING_KEYS = ("minutes", "alarms", "out_of_time")
-
 
 def read_timing(top: Table, gallery: Gallery) -> Timing:
     """A story without `minutes` may still have the rest, for a contest whose host sets a time."""
     milliseconds, alarms = _milliseconds(top), dict[int, Alarm]()
-    for table in top.tables("alarms", ("left", "text", *MEDIA_KEYS), ["left"]):
+    for table in top.tables("alarms", keys.ALARM):
         left = table.number("left", 1, 1, MAX_COUNTDOWN_SECONDS)
         if left in alarms and table.data.get("left") == left:
             table.complain("left", f"two alarms ring with {left} seconds left. Make them one.")
         elif milliseconds is not None and 1000 * left >= milliseconds:
             table.complain("left", f"is in seconds, and the whole game has {milliseconds / 1000:g}, so it cannot ring.")
-        if not any(key in table for key in ("text", *MEDIA_KEYS)):
+        if not any(key in table for key in ("text", *keys.MEDIA)):
             table.validator.complain(table.where, 'an alarm needs a "text", a "sound" or an "image".')
         alarms[left] = Alarm(table.text("text"), gallery.media(table))
     text = top.optional_text("out_of_time")

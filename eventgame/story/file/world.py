@@ -7,14 +7,15 @@ from collections.abc import Collection, Mapping
 import attrs
 
 from eventgame.data.source import Where
+from eventgame.story.file import keys
 from eventgame.story.file.limits import (
     MAX_COUNTER,
     MAX_ENTRIES,
     MAX_SECRET_DIGITS,
     MAX_THING_DEPTH,
 )
-from eventgame.story.file.locks import LOCK_KEYS, NEWER_LOCK_KEYS, read_clues, read_lock
-from eventgame.story.file.media import MEDIA_KEYS, Gallery, read_spot
+from eventgame.story.file.locks import read_clues, read_lock
+from eventgame.story.file.media import Gallery, read_spot
 from eventgame.story.file.scope import RESERVED, Mistake
 from eventgame.story.file.tables import StoryValidator, Table
 from eventgame.story.rules.commands import COMPASS
@@ -23,15 +24,6 @@ from eventgame.story.rules.effects import Move
 from eventgame.story.rules.model import Exit, Room, Rule, Story, Thing, Topic, Variable
 from eventgame.story.rules.secrets import Secret
 from eventgame.story.rules.state import NOWHERE, PLAYER, Place
-
-_ROOM_KEYS = ("name", "text", "exits", "dark", "image")
-_THING_KEYS = ("name", "names", "text", "in", "portable", "openable", "open", "visible", "lock", "spot")
-_NEWER_ROOM_KEYS = ("layers", "ambience", "scenery")
-_NEWER_THING_KEYS = (
-    *("holds", "capacity", "surface", "topics", "verbs"),
-    *("sprite", "image", "layers", "document", "sound"),
-)
-_TOPIC_KEYS = ("id", "name", "names", "listed", "when", "do", "say", *MEDIA_KEYS)
 
 
 def read_world(
@@ -42,10 +34,10 @@ def read_world(
     variables, rooms, things = top.table("vars"), top.table("rooms"), top.table("things")
     secrets, conditions = top.table("secrets"), top.table("conditions")
     _check_ids({"variable": variables, "room": rooms, "thing": things, "secret": secrets, "condition": conditions})
-    room_tables = {name: rooms.table(name, _ROOM_KEYS, _NEWER_ROOM_KEYS) for name in rooms.data}
-    thing_tables = {name: things.table(name, _THING_KEYS, _NEWER_THING_KEYS) for name in things.data}
+    room_tables = {name: rooms.table(name, keys.ROOM) for name in rooms.data}
+    thing_tables = {name: things.table(name, keys.THING) for name in things.data}
     exits = {name: table.table("exits") for name, table in room_tables.items()}
-    locks = {name: t.table("lock", LOCK_KEYS, NEWER_LOCK_KEYS) for name, t in thing_tables.items() if "lock" in t}
+    locks = {name: t.table("lock", keys.LOCK) for name, t in thing_tables.items() if "lock" in t}
 
     scope.rooms = room_tables
     scope.things = {name: slot for slot, name in enumerate(thing_tables)}
@@ -93,7 +85,7 @@ def _variable(variables: Table, name: str, slot: int) -> Variable | None:
             validator.complain(where, "the values of a switch must differ.")
         variable = Variable(name, slot, options[0] if options else "", options, where=where)
     elif isinstance(value, dict):
-        table = validator.table(where, value, ("max", "start", "clock"), ["max"])
+        table = validator.table(where, value, keys.COUNTER)
         top = table.number("max", MAX_COUNTER, 1, MAX_COUNTER)
         variable = Variable(name, slot, table.number("start", 0, 0, top), (), top, table.get("clock", False), where)
     else:
@@ -103,7 +95,7 @@ def _variable(variables: Table, name: str, slot: int) -> Variable | None:
 
 def _secret(secrets: Table, name: str, slot: int) -> Secret | None:
     validator, known_problems = secrets.validator, len(secrets.validator.problems)
-    table = secrets.table(name, ("digits", "one_of"))
+    table = secrets.table(name, keys.SECRET)
     if ("digits" in table) == ("one_of" in table) and len(validator.problems) == known_problems:
         secrets.complain(name, 'must be { digits = 4 } or { one_of = ["red", "blue"] }.')
     table.not_empty("one_of")
@@ -168,7 +160,7 @@ def _exit(exits: Table, name: str) -> Exit:
     validator.is_id(where, name)
     if not isinstance(value, dict):
         return Exit(name, exits.checked(name, validator.scope.room), where=where)
-    table = validator.table(where, value, ("to", "when", "otherwise"), ["to"], ["spot", "name"])
+    table = validator.table(where, value, keys.EXIT)
     to = table.checked("to", validator.scope.room)
     return Exit(
         name,
@@ -199,7 +191,7 @@ def _thing(name: str, table: Table, gallery: Gallery, verbs: Collection[str]) ->
         holds=tuple(held for at, held in table.strings("holds") if validator.check(at, scope.slot, held) is not None),
         capacity=table.number("capacity", 1, 1, MAX_ENTRIES) if "capacity" in table else None,
         surface=table.get("surface", False),
-        topics=tuple(_topic(each, gallery) for each in table.tables("topics", _TOPIC_KEYS, ["id"])),
+        topics=tuple(_topic(each, gallery) for each in table.tables("topics", keys.TOPIC)),
         verbs=tuple(offered) if "verbs" in table else None,
         spot=read_spot(table),
         sprite=gallery.picture(table, "sprite"),
