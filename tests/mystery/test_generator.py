@@ -151,7 +151,7 @@ def test_a_seed_gives_the_same_case_under_any_hash_seed(tier):
 def test_seeds_give_the_cases_that_they_always_have():
     """The same on every machine and Python. A deliberate change to the generator changes this digest."""
     text = "".join(casefile.write(generated(tier, seed).case) for tier in TIERS for seed in SEEDS)
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "d8890a936b52430c"
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "44aa095762eb37d7"
 
 
 def test_with_the_liars_relations_held_true_the_statistics_name_what_is_thrown_away(monkeypatch):

@@ -28,7 +28,6 @@ _CLAIMS_PER_SENTENCE = 2
 _LONGEST_OFFSET = 4
 _MOST_OTHERS = 3
 _BOARD_CLUES_TRIED = 4
-_TRADES = {1: 2, 2: 1}  # how readily a case trades this many claims for counting clues
 # In choosing a claim, clearing one more suspect is worth as much as leaving this many times fewer placements.
 _WORTH_OF_CLEARING = 200
 
@@ -60,10 +59,16 @@ def _sayable(case: Case, speaker: int) -> Iterator[Claim]:
         kinds = (ClaimType.BESIDE,) if thing.blocks else (ClaimType.BESIDE, ClaimType.ON, ClaimType.ONLY_ON)
         yield from (Claim(kind, thing.id) for kind in kinds)
     for other in case.people[:speaker] + case.people[speaker + 1 : case.victim]:
-        yield from (Claim(ClaimType.WITH, other), Claim(ClaimType.ALONE_WITH, other))
-        for side in SIDES:
-            yield Claim(ClaimType.DIRECTION, other, side)
-            yield from (Claim(ClaimType.OFFSET, other, side, gap + 1) for gap in range(_LONGEST_OFFSET))
+        yield from _relations_to(other)
+
+
+@functools.lru_cache(64)
+def _relations_to(other: str) -> tuple[Claim, ...]:
+    claims = [Claim(ClaimType.WITH, other), Claim(ClaimType.ALONE_WITH, other)]
+    for side in SIDES:
+        claims.append(Claim(ClaimType.DIRECTION, other, side))
+        claims += [Claim(ClaimType.OFFSET, other, side, gap + 1) for gap in range(_LONGEST_OFFSET)]
+    return tuple(claims)
 
 
 def _true_of_the_board(case: Case, solution: Solution) -> Iterator[BoardClue]:
@@ -279,11 +284,11 @@ class Draft:
                 self.case = case
 
     def _trade_for_counts(self) -> None:
-        """Trade a claim or two for counting clues that the case then cannot do without."""
-        wanted = self._dice.weighted(_TRADES)
+        """Trade one claim for counting clues that the case then cannot do without, if any claim will."""
         for offer in self._dice.shuffled(self._removable()):
-            if wanted and offer[1].kind is not ClaimType.WITH_OTHERS and (case := self._traded(offer)):
-                self.case, wanted = case, wanted - 1
+            if case := self._traded(offer):
+                self.case = case
+                return
 
     def _traded(self, offer: SpokenClaim) -> Case | None:
         """The case with a counting clue in place of a claim, if one of a few will do."""
@@ -312,13 +317,12 @@ class Draft:
         return None
 
     def _with_board_clues(self, case: Case) -> Iterator[Case]:
-        """Yield the case with each of a few true clues about the board, of sorts that it has none of."""
-        given = {clue.kind for clue in case.board_clues}
-        pool = [clue for clue in _true_of_the_board(case, self.solution) if clue.kind not in given]
+        """Yield the case with each of a few true clues about the board."""
+        pool = list(_true_of_the_board(case, self.solution))
         for _ in range(min(len(pool), _BOARD_CLUES_TRIED)):
             kind = self._dice.weighted({clue.kind: self._tier.board_weights[clue.kind] for clue in pool})
             pool.remove(clue := self._dice.pick([clue for clue in pool if clue.kind is kind]))
-            yield attrs.evolve(case, board_clues=(*case.board_clues, clue))
+            yield attrs.evolve(case, board_clues=(clue,))
 
     def _sort_sentences(self) -> None:
         """The order of a sentence's claims must not show which was planted."""

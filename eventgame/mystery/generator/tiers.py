@@ -77,7 +77,7 @@ _RELATIONS = {
 # Only a narrow mask can pin a chain. Their weight is low, as a case has only one.
 _PINS = {ClaimType.IN: 3, ClaimType.BESIDE: 3, ClaimType.ON: 3, ClaimType.ROW: 1, ClaimType.COLUMN: 1}
 _CHAINED = _PINS | _RELATIONS
-_MIXED = _MASKS | _RELATIONS | {ClaimType.ONLY_ON: 6, ClaimType.WITH_OTHERS: 14}
+_MIXED = _MASKS | _RELATIONS | {ClaimType.ONLY_ON: 6, ClaimType.WITH_OTHERS: 6}
 _BOARD = {BoardClueType.EMPTY_ROOMS: 10, BoardClueType.ON: 10, BoardClueType.IN: 4}
 _ANY = range(100)
 

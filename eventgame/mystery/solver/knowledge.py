@@ -94,7 +94,7 @@ class Knowledge:
             for part in clause[0]:
                 self._parts.setdefault(type(part), []).append(part)
         counts = self._parts.setdefault(Company, [])
-        counts.append(self.reading.victims_room())
+        counts.append(self.reading.victims_rule)
         related = [part for part in self._parts.get(Related, ()) if isinstance(part, Related)]
         if self.counting:
             counts += [shared for count in self.companies for shared in _shared(count, related)]

@@ -96,7 +96,7 @@ def _in_words(known: Knowledge, clauses: list[Clause]) -> Step | None:
         lambda some: _company(some, known.case.victim),
     ]
     if known.counting:
-        tests.append(lambda some: _sizes(some, known.reading.victims_room()))
+        tests.append(lambda some: _sizes(some, known.reading.victims_rule))
     for test in tests:
         if why := test(parts):
             for spare in parts.copy():

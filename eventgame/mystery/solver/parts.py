@@ -211,6 +211,7 @@ class ClauseCompiler:
         self._parts: dict[tuple[Said, Claim, bool], Way] = {}
         self._truths: dict[tuple[int, Sentence, bool], list[Clause]] = {}
         self._apart = self._reach(_APART)
+        self.victims_rule = self.victims_room()
 
     def truth(self, person: int, sentence: Sentence, *, fact: bool = False) -> list[Clause]:
         if (clauses := self._truths.get(key := (person, sentence, fact))) is None:

@@ -27,28 +27,37 @@ def placed(known: Knowledge) -> Iterator[Step]:
             yield Step(Technique.PLACED, _keep_out(known, cross, (person,)), (person,))
 
 
+def _contested(reached: list[int]) -> int:
+    """The lines that more than one person can be in."""
+    once = twice = 0
+    for lines in reached:
+        twice |= once & lines
+        once |= lines
+    return twice
+
+
 def confined(known: Knowledge) -> Iterator[Step]:
     grid = known.grid
+    contested = _contested([*map(grid.lines_of, known.left)])
     for person, squares in enumerate(known.left):
         if known.placed >> person & 1:
             continue
         lines = grid.lines_of(squares)
         for axis in grid.axes:
             line = lines & axis
-            if line.bit_count() == 1 and (cuts := _keep_out(known, grid.lines[line.bit_length() - 1], (person,))):
+            if line.bit_count() != 1 or not line & contested:
+                continue
+            if cuts := _keep_out(known, grid.lines[line.bit_length() - 1], (person,)):
                 yield Step(Technique.CONFINED, cuts, (person,), lines=line)
 
 
 def only_filler(known: Knowledge) -> Iterator[Step]:
     grid = known.grid
     reached = [grid.lines_of(squares) for squares in known.left]
-    once = twice = 0
-    for lines in reached:
-        twice |= once & lines
-        once |= lines
+    contested = _contested(reached)
     for person, lines in enumerate(reached):
-        if not known.placed >> person & 1:
-            for line in members(lines & ~twice):
+        if not known.placed >> person & 1 and lines & ~contested:
+            for line in members(lines & ~contested):
                 if (own := known.left[person]) & ~grid.lines[line]:
                     yield Step(Technique.ONLY_FILLER, ((person, own & grid.lines[line]),), lines=1 << line)
 
@@ -59,7 +68,8 @@ def lone_square(known: Knowledge) -> Iterator[Step]:
         anyone |= squares
     for number, line in enumerate(grid.lines):
         square = anyone & line
-        if square.bit_count() == 1 and (cuts := _keep_out(known, grid.cross[square.bit_length() - 1] & ~square)):
+        crossing = square.bit_count() == 1 and anyone & grid.cross[square.bit_length() - 1] & ~square
+        if crossing and (cuts := _keep_out(known, crossing)):
             yield Step(Technique.LONE_SQUARE, cuts, lines=1 << number, area=square)
 
 
