@@ -93,5 +93,5 @@ def _room_names(board: Data) -> Iterator[Markup]:
     for room in board["rooms"]:
         row, column = next(place for place, found in rooms.items() if found == room["id"])
         span = next(step for step in range(1, board["size"] + 1) if rooms.get((row, column + step)) != room["id"])
-        x, y = (column - 1) * _CELL + 5, (row - 1) * _CELL + 10
+        x, y = (column - 1) * _CELL + 5, (row - 1) * _CELL + 11
         yield from _label(room["name"].upper(), x, y, 11, span * _CELL - 10, 2, font_weight=700)

@@ -39,7 +39,7 @@ export class Cast {
     if (!picture) return this.token(id);
     const onerror = () => portrait.replaceWith(this.token(id));
     const image = h("img", { src: address(`pictures/${picture}`), alt: "", onerror });
-    const portrait = h("span.portrait", {}, image, this.token(id));
+    const portrait = h("span.mystery-portrait", {}, image, this.token(id));
     return portrait;
   }
 }
