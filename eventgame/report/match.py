@@ -3,7 +3,9 @@
 import contextlib
 
 from eventgame.data.vocabulary import Data
+from eventgame.engine import catalog
 from eventgame.events import Carried, Played
+from eventgame.formats.logfile import LogReader
 from eventgame.reducer import Replay, Rules, Verified
 from eventgame.report.segment import Segment, phrase, segment_class
 from eventgame.timekeeping import Phase
@@ -92,3 +94,13 @@ class Follower:
             for segment in self.segments
             for refusal in segment.right_codes_refused
         ]
+
+
+def follow(name: str, log: LogReader) -> Follower:
+    """Replay a whole log. Raises `LogFault`."""
+    replay = Replay(log.header, catalog.load_rules)
+    match = Follower(name, replay)
+    for record in log:
+        match.see(replay.apply(record))
+    match.close(replay)
+    return match

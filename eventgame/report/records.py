@@ -8,6 +8,7 @@ from eventgame.data.vocabulary import Data
 from eventgame.events import ClockSet, Enrolled, Notice, Played, Rang, Reseated, Timekeeping
 from eventgame.reducer import Replay, Verified
 from eventgame.text import minutes_and_seconds
+from eventgame.timekeeping import outcome_of
 
 
 @attrs.frozen
@@ -71,9 +72,4 @@ def events_of(verified: Verified) -> list[Data]:
 
 def standing(replay: Replay) -> str:
     """One of "unfinished", "won", "lost" and "finished"."""
-    ending = replay.view(None).get("ending")
-    if not replay.finished:
-        return "unfinished"
-    if not isinstance(ending, dict) or "win" not in ending:
-        return "finished"
-    return "won" if ending["win"] else "lost"
+    return outcome_of(replay.view(None)) if replay.finished else "unfinished"

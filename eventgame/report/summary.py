@@ -14,6 +14,8 @@ from eventgame.report.match import Follower
 from eventgame.report.segment import Segment
 
 _FINISHED = ("won", "lost", "finished")
+# An unfinished match counts as given up once it has been left this long, unless the reader chooses otherwise.
+QUIET_HOURS = 24
 
 
 @attrs.frozen

@@ -15,8 +15,8 @@ from eventgame.cli.saves import open_log
 from eventgame.engine import catalog
 from eventgame.events import Header
 from eventgame.reducer import LogFault, Replay
-from eventgame.report.match import Follower
-from eventgame.report.summary import Skipped, summarise
+from eventgame.report.match import Follower, follow
+from eventgame.report.summary import QUIET_HOURS, Skipped, summarise
 
 _SUFFIX = ".msgpack"
 
@@ -34,7 +34,7 @@ class _Matches:
 @click.option(
     "--quiet-hours",
     type=click.FloatRange(0, 1e6),
-    default=24,
+    default=QUIET_HOURS,
     show_default=True,
     metavar="HOURS",
     help="An unfinished match counts as given up once it has been left this long.",
@@ -99,18 +99,12 @@ def _read_file(path: Path, read: _Matches) -> None:
     """A torn last record is no fault: it is what a log looks like while a server is writing to it."""
     try:
         with open_log(path) as reader:
-            replay = Replay(reader.header, catalog.load_rules)
-            match = Follower(str(path), replay)
-            for record in reader:
-                match.see(replay.apply(record))
+            read.matches.append(follow(str(path), reader))
     except LogFault as fault:
         read.skipped.append(Skipped(str(path), fault.code.value, fault.message))
     except Failure as failure:
         if path.exists():  # or it was deleted since it was listed
             read.skipped.append(Skipped(str(path), "unreadable", failure.message.removeprefix(f"{path}: ")))
-    else:
-        match.close(replay)
-        read.matches.append(match)
 
 
 def _read_database(url: str, read: _Matches) -> None:
@@ -118,7 +112,7 @@ def _read_database(url: str, read: _Matches) -> None:
     from eventgame.cli import logs, stores
     from eventgame.store import NotFound, Store
 
-    async def follow(store: Store, match_id: str) -> Follower:
+    async def follow_stored(store: Store, match_id: str) -> Follower:
         async for record in stores.read_records(store, match_id):
             if isinstance(record, Header):
                 replay = Replay(record, catalog.load_rules)
@@ -132,7 +126,7 @@ def _read_database(url: str, read: _Matches) -> None:
         async with stores.open_store(url, read_only=True) as store:
             for match_id in await store.list():
                 try:
-                    read.matches.append(await follow(store, match_id))
+                    read.matches.append(await follow_stored(store, match_id))
                 except LogFault as fault:
                     read.skipped.append(Skipped(match_id, fault.code.value, fault.message))
                 except NotFound:  # deleted since it was listed
