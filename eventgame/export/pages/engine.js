@@ -29,6 +29,13 @@ function call(worker, message, transfer = []) {
   });
 }
 
+/** Python may not work again after a fault, so the next call starts another worker. */
+function giveUp(worker, error) {
+  worker.terminate();
+  starting = null;
+  throw error;
+}
+
 async function start() {
   progress.value = 0;
   const worker = new Worker(game.worker, { type: "module" });
@@ -38,9 +45,7 @@ async function start() {
     progress.removeAttribute("value");
     await call(worker, { files }, Object.values(files));
   } catch (error) {
-    worker.terminate();
-    starting = null;
-    throw error;
+    giveUp(worker, error);
   }
   progress.hidden = true;
   return worker;
@@ -53,5 +58,6 @@ export function startEngine() {
 
 /** Call a method of `LocalServer` with the time and some values, and give its `Answer`. Make one call at a time. */
 export async function callEngine(method, ...values) {
-  return call(await startEngine(), { method, values: [Date.now(), ...values] });
+  const worker = await startEngine();
+  return call(worker, { method, values: [Date.now(), ...values] }).catch((error) => giveUp(worker, error));
 }

@@ -4,7 +4,7 @@
 import { callEngine } from "./engine.js";
 import { game } from "./game.js";
 import { say } from "./labels.js";
-import { Conflict, append, isStored, readLog } from "./logs.js";
+import { Conflict, append, deleteLog, isStored, readLog } from "./logs.js";
 
 const PROTOCOL = 1;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -119,6 +119,12 @@ async function answerTo(method, value) {
 export async function ask(request) {
   if (request.type === "games") return { type: "games", games: [game.listing] };
   return answerTo("receive", JSON.stringify({ protocol: PROTOCOL, ...request }));
+}
+
+/** Delete a match's log. A tab that has it open is stopped, or its next move would be stored with nothing before it. */
+export function deleteMatch(match) {
+  tabs.postMessage(match);
+  return deleteLog(ID, match);
 }
 
 /** Make a new match from the bytes of a log. Gives its welcome, or rejects as `ask` does. */

@@ -5,9 +5,9 @@ import { progress } from "./engine.js";
 import { game } from "./game.js";
 import { gameCard } from "./home.js";
 import { say } from "./labels.js";
-import { adopt } from "./link.js";
+import { adopt, deleteMatch } from "./link.js";
 import { enter } from "./lobby.js";
-import { deleteLog, storedMatches } from "./logs.js";
+import { storedMatches } from "./logs.js";
 import { seatList } from "./seats.js";
 import { addSeat, allSeats, findSeat, forgetSeat, seatId, updateSeat } from "./shelf.js";
 
@@ -25,7 +25,7 @@ const SAVES = {
   warning: "saves-forget-warning",
   forget(seat) {
     forgetSeat(seat);
-    deleteLog(listing.id, seat.match);
+    deleteMatch(seat.match);
   },
 };
 

@@ -21,6 +21,7 @@ from eventgame.engine.recorder import Recorder
 from eventgame.formats.logfile import LogReader
 from eventgame.story.rules.commands import EnterCode
 from eventgame.story.rules.sequences import words_of
+from tests.export.support import exported
 from tests.net.web.conftest import PATIENCE_MS
 from tests.net.web.driving import address
 from tests.processes import (
@@ -219,14 +220,14 @@ def take_errors(session):
 
 @pytest.fixture
 def visit(firefox):
-    """Opens a page. A private one shares no storage with the others. An error in any of them fails the test."""
+    """Opens a server's page, or an address. A private one has storage of its own. An error fails the test."""
     first, pages = firefox.current_window_handle, []
 
     def open_page(server, fragment="", *, private=False):
         firefox.switch_to_window(first)
         page = Page(firefox, firefox.open("window" if private else "tab", private=private)["handle"])
         pages.append(page)
-        page.session.navigate(address(server, fragment))
+        page.session.navigate(server if isinstance(server, str) else address(server, fragment))
         return page
 
     yield open_page
@@ -417,3 +418,13 @@ def test_a_mystery_is_marked_and_its_murderer_accused(visit, server, tmp_path):
     page.tap(murderer, DIALOG, role="radio")
     page.tap("Make the accusation")
     page.find("heading", "Case closed")
+
+
+def test_an_exported_file_is_played_across_a_reload(visit, tmp_path):
+    page = visit(exported("upstairs", tmp_path / "upstairs.html").as_uri())
+    page.tap("Play Upstairs")
+    page.find("group", "Go")
+    go(page, "down")
+    page.session.refresh()
+    page.expect_text("Your aunt Edith.*Cellar")
+    go(page, "up")
