@@ -9,8 +9,11 @@ from eventgame.engine import catalog
 from eventgame.events import Played
 from eventgame.formats.logfile import LogReader
 from eventgame.kind import Context
+from eventgame.mystery.case.board import bit_set
 from eventgame.mystery.play import messages as m
 from eventgame.mystery.play.rules import Edition
+from eventgame.mystery.solver import techniques
+from eventgame.mystery.solver.knowledge import Knowledge
 from eventgame.reducer import Replay
 from eventgame.testing import check_log
 from tests.mystery import plain
@@ -62,6 +65,23 @@ def test_every_lit_square_agrees_with_the_words(tier, seed):
         table.send("apply")
 
 
+def unfounded_losses(table):
+    """The squares that a hint lights as lost, and that no single step of the deducer's takes from today's marks."""
+    case, marks, hint = table.edition.case, table.state.marks, table.view["hint"]
+    known = Knowledge(case)
+    known.left, known.liars = marks.left(case), bit_set(marks.doubted(case))
+    known.reread()
+    if known.broken or hint["technique"] in ("wrong-mark", "told"):
+        return
+    after = known.left.copy()
+    for step in (step for level in techniques.LEVELS for find in level for step in find(known)):
+        for who, kept in step.cuts:
+            after[who] &= kept
+    for each in hint["conclusions"] if 0 not in after else ():
+        losers = set(case.people) - set(each["people"]) if each["exclusive"] else each["people"]
+        yield from (s for who in losers for s in case.board.grid.named(after[case.numbers[who]]) if s in each["lost"])
+
+
 @pytest.mark.parametrize(("tier", "seed"), SEEDED[::2] + PLANTED[::2])
 def test_no_hint_is_shown_or_applied_without_its_premises(tier, seed):
     table, chance, gone = table_of(tier, seed), random.Random(seed), 0
@@ -74,6 +94,7 @@ def test_no_hint_is_shown_or_applied_without_its_premises(tier, seed):
             view, disturbed = table.view, table.state
             if view["hint"]:
                 assert not list(reader.false_premises(view["hint"], view["marks"])), view["hint"]
+                assert not list(unfounded_losses(table)), view["hint"]
             else:
                 gone += 1
                 assert table.send("apply").events[0]["type"] == "refused"

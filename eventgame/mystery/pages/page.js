@@ -115,7 +115,7 @@ class MysteryPage {
       h(
         "div.brief",
         {},
-        h("p", {}, `${task} `, honesty, ` ${view.words.counting}`),
+        h("p", {}, `${task} `, honesty),
         isPlayer && button("", "How to play", () => this.#showHowToPlay()),
       ),
       this.#testimony.element,

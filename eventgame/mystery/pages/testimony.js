@@ -55,11 +55,11 @@ export class Testimony {
     const words = h("span.words", {}, h("span", {}, h("span.label", {}, "Fact"), " ", text));
     const properties = { "aria-pressed": number === reading, "data-key": `clue ${number}` };
     const item = h(
-      "li.board-clue",
+      "li",
       {},
       button(".witness", words, () => this.#onChoose(number), properties),
     );
-    item.classList.toggle("chosen", number === reading);
+    item.classList.toggle("named", number === reading);
     item.classList.toggle("cited", light.citedClues.includes(number));
     return item;
   }
@@ -72,6 +72,7 @@ export class Testimony {
       said?.text && h(isLying ? "q.lie" : "q", {}, said.text),
       !said?.text &&
         h("span.silent", {}, victim ? `Was in a room with ${view.words.culprit}, and nobody else.` : "Says nothing."),
+      victim && view.words.counting && h("span.silent", {}, view.words.counting),
       fact && h("span", {}, h("span.label", {}, "Fact"), " ", fact.text),
     ];
     const heading = h("span.who", {}, h("strong", {}, this.#cast.name(id)), this.#tags(view, id, victim, light));

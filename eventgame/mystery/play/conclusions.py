@@ -136,7 +136,7 @@ def _narrowing(case: Case, step: Deduction, change: Whereabouts) -> Conclusion:
         return Conclusion(keeping, (change.person,), kept, lost, names_kept=True)
     if (rest or len(areas) > 1) and len(change.lost) > _ALWAYS_LISTED and (sort := _by_its_claim(case, step, lost)):
         return Conclusion(f"{name} loses every square that is {sort}", (change.person,), kept, lost)
-    if len(change.left) < rest.bit_count():
+    if rest.bit_count() > MOST_LISTED and len(change.left) <= rest.bit_count() + len(areas):
         return Conclusion(keeping, (change.person,), kept, lost, names_kept=True)
     parts = [*areas, *grid.named(rest)]
     # "Columns 1, 2 and 4 and r7c8" would run together.
