@@ -86,9 +86,9 @@ def reading_games() -> Iterator[None]:
         raise Failure(str(error)) from None
 
 
-def open_game(name: str) -> catalog.Offer:
+def open_game(name: str, *, with_assets: bool = True) -> catalog.Offer:
     with reading_games():
-        return catalog.open_game(name)
+        return catalog.open_game(name, with_assets=with_assets)
 
 
 def read_source(path: Path) -> Source:

@@ -89,8 +89,11 @@ def bundled_games() -> list[Offer]:
     return [_open_bundled(game, bundled) for game in map(find_kind, _kind_names()) for bundled in game.bundled()]
 
 
-def open_game(name: str) -> Offer:
-    """The bundled game of this name, or else the game in this file. Raises `UnknownGame` or `Malformed`."""
+def open_game(name: str, *, with_assets: bool = True) -> Offer:
+    """The bundled game of this name, or else the game in this file. Raises `UnknownGame` or `Malformed`.
+
+    An earlier edition is often kept without its pictures, and a proof has no use for them: `with_assets` is false then.
+    """
     known = []
     if _is_a_name(name):
         for game in map(find_kind, _kind_names()):
@@ -101,7 +104,8 @@ def open_game(name: str) -> Offer:
     if known and not Path(name).exists():
         hint = f' Did you mean "{name}.toml"?' if Path(f"{name}.toml").exists() else suggest(name, known)
         raise UnknownGame(f'there is no game or file "{name}".{hint} The bundled games are: {", ".join(known)}.')
-    return _open_file(Path(name))
+    source = read_source(Path(name))
+    return _open_source(source if with_assets else attrs.evolve(source, beside=lambda file: b""))
 
 
 def read_source(path: Path) -> Source:
@@ -148,15 +152,14 @@ def _is_a_name(value: str) -> bool:
     return Path(value).name == value and not Path(value).suffix
 
 
-def _open_file(path: Path) -> Offer:
-    source = read_source(path)
+def _open_source(source: Source) -> Offer:
     tables = source.parse()
     for name, shown in presentation.installed().items():
         if "kind" not in tables and shown.typical_key in tables:
             raise Malformed([source.problem((), f'this looks like a {name}, so it needs kind = "{name}".')])
         for flag in shown.flags:
             if "kind" not in tables and tables.keys() & flag.typical_keys:
-                advice = f"Name the game, and give this file to its flag: {name} --{flag.name} {path}"
+                advice = f"Name the game, and give this file to its flag: {name} --{flag.name} {source.name}"
                 raise Malformed([source.problem((), f"this looks like a {flag.name}, not a game. {advice}")])
     kind = tables.get("kind", _kind_names()[0])
     if not isinstance(kind, str) or kind not in _entry_points():

@@ -80,7 +80,7 @@ def test_an_unfair_story_is_not_exported(tmp_path):
     [({"revision": 2, "template": PEN_IS_FIXED}, 1, "no_pen"), ({"revision": 1}, 2, "Raise it past 1")],
 )
 def test_a_revision_that_would_lose_saves_is_not_exported(tmp_path, new, status, cause):
-    old = small_story(tmp_path / "old.toml")
+    old = small_story(tmp_path / "old.toml", text='Bare.", image = "long-gone.svg')
     result = export(small_story(tmp_path / "new.toml", **new), "--from", old, "--out", tmp_path / "out")
     assert (result.exit_code, (tmp_path / "out").exists()) == (status, False)
     assert cause in result.stderr

@@ -87,7 +87,7 @@ def _reporting_failures() -> Iterator[None]:
 
 
 def _earlier_edition(name: str, new: Offer) -> Offer:
-    old = open_game(name)
+    old = open_game(name, with_assets=False)
     if old.rules is None or new.rules is None or (old.game.kind, old.id) != (new.game.kind, new.id):
         raise Failure(f'{name} is not an earlier edition of "{new.id}". Saves carry over only between files of one id.')
     if new.rules.saved.revision <= old.rules.saved.revision:

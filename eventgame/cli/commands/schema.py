@@ -18,7 +18,7 @@ def command(kind: str | None) -> None:
     """Print a JSON Schema, with which an editor completes, explains and checks the keys of a game file.
 
     With a KIND, such as story or case, it is for that sort of file alone, which gives better completion. Save it
-    beside the file, and begin the file with a line such as: #:schema ./story.schema.json
+    beside the file, as schema.json say, and begin the file with the line: #:schema ./schema.json
     """
     installed = presentation.installed().items()
     schemas = {name: pkgutil.resolve_name(shown.schema)() for name, shown in installed if shown.schema}

@@ -4,14 +4,13 @@ import re
 import time
 from pathlib import Path
 
-import attrs
 import click
 
-from eventgame.cli.common import Exit, Failure, has_colour, print_json, reading_games, warn, wrap, write_file
-from eventgame.engine.catalog import Offer, find_kind, read_source
+from eventgame.cli.common import Exit, Failure, has_colour, print_json, warn, wrap, write_file
+from eventgame.engine.catalog import Offer
 from eventgame.engine.recorder import Recorder
 from eventgame.kind import Outcome
-from eventgame.reducer import LogFault, Rules
+from eventgame.reducer import LogFault
 from eventgame.story import prover
 from eventgame.story.commands.common import ProofProgress, budget_option, open_story
 from eventgame.story.parser.language import grammar_of
@@ -51,7 +50,7 @@ def command(story: str, old: str | None, budget: float, folder: Path | None, as_
     """
     began = time.monotonic()
     offer = open_story(story, "check")
-    before = None if old is None else _open_old(old)
+    before = None if old is None else open_story(old, "check", with_assets=False)
     with ProofProgress(budget) as progress:
         earlier = None if before is None else before.edition
         report = prover.prove(offer.edition, earlier, budget, lambda so_far: progress.show(so_far.doing), began)
@@ -67,16 +66,6 @@ def command(story: str, old: str | None, budget: float, folder: Path | None, as_
         for finding in report.findings:
             warn(f"Wrote {_save(folder, finding, _record(finding.trace, offer, before))}")
     raise SystemExit(_STATUS[report.verdict])
-
-
-def _open_old(name: str) -> Offer:
-    """A copy of an earlier edition is often kept without its pictures, which the proof has no use for."""
-    with reading_games():
-        if not Path(name).is_file() or "kind" in (source := read_source(Path(name))).parse():
-            return open_story(name, "check")
-        game = find_kind("story")
-        story = game.read(attrs.evolve(source, beside=lambda picture: b""))
-    return Offer(story.id, story.title, game, Rules.of(game, story), edition=story)
 
 
 def _print(report: prover.Report, story: Story) -> None:

@@ -12,8 +12,8 @@ from eventgame.story import prover
 from eventgame.story.rules.model import Story
 
 
-def open_story(name: str, command: str) -> Offer:
-    offer = open_game(name)
+def open_story(name: str, command: str, *, with_assets: bool = True) -> Offer:
+    offer = open_game(name, with_assets=with_assets)
     if not isinstance(offer.edition, Story):
         others = presentation.of_kind(offer.game.kind).subcommands
         advice = "".join(f' Try "eventgame {each.name} --help".' for each in others[:1])

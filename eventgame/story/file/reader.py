@@ -169,7 +169,7 @@ def _synonyms(verbs: Table) -> dict[str, str]:
 
 def _check_verbs(top: Table, verbs: Table) -> set[str]:
     """Return every verb of the story. It reads the raw patterns, so that a mistake in one is not reported twice."""
-    quiet = Table(StoryValidator(top.validator.source, Scope(str)), (), top.data)
+    quiet = Table(StoryValidator(top.validator.source, Scope(str, FORMAT)), (), top.data)
     patterns = [text for t in quiet.tables("rules", keys.RULE) for key in ("on", "after") for _, text in t.strings(key)]
     named = {*built_in_verbs(top.validator.scope.format), *(verb for text in patterns for verb in text.split()[:1])}
     for verb in verbs.data:
