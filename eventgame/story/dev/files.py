@@ -24,6 +24,7 @@ _STILL_SECONDS = 0.03
 _DOUBT_SECONDS = 0.25
 
 Stamp = tuple[int, ...] | None  # none if there is no file
+Problems = tuple[tuple[Problem, str], ...]  # each with the text of its line
 
 
 @attrs.frozen(eq=False)
@@ -38,7 +39,7 @@ class Reading:
 
     stamps: Mapping[Path, Stamp]  # of each file, from just before it was read
     edition: Edition | None = None
-    problems: tuple[tuple[Problem, str], ...] = ()  # each with the text of its line
+    problems: Problems = ()
 
 
 def read(path: Path) -> Reading:
@@ -63,9 +64,18 @@ def read(path: Path) -> Reading:
     game = catalog.find_kind("story")
     try:
         story = game.read(attrs.evolve(source, beside=beside))
+        rules = catalog.load_rules(game.kind, Rules.of(game, story).saved)
     except Malformed as error:
         return Reading(stamps, problems=tuple((problem, line_of(problem)) for problem in error.problems))
-    return Reading(stamps, Edition(story, catalog.load_rules(game.kind, Rules.of(game, story).saved)))
+    except Exception as error:
+        return Reading(stamps, problems=as_problems(path, error))
+    return Reading(stamps, Edition(story, rules))
+
+
+def as_problems(path: Path, error: Exception) -> Problems:
+    """A fault of ours is shown as the file's errors are, since the author's game must outlast it."""
+    message = f"eventgame met a fault of its own, which is worth reporting ({type(error).__name__}: {error})"
+    return ((Problem(str(path), None, message), ""),)
 
 
 async def read_when_changed(path: Path, last: Reading) -> Reading:

@@ -30,7 +30,8 @@ def seat_in(play: Play, match: str, token: str) -> Data:
     welcome = messages.welcome(opening, match, 1, first=True)
     latest = messages.welcome(play.replay, match, 1, first=False)
     kept = {name: latest[name] for name in _KEPT_OF_A_WELCOME if name in latest}
-    return kept | {"token": token, "name": AUTHOR, "since": opening.seq, "opening": welcome["text"]}
+    told = {"since": opening.seq, "opening": welcome["text"], "openingView": welcome["view"]}
+    return kept | told | {"token": token, "name": AUTHOR}
 
 
 def state(bench: Workbench, seat: Data | None) -> Data:
@@ -75,7 +76,7 @@ def answer(bench: Workbench, request: Data) -> Data | None:
             bench.go_to_milestone(name)
         case {"type": "finding", "edition": bench.edition_number, "index": int(index)} if bench.report:
             for _, finding in _findings(bench.report)[index:][:1]:
-                bench.play_trace(finding.trace, finding.name)
+                bench.play_trace(finding.trace, f'"{finding.name}"')
         case {"type": "solution", "edition": bench.edition_number} if bench.report and bench.report.solution:
             bench.play_trace(bench.report.honest_solution or bench.report.solution, "the win")
         case {"type": "test"}:

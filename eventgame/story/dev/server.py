@@ -7,7 +7,6 @@ from typing import Any
 
 import trio
 
-from eventgame.data.source import Problem
 from eventgame.data.vocabulary import Data
 from eventgame.engine import tokens
 from eventgame.formats import logfile
@@ -17,7 +16,7 @@ from eventgame.net.web import Web
 from eventgame.net.web.page_files import files_in, page_files
 from eventgame.net.web.site import PAGE_POLICY, Site
 from eventgame.runtime.limits import Limits
-from eventgame.runtime.services import Services, log_bug
+from eventgame.runtime.services import Services
 from eventgame.server import Server
 from eventgame.storage.memory import MemoryStore
 from eventgame.story import prover
@@ -31,8 +30,7 @@ from eventgame.system.workers import WorkerPool
 
 _PAGES = Path(__file__).parent / "pages"
 # The page is drawn before a proof takes the processor, and an editor that saves at every key starts few proofs.
-_PROOF_DELAY_SECONDS = 0.3
-_OWN_FAULT = "eventgame met a fault of its own, which is worth reporting. The terminal says where."
+_PROOF_DELAY_SECONDS = 0.5
 
 
 class _WatchedStore(MemoryStore):
@@ -97,12 +95,11 @@ class DevServer:
         had_problems = bool(self.bench.problems)
         try:
             self.bench.take_reading(reading)
-        except Exception as error:  # the author's game must outlast it
-            log_bug("going on under a new edition failed", error)
-            self.bench.problems = ((Problem(str(self._path), None, _OWN_FAULT), ""),)
-        for problem, _ in reading.problems:
+        except Exception as error:
+            self.bench.problems = files.as_problems(self._path, error)
+        for problem, _ in self.bench.problems:
             self._tell(str(problem))
-        if had_problems and not reading.problems:
+        if had_problems and not self.bench.problems:
             self._tell(f"{self._path} has no errors now.")
 
     async def _search(self, story: Story, scope: trio.CancelScope) -> None:

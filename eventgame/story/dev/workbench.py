@@ -5,10 +5,9 @@ from collections.abc import Callable
 
 import attrs
 
-from eventgame.data.source import Problem
 from eventgame.engine.match import SEED_BYTES
 from eventgame.story.dev.charts import milestone_ids
-from eventgame.story.dev.files import Edition, Reading
+from eventgame.story.dev.files import Edition, Problems, Reading
 from eventgame.story.dev.play import Play
 from eventgame.story.dev.recorded_test import Entry, write_entry
 from eventgame.story.dev.resume import play_again, resume
@@ -30,7 +29,7 @@ class Workbench:
 
     def __init__(self, now: Callable[[], int]) -> None:
         self._now = now
-        self.problems: tuple[tuple[Problem, str], ...] = ()
+        self.problems: Problems = ()
         self.edition: Edition | None = None  # the last good one
         self.edition_number = 0
         self.play: Play | None = None

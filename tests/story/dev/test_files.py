@@ -76,6 +76,14 @@ async def test_a_story_that_stays_deleted_is_an_error(tmp_path, autojump_clock):
     assert "No such file" in problem.message
 
 
+def test_a_picture_that_is_a_link_to_itself_is_an_error(tmp_path):
+    path = new_story(tmp_path)
+    (tmp_path / "study.svg").unlink()
+    (tmp_path / "study.svg").symlink_to("study.svg")
+    ((problem, _),) = files.read(path).problems
+    assert "study.svg" in problem.message
+
+
 async def test_other_files_are_not_watched(tmp_path, autojump_clock):
     path = new_story(tmp_path)
     with pytest.RaisesGroup(trio.TooSlowError):

@@ -100,7 +100,7 @@ class Grid {
     const breadth = this.isSideways ? Math.max(...nodes.map((node) => this.heightOf(node))) : NODE_WIDTH;
     this.#pitch = breadth + GAP_ACROSS;
     const hasLabels = edges.some((edge) => edge.label);
-    const gap = hasLabels ? 18 : this.isSideways ? 56 : 30;
+    const gap = hasLabels ? 24 : this.isSideways ? 56 : 30;
     let along = MARGIN;
     for (const layer of layers) {
       const depth = this.isSideways ? NODE_WIDTH : Math.max(LINE_HEIGHT, ...layer.map((node) => this.heightOf(node)));

@@ -60,8 +60,9 @@ export class Spots {
   }
 
   draw({ pictures, edition }) {
-    if (JSON.stringify(pictures) === JSON.stringify(this.#pictures) && edition === this.#edition) return;
-    [this.#pictures, this.#edition] = [pictures.filter(({ items }) => items.length), edition];
+    const usable = pictures.filter(({ items }) => items.length);
+    if (JSON.stringify(usable) === JSON.stringify(this.#pictures) && edition === this.#edition) return;
+    [this.#pictures, this.#edition] = [usable, edition];
     const items = this.#pictures.flatMap((picture) => picture.items);
     for (const item of items) {
       if (this.#drafts.get(keyOf(item))?.was !== JSON.stringify(item.box)) this.#drafts.delete(keyOf(item));
