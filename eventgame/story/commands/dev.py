@@ -13,6 +13,7 @@ from eventgame.cli.listening import listen
 from eventgame.data.source import Malformed
 from eventgame.engine import catalog
 from eventgame.formats.protocol import DEFAULT_PORT
+from eventgame.runtime.garbage import collect_garbage
 from eventgame.server import port_of
 from eventgame.story.commands.common import budget_option, open_story
 from eventgame.story.dev.server import DevServer
@@ -71,6 +72,7 @@ async def _serve(path: Path, port: int | None, budget: float) -> None:
         listeners = await _listen(port)
         async with trio.open_nursery() as nursery:
             await nursery.start(DevServer(path, budget, warn).run, listeners)
+            nursery.start_soon(collect_garbage)  # or a save would now and then wait for every edition to be walked
             lines = [f"Watching {path}. Ctrl-C stops the server.", ""]
             lines += [f"  In a browser:   http://{_HOST}:{port_of(listeners)}/", ""]
             click.echo(clean("\n".join(lines)))

@@ -16,8 +16,8 @@ from eventgame.engine import catalog
 from eventgame.reducer import Rules
 from eventgame.story.rules.model import Story
 
-# Looking at the 130 files of Puffin Post this often takes under a hundredth of a core.
-_POLL_SECONDS = 0.1
+# Too short a wait to notice. Each look is one `stat` for each file, and Puffin Post has about 130.
+_POLL_SECONDS = 0.05
 # A change is read once the files have been still for this long.
 _STILL_SECONDS = 0.03
 # An editor may empty or delete a file before it writes it, so errors are believed only if they last this long.

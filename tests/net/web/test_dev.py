@@ -36,7 +36,8 @@ def test_from_a_broken_file_to_a_story_with_a_spot_and_a_test(visitor, audit, tm
         page.goto(dev.address)
         game, errors = page.frame_locator("iframe"), page.get_by_role("group", name="Errors")
         log, line = game.get_by_role("log"), game.get_by_label("Type a command")
-        expect(errors).to_contain_text("study.toml:7")
+        number = path.read_text().split("\n").index('start = "<b>study"') + 1
+        expect(errors).to_contain_text(f"study.toml:{number} ")
         expect(errors).to_contain_text('start = "<b>study"')
         audit(page, "errors")
 

@@ -6,6 +6,7 @@ import json
 import os
 import signal
 import subprocess
+import types
 from pathlib import Path
 
 import pytest
@@ -14,9 +15,8 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from eventgame.cli import main
-from eventgame.net.web.page_files import page_files
 from eventgame.story.dev import server
-from tests.processes import ROOT, ServerProcess, eventually, only_on_unix
+from tests.processes import EVENTGAME, ROOT, environment, eventually, free_port, is_listening, only_on_unix
 from tests.story.dev.authoring import new_story
 from tests.story.dev.process import DevProcess
 from tests.story.prover.mansions import mansion
@@ -74,13 +74,20 @@ def test_only_its_own_page_is_told_the_secrets(dev):
         assert state_where(socket, lambda state: state["seat"])["facts"]["secrets"][0][0] == "pin"
 
 
-def test_serve_has_none_of_it(dev, tmp_path):
-    """`host` runs the same server, from the same files."""
-    assert not any(b"dev/" in body for body in page_files().values())
-    with ServerProcess(tmp_path, "--unchecked", dev.story) as served:
-        assert {status(served, path) for path in (*OWN_PAGES, "/game.html", "/dev/ws")} == {404}
-        with pytest.raises(InvalidStatus, match="404"):
-            panel(served)
+@pytest.mark.parametrize("command", ["serve", "host"])
+def test_a_server_has_none_of_it(dev, tmp_path, command):
+    served = types.SimpleNamespace(web_port=free_port())
+    options = ["--host", "127.0.0.1", "--port", 0, "--web-port", served.web_port, "--store", tmp_path, "--unchecked"]
+    arguments = [*EVENTGAME, command, dev.story, *map(str, options)]
+    with subprocess.Popen(arguments, stdout=subprocess.DEVNULL, env=environment()) as process:
+        try:
+            eventually(lambda: is_listening(served.web_port))
+            assert status(served, "/") == 200
+            assert {status(served, path) for path in (*OWN_PAGES, "/game.html")} == {404}
+            with pytest.raises(InvalidStatus, match="404"):
+                panel(served)
+        finally:
+            process.kill()
 
 
 @only_on_unix

@@ -3,8 +3,9 @@
 import pytest
 
 from eventgame.engine.match import Match
+from eventgame.kind import Context
 from eventgame.story.dev import files
-from eventgame.story.rules.commands import Examine, Several, Take
+from eventgame.story.rules.commands import Examine, Several, Take, TimeUp
 from tests.story.dev.authoring import Author
 from tests.story.dev.process import edit
 
@@ -199,6 +200,17 @@ def test_a_countdown_goes_on_from_the_last_move(author):
     author.save("Warm.", "Cold.")
     replay = author.bench.play.replay
     assert replay.clock.left_at(replay.at) == 598_000
+
+
+def test_a_game_that_ran_out_of_time_stays_so_until_it_is_given_more(author):
+    author.save('start = "hall"', 'start = "hall"\nminutes = 1\nout_of_time = "Too late."')
+    author.type("east")
+    author.now += 60_000
+    author.bench.play.add(author.bench.play.replay.play(Context(None, author.now), TimeUp()))
+    author.save("Too late.", "Far too late.")
+    assert author.bench.play.replay.view(1)["ending"]["text"] == "Far too late."
+    author.save("minutes = 1", "minutes = 2")
+    assert (author.state.room, author.state.ending) == ("kitchen", None)
 
 
 def test_going_back_and_undoing_it(author):

@@ -17,7 +17,11 @@ export class Facts {
     const redrawSecrets = () => this.#send({ type: "restart", new_secrets: true });
     const sections = Object.entries(TITLES).filter(([name]) => facts[name].length);
     redraw(this.element, facts, () => [
-      h("p.muted", {}, sections.length ? "What has changed since the start is marked." : "This story has no state but its room."),
+      h(
+        "p.muted",
+        {},
+        sections.length ? "What has changed since the start is marked." : "This story has no state but its room.",
+      ),
       sections.map(([name, title]) => [
         h("table", {}, h("caption.label", {}, title), h("tbody", {}, facts[name].map(row))),
         name === "secrets" && button("", "Restart with new secrets", redrawSecrets, { "data-key": "secrets" }),

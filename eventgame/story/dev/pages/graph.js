@@ -51,7 +51,11 @@ export class Graph {
     const drawing = this.element.querySelector("svg");
     if (!drawing) return;
     const { offsetWidth, offsetHeight } = this.element;
-    const fitting = Math.min(1, (offsetWidth - 1) / drawing.width.baseVal.value, (offsetHeight - 1) / drawing.height.baseVal.value);
+    const fitting = Math.min(
+      1,
+      (offsetWidth - 1) / drawing.width.baseVal.value,
+      (offsetHeight - 1) / drawing.height.baseVal.value,
+    );
     drawing.parentNode.style.zoom = this.#isFitted && fitting > 0 ? fitting : 1;
   }
 
@@ -59,7 +63,12 @@ export class Graph {
     const grid = new Grid(nodes, edges);
     const node = (each) => {
       const { id, lines, at, classes, note, meaning } = each;
-      const words = h("span.words", {}, lines.map((line) => h("span", {}, line, " ")), note && h("small", {}, note));
+      const words = h(
+        "span.words",
+        {},
+        lines.map((line) => h("span", {}, line, " ")),
+        note && h("small", {}, note),
+      );
       const box = { ...grid.style(at), "--width": NODE_WIDTH, "--height": grid.heightOf(each) };
       const about = { "data-key": id, title: [...lines, note, meaning].filter(Boolean).join("\n") };
       const selector = ["", "node", ...classes.filter(Boolean)].join(".");
@@ -74,7 +83,11 @@ export class Graph {
     return h(
       "div.sheet",
       { "--width": width, "--height": height },
-      svg("svg", { width, height, "aria-hidden": true }, edges.map((edge) => drawEdge(edge, grid))),
+      svg(
+        "svg",
+        { width, height, "aria-hidden": true },
+        edges.map((edge) => drawEdge(edge, grid)),
+      ),
       edges.filter((edge) => edge.label).map(label),
       nodes.toSorted((a, b) => a.at[1] - b.at[1] || a.at[0] - b.at[0]).map(node),
     );
@@ -112,8 +125,14 @@ class Grid {
   }
 
   heightOf({ lines, note }) {
-    const wrapped = [...lines, note ?? ""].reduce((sum, line) => sum + Math.ceil(line.length / CHARACTERS_IN_A_LINE), 0);
-    return Math.max(LEAST_HEIGHT, (this.isSideways ? Math.min(wrapped, MOST_LINES_ABREAST) : wrapped) * LINE_HEIGHT + 10);
+    const wrapped = [...lines, note ?? ""].reduce(
+      (sum, line) => sum + Math.ceil(line.length / CHARACTERS_IN_A_LINE),
+      0,
+    );
+    return Math.max(
+      LEAST_HEIGHT,
+      (this.isSideways ? Math.min(wrapped, MOST_LINES_ABREAST) : wrapped) * LINE_HEIGHT + 10,
+    );
   }
 
   turn(across, along) {
@@ -143,7 +162,10 @@ function drawEdge({ points, forward, back, conditions = [] }, grid) {
     path += ` L ${at(from, leaves)} C ${at(from, middle)} ${at(to, middle)} ${at(to, enters)}`;
   }
   const head = ([across, along], way) =>
-    svg("path", { class: "head", d: `M ${at(across, along)} L ${at(across - 4, along - 7 * way)} ${at(across + 4, along - 7 * way)} Z` });
+    svg("path", {
+      class: "head",
+      d: `M ${at(across, along)} L ${at(across - 4, along - 7 * way)} ${at(across + 4, along - 7 * way)} Z`,
+    });
   return [
     svg("path", { class: conditions.length ? "edge conditional" : "edge", d: path }),
     forward && head(grid.point(points.at(-1), 0), 1),

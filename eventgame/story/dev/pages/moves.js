@@ -13,8 +13,17 @@ export class Moves {
 
   draw({ moves }) {
     const item = ({ label, is_left_out: isLeftOut }, index) => {
-      const content = [h("span.number", {}, index + 1), " ", h("span", {}, label), isLeftOut && h("small", {}, " left out")];
-      return h("li", {}, button("", content, () => this.#send({ type: "go_back_to", moves: index + 1 }), { "data-key": index }));
+      const content = [
+        h("span.number", {}, index + 1),
+        " ",
+        h("span", {}, label),
+        isLeftOut && h("small", {}, " left out"),
+      ];
+      return h(
+        "li",
+        {},
+        button("", content, () => this.#send({ type: "go_back_to", moves: index + 1 }), { "data-key": index }),
+      );
     };
     redraw(this.element, moves, () => [
       h("p.muted", {}, moves.length ? "The newest is first. Press one to go back to just after it." : "No moves yet."),

@@ -40,7 +40,14 @@ class Panel {
     this.#tabs = new Tabs(this.#parts, (name) => this.#tabChosen(name));
     const header = h("header", {}, this.#heading, h("div.row", {}, this.#undo, this.#back, this.#restart));
     const game = h("div.game-pane", {}, this.#frame.element, this.#parts.Spots.stage, this.#empty);
-    const panel = h("section.panel", { "aria-label": "The author's panel" }, header, this.#problems, this.#note, this.#tabs.element);
+    const panel = h(
+      "section.panel",
+      { "aria-label": "The author's panel" },
+      header,
+      this.#problems,
+      this.#note,
+      this.#tabs.element,
+    );
     this.element = h("main.bench", {}, game, panel);
     this.#tabs.choose(location.hash.slice(1));
     this.#connect();
@@ -82,7 +89,10 @@ class Panel {
     this.#tabs.element.inert = this.#back.disabled = false;
     this.#tabs.element.hidden = this.#frame.element.hidden = this.#restart.disabled = !seat;
     this.#empty.hidden = Boolean(seat);
-    this.#back.setAttribute("aria-disabled", moves.every((move) => move.is_left_out));
+    this.#back.setAttribute(
+      "aria-disabled",
+      moves.every((move) => move.is_left_out),
+    );
     this.#undo.hidden = !message.can_undo_jump;
     if (seat) this.#tabs.mark("Proof", proofMark(message));
     this.#drawPart();
@@ -117,10 +127,16 @@ class Panel {
   #drawProblems(problems, isPlaying) {
     const item = ({ file, line, message, text }) => {
       const name = file.endsWith(this.#state.file) ? this.#state.file : file;
-      return h("li", {}, h("p", {}, h("strong", {}, line ? `${name}:${line}` : name), " ", message), text && h("pre.code", {}, text));
+      return h(
+        "li",
+        {},
+        h("p", {}, h("strong", {}, line ? `${name}:${line}` : name), " ", message),
+        text && h("pre.code", {}, text),
+      );
     };
     const title = [counted(problems.length, "error"), isPlaying && ". The last good edition is still playing."];
-    const list = () => h("div", { tabindex: 0, role: "group", "aria-label": "Errors" }, h("ul", {}, problems.map(item)));
+    const list = () =>
+      h("div", { tabindex: 0, role: "group", "aria-label": "Errors" }, h("ul", {}, problems.map(item)));
     redraw(this.#problems, [problems, isPlaying], () => problems.length > 0 && [h("h2", {}, title), list()]);
   }
 }

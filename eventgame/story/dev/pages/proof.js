@@ -25,7 +25,12 @@ export class Proof {
     const win = () => this.#send({ type: "solution", edition });
     return [
       h("p.verdict", { "data-verdict": verdict }, capital(summary)),
-      findings.length > 0 && h("ul.findings", {}, findings.map((each, index) => this.#finding(each, index, edition))),
+      findings.length > 0 &&
+        h(
+          "ul.findings",
+          {},
+          findings.map((each, index) => this.#finding(each, index, edition)),
+        ),
       canBeWon && button("", "Play a winning walk", win, { "data-key": "win" }),
     ];
   }
@@ -33,14 +38,19 @@ export class Proof {
   #finding({ sort, name, line, message, advice, waiver, trace }, index, edition) {
     const play = () => this.#send({ type: "finding", edition, index });
     const about = { "data-key": name, "aria-describedby": `finding-${index}` };
-    const steps = h("ol.trace", {}, trace.map((command) => h("li", {}, command)));
+    const steps = h(
+      "ol.trace",
+      {},
+      trace.map((command) => h("li", {}, command)),
+    );
     return h(
       `li.card.${sort}`,
       {},
       h("h2", { id: `finding-${index}` }, LABELS[sort], name, " ", h("span.line", {}, `line ${line}`)),
       h("p", {}, capital(message)),
       h("p.muted", {}, waiver ? `Waived because: ${waiver}` : advice),
-      (sort === "finding" || trace.length > 0) && button(sort === "finding" ? ".primary" : "", "Play up to it", play, about),
+      (sort === "finding" || trace.length > 0) &&
+        button(sort === "finding" ? ".primary" : "", "Play up to it", play, about),
       trace.length > 0 && h("details", {}, h("summary", {}, counted(trace.length, "command")), steps),
     );
   }

@@ -51,7 +51,12 @@ export class Spots {
       "The arrow keys move it too, and with Shift they size it.",
     ];
     const place = button("", "Place it with the keys", () => this.#placeByKeys());
-    this.tools = h("div.tools", {}, h("p.muted", {}, help.join(" ")), h("div.row", {}, h("label", {}, "Place", this.#chooser), place));
+    this.tools = h(
+      "div.tools",
+      {},
+      h("p.muted", {}, help.join(" ")),
+      h("div.row", {}, h("label", {}, "Place", this.#chooser), place),
+    );
     this.element = h("div.spots", {}, this.tools, this.#advice, this.#snippet.element);
   }
 
@@ -71,7 +76,10 @@ export class Spots {
       const name = item.is_layer ? `layer ${item.name}` : item.name;
       return h("option", { value: keyOf(item) }, item.box ? name : `${name} (no spot)`);
     };
-    fill(this.#chooser, this.#pictures.map(({ name, items }) => h("optgroup", { label: name }, items.map(option))));
+    fill(
+      this.#chooser,
+      this.#pictures.map(({ name, items }) => h("optgroup", { label: name }, items.map(option))),
+    );
     this.tools.hidden = !this.hasPicture;
     if (this.hasPicture) return this.#choose(items.map(keyOf).find((key) => key === this.#chosen) ?? keyOf(items[0]));
     this.#snippet.text = "";
@@ -125,7 +133,10 @@ export class Spots {
         hasSizes && h("span.corner"),
       ];
       const choose = () => this.#chosen !== keyOf(item) && this.#choose(keyOf(item));
-      return button(item.is_layer ? ".box.layer" : ".box.spot", content, choose, { "data-key": keyOf(item), onfocus: choose });
+      return button(item.is_layer ? ".box.layer" : ".box.spot", content, choose, {
+        "data-key": keyOf(item),
+        onfocus: choose,
+      });
     };
     const layersFirst = shown.toSorted((a, b) => b.is_layer - a.is_layer);
     redraw(this.#boxes, [layersFirst, hasSizes], () => layersFirst.map(element));
@@ -170,7 +181,8 @@ export class Spots {
     const here = { ...this.#boxOf(item), x: rounded(fromX), y: rounded(fromY) };
     const start = pressed ? this.#boxOf(item) : here;
     const boxAfter = (x, y) => {
-      if (down.target.matches(".corner")) return item.is_layer ? resized(item, start, x, y) : resized(item, start, 2 * x, 2 * y);
+      if (down.target.matches(".corner"))
+        return item.is_layer ? resized(item, start, x, y) : resized(item, start, 2 * x, 2 * y);
       if (pressed || item.is_layer || !this.#picture.has_sizes) return moved(start, x, y);
       return resized(item, { ...moved(start, x / 2, y / 2), width: 0, height: 0 }, Math.abs(x), Math.abs(y));
     };

@@ -19,8 +19,17 @@ export class Tabs {
     }
     const all = [...this.#tabs.values()];
     const onkeydown = (event) => this.#keyDown(event);
-    const row = h("div.tab-row", { role: "tablist", "aria-label": "Tools", onkeydown }, all.map(({ tab }) => tab));
-    this.element = h("div.tabs", {}, row, all.map(({ pane }) => pane));
+    const row = h(
+      "div.tab-row",
+      { role: "tablist", "aria-label": "Tools", onkeydown },
+      all.map(({ tab }) => tab),
+    );
+    this.element = h(
+      "div.tabs",
+      {},
+      row,
+      all.map(({ pane }) => pane),
+    );
   }
 
   /** A name that is no tab's chooses the first. */
