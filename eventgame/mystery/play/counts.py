@@ -105,7 +105,8 @@ def _empty_rooms(case: Case, step: Deduction, clue: BoardClue) -> list[str]:
     rooms = [words.room(room) for room in step.rooms]
     area = list(dict.fromkeys(map(words.room_of, step.area)))
     total = len(board.drawn_rooms)
-    need = f"That puts people in {'any number but ' * clue.negated}{max(total - clue.number, 0)} of the {total} rooms."
+    in_use = f"exactly {max(total - clue.number, 0)}" if clue.number else "all"
+    need = f"That {'rules out' if clue.negated else 'puts'} people in {in_use} of the {total} rooms."
     used = f"Somebody has to be in {'each of ' * (len(rooms) > 1)}{listed(rooms)}" if rooms else ""
     if used and lines and step.why != "last-room":
         used += f", to fill {lines}"
@@ -115,8 +116,8 @@ def _empty_rooms(case: Case, step: Deduction, clue: BoardClue) -> list[str]:
     if step.technique == Technique.BLOCKING:
         return [empty, every, _blocked(step, f"in {area[0]}", "no")]
     held = f"A suspect has to be in {'each of ' * (len(rooms) > 1)}{listed(rooms)}." if rooms else ""
-    victim = f"{words.person(case.people[case.victim])} shares a room with a suspect, and adds none."
-    free = f"The only suspects who can add a room are {who}" if len(step.people) > 1 else f"Only {who} can add a room"
+    victim = f"A room with {words.person(case.people[case.victim])} in it also holds a suspect."
+    free = f"{'The other' if rooms else 'The'} rooms can be filled only by {who}"
     one_more = f"Whoever fills {lines}" if lines else who
     only = f"Only {lines} has a square left in" if lines else f"Only {who} can still be in"
     wrong = "The count cannot come right." if clue.negated else "That is too many."
@@ -124,8 +125,8 @@ def _empty_rooms(case: Case, step: Deduction, clue: BoardClue) -> list[str]:
         "rest-empty": [need, used, "One more room in use would make the count wrong."],
         "last-room": [need, used, f"{one_more} must be in {listed(area, 'or')}.", "No further room can be in use."],
         "needs-somebody": [empty, every, f"{only} {listed(area)}."],
-        "one-each": [need, held, victim, f"{free}, which is only just enough."],
-        "too-few-suspects": [need, held, victim, f"{free}, which is too few." if who else "Nobody can add a room."],
+        "one-each": [need, held, victim, f"{free}: just enough, at one suspect to a room."],
+        "too-few-suspects": [need, held, victim, f"{free}: too few." if who else "No suspect can be in another."],
         "too-many-empty": [empty, wrong],
         "too-few-empty": [need, used, wrong],
     }.get(step.why, [])
