@@ -1,11 +1,14 @@
 """Counting clues in the case file, and in English."""
 
+from pathlib import Path
+
 import pytest
 
 from eventgame.data.source import Malformed
 from eventgame.mystery.case import casefile
 from eventgame.mystery.play.english import english
-from tests.mystery.support import LODGE, read
+from eventgame.testing import check_log
+from tests.mystery.support import LODGE, Table, read
 
 
 def lodge(board="", colonel='"on chair"'):
@@ -77,3 +80,12 @@ def test_a_mistake_in_a_counting_clue_gets_one_message(text, message):
         read(text)
     (problem,) = str(caught.value).split("\n")
     assert message in problem
+
+
+def test_the_frozen_case_with_every_sort_of_count_and_its_save_still_open():
+    frozen = Path(__file__).parent / "frozen"
+    saved = check_log((frozen / "counting.msgpack").read_bytes())  # which compares every event with the log's
+    table = Table((frozen / "counting.toml").read_text(encoding="utf-8"))
+    table.follow_hints()
+    assert saved.solved
+    assert saved.marks.left(table.edition.case) == table.state.marks.left(table.edition.case)
