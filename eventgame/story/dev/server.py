@@ -22,7 +22,7 @@ from eventgame.storage.memory import MemoryStore
 from eventgame.story import prover
 from eventgame.story.dev import files, panel
 from eventgame.story.dev.play import Play
-from eventgame.story.dev.workbench import Note, Workbench
+from eventgame.story.dev.workbench import Workbench
 from eventgame.story.prover.runner import own_fault
 from eventgame.story.rules.model import Story
 from eventgame.system.child_process import ChildDied
@@ -142,12 +142,9 @@ class DevServer:
             await self._server.lobby.matches.delete(self._matches.pop(0))
 
     def _record_stored(self, match: str, seq: int, frame: bytes) -> None:
-        if self._served is not None and match == self._matches[-1]:
-            moves = len(self._served.moves)
-            self._served.add(logfile.decode(frame, seq))
-            if len(self._served.moves) > moves:
-                self.bench.note = Note()
-                self._wake_panels()
+        if match == self._matches[-1] and self._served is self.bench.play:
+            self.bench.take_record(logfile.decode(frame, seq))
+            self._wake_panels()
 
     def _wake_panels(self) -> None:
         self._changed.set()

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import attrs
 
 from eventgame.engine.match import SEED_BYTES
+from eventgame.events import Played, Record
 from eventgame.story.dev.charts import milestone_ids
 from eventgame.story.dev.files import Edition, Problems, Reading
 from eventgame.story.dev.play import Play
@@ -59,6 +60,12 @@ class Workbench:
         self.walks = walks
         if self._waiting_jump is not None:
             self._waiting_jump()
+
+    def take_record(self, record: Record) -> None:
+        """One that the server has added to the game's log. A move calls off any jump that was waiting."""
+        self._playing().add(record)
+        if isinstance(record, Played):
+            self.note, self._waiting_jump = Note(), None
 
     def step_back(self) -> None:
         play = self._playing()

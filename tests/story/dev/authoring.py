@@ -48,7 +48,7 @@ class Author:
             self.now += 1000
             has_pin = isinstance(line, str) and "{pin}" in line
             command = line.replace("{pin}", play.state.secrets[0]) if has_pin else line
-            play.add(play.replay.play(Context(1, self.now), command))
+            self.bench.take_record(play.replay.play(Context(1, self.now), command))
 
     def save(self, *changes):
         """Each old passage is followed by what replaces it."""

@@ -74,6 +74,13 @@ def test_a_jump_waits_for_the_search(author):
     assert author.state.room == "garden"
 
 
+def test_a_move_calls_off_a_jump_that_was_waiting(author):
+    author.ask(type="room", id="garden")
+    author.type("light lamp")
+    author.search()
+    assert author.labels == ["light lamp"]
+
+
 def test_a_room_that_nothing_leads_to_is_marked(author):
     author.save("[rooms.garden]", "[rooms.attic]\n[rooms.garden]")
     author.search()
