@@ -98,7 +98,7 @@ class MysterySegment(Segment):
         self.steps = _STEPS
         if self.game == _GENERATED:
             size = rules.edition.case.board.size
-            self.tier = tier_of_size(size) or f"{size}×{size}"
+            self.tier = "first case" if rules.edition.is_lesson else tier_of_size(size) or f"{size}×{size}"
             self.tier_rank = [*TIERS, self.tier].index(self.tier)
             self.title = "Generated mysteries"
 

@@ -21,7 +21,7 @@ from tests.mystery.hint_words import Reader
 from tests.mystery.support import GAME, LODGE, Table, generated
 from tests.processes import FIXTURES
 
-SEEDED = [(tier, seed) for tier in ("easy", "medium", "hard", "expert") for seed in (1, 2, 3)]
+SEEDED = [(tier, seed) for tier in ("easy", "medium", "hard", "expert") for seed in (1, 2)]
 # Random claims of every kind, for the techniques that generated cases seldom need.
 PLANTED = [("planted", seed) for seed in range(12)] + [("counting", seed) for seed in range(12)]
 

@@ -218,9 +218,9 @@ def test_every_size_of_screen_has_the_plan_and_hint_in_sight_and_targets_for_a_f
     page.locator(".file").evaluate("(pane) => pane.scrollTo(0, 0)")
     too_low = """(all) => all.filter((each) => each.offsetHeight > 0 && each.offsetHeight < 44)
         .map((each) => each.outerHTML)"""
-    for width, height in ((375, 553), (320, 480), (740, 330), (390, 720), (1280, 800)):
+    for width, height in ((375, 553), (320, 480), (740, 330), (390, 720), (900, 600), (1280, 800)):
         page.set_viewport_size({"width": width, "height": height})
-        for part in (page.get_by_role("grid"), page.locator(".tools"), button(page, "Hint"), button(page, "Accuse")):
+        for part in (page.get_by_role("grid"), button(page, "Redo"), button(page, "Hint"), button(page, "Accuse")):
             expect(part).to_be_in_viewport(ratio=0.999)
         assert fits_its_window(page), (width, height)
         assert page.locator(".file").bounding_box()["height"] >= 80

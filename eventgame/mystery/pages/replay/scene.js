@@ -26,6 +26,10 @@ function boardSquare(square, view, before) {
   cell.style.setProperty("--hue", hue(room));
   cell.classList.toggle("blocked", square.blocked);
   cell.classList.toggle("hinted", Boolean(view.hint?.squares.includes(square.id)));
+  for (const light of ["kept", "lost"]) {
+    const isNamed = (conclusion) => conclusion.squares.includes(square.id) && conclusion[light].includes(square.id);
+    cell.classList.toggle(light, Boolean(view.hint?.conclusions.some(isNamed)));
+  }
   cell.classList.toggle("new", Boolean(before) && JSON.stringify(marksOn(square, before)) !== JSON.stringify(marks));
   cell.dataset.square = square.id;
   cell.title = spelt([square.id, rooms[room].name, object?.name, marks.person?.name].filter(Boolean).join(", "));
