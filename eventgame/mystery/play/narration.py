@@ -135,7 +135,7 @@ def _refusal(case: Case, command: m.Command, reason: m.Reason) -> str:
         return f"Do you mean {english(case).people(meant, 'or')}?"
     if reason is m.Reason.NOTHING_TO_UNDO and isinstance(command, m.Undo) and command.own:
         return "You have no change of your own to undo."
-    if isinstance(command, m.Apply) and command.moves == ():
+    if reason is m.Reason.NOTHING_TO_APPLY and isinstance(command, m.Apply) and command.moves == ():
         return "The marks have changed since that hint, so it no longer applies. Ask for a new one."
     people = listed(case.people, "or" if reason is m.Reason.WHICH_PERSON else "and")
     victim = capital(case.words.victim)
