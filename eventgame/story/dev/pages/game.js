@@ -20,7 +20,7 @@ function watchedPage(table) {
   const playAgain = () => parent.postMessage({ type: "restart" }, location.origin);
   const made = story.default({ ...table, playAgain });
   const [hear, draw, heard] = [made.hear.bind(made), made.draw.bind(made), []];
-  const finishAt = (seq) => seq === caughtUp?.seq && queueMicrotask(() => caughtUp?.then(heard));
+  const finishAt = (seq) => seq >= caughtUp?.seq && queueMicrotask(() => caughtUp?.then(heard));
   made.hear = (message) => {
     hear(message);
     if (message.events[0]?.type === "edition_changed") heard.length = 0; // what came before is in the old words
@@ -29,7 +29,7 @@ function watchedPage(table) {
   };
   made.draw = (view, message) => {
     draw(view, message);
-    if (message.seq === 1) finishAt(1); // there is nothing to catch up on
+    finishAt(1); // the first record is the author's joining, which is never told
   };
   return (storyPage = made);
 }
@@ -40,6 +40,7 @@ function take(given) {
   const wasTyping = document.hasFocus() && document.activeElement === commandLine();
   const then = (heard) => {
     caughtUp = null;
+    page.classList.remove("catching-up");
     commandLine().value ||= typed;
     if (wasTyping) commandLine().focus();
     const answer = closeUp && heard.findLast(({ events }) => events.some((event) => event.close_up?.thing === closeUp));
@@ -47,6 +48,7 @@ function take(given) {
   };
   leaving.abort();
   leaving = new AbortController();
+  page.classList.add("catching-up");
   caughtUp = { seq: given.seat.seq, then };
   // With `read`, the alarms that are told again open no dialog.
   const seat = { ...given.seat, id: seatId(given.seat), at: Date.now(), read: given.seat.seq };
