@@ -123,6 +123,11 @@ def test_everybody_is_placed_only_while_they_are(change):
     assert "no longer applies" in refusal.text
 
 
+def test_a_hint_that_is_applied_after_the_case_is_solved_is_told_that_the_case_is_closed():
+    refusal = after(*EVERYBODY_PLACED, "hint full", "apply").send("apply")
+    assert (refusal.events, refusal.text) == ([{"type": "refused", "reason": "finished"}], "The case is closed.")
+
+
 def test_a_hint_comes_back_with_its_premises():
     table = after(*EVERYBODY_PLACED, "hint full", "undo", "redo", "apply")
     assert table.state.solved
