@@ -5,6 +5,7 @@ import contextlib
 import gc
 import json
 import re
+import tomllib
 from collections import deque
 from unittest import mock
 
@@ -248,3 +249,36 @@ def test_the_frozen_theme_case_and_save_still_open():
     for key in ("title", "people", "board", "testimony", "words"):
         assert written[key] == replayed["view"][key]
     assert "has been taken" in run("play", "mystery", "--theme", frozen / "every-key.toml").output
+
+
+@pytest.mark.parametrize(
+    ("key", "written", "told"),
+    [
+        ("culprit", "A thief", "Everybody tells the truth, the thief too."),
+        ("culprit", "x" * 36, f"Accuse the {'x' * 36} to win"),
+        ("victim", "Barnaby", "Count Barnaby as a person"),
+        ("victim", "our mascot", "Count our mascot as a person"),
+        ("victim", "The Cup", "Count the Cup as a person"),
+        ("deed", "ran off with", "has been run off with,"),
+    ],
+)
+def test_a_teachers_words_read_as_english_after_they_have_been_saved(tmp_path, key, written, told):
+    (file := tmp_path / "ours.toml").write_text(f'based_on = "cake"\n[words]\n{key} = "{written}"')
+    assert told in " ".join(run("play", "mystery", "--theme", file, "--seed", 1, lines=["rules"]).output.split())
+
+
+@pytest.mark.parametrize("words", [f'culprit = "{"x" * 37}"', f'deed = "took {"x" * 35}"'])
+def test_a_word_that_a_save_could_not_hold_is_refused_on_its_line(tmp_path, words):
+    (file := tmp_path / "ours.toml").write_text(f'based_on = "cake"\n[words]\n{words}')
+    result = run("mystery", "generate", "--theme", file)
+    assert result.exit_code == 2
+    assert re.search(r"ours.toml:3: words.*may have 40 characters.* has 41", result.output)
+
+
+def test_the_bundled_themes_keep_the_names_that_teachers_files_rest_on():
+    """A file may use any of these, and is refused if one of its own names is also one of its base theme's."""
+    frozen = tomllib.loads((ROOT / "tests" / "mystery" / "frozen" / "bundled-names.toml").read_text("utf-8"))
+    assert set(frozen.pop("drawings").split()) <= bundled.drawings().keys()
+    for name, lists in frozen.items():
+        for key, ids in lists.items():
+            assert sorted(entry.id for entry in getattr(bundled.theme(name), key)) == ids.split(), (name, key)

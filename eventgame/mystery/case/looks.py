@@ -18,6 +18,27 @@ from eventgame.mystery.case.words import Words
 MAX_WORD_CHARACTERS = 40
 # Text that is pasted brings these along unseen, and some would turn the rest of a sentence back to front.
 _INVISIBLE = re.compile("[\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_PHRASES = ("culprit", "victim", "deed", "deed_passive")
+_ARTICLES = re.compile("^((the|an?) )+", re.IGNORECASE)
+# "Barnaby", "Mrs Okafor's cake" or "our mascot".
+_NEEDS_NO_ARTICLE = re.compile("(?!(?i:the|an?) )([A-ZÀ-ÖØ-Þ]|(my|our|your) )")
+# For a deed that is given in one form only. Most verbs are the same in both, as "borrowed" and "caught" are.
+_PARTICIPLES = {
+    "ate": "eaten",
+    "bit": "bitten",
+    "blew": "blown",
+    "broke": "broken",
+    "drank": "drunk",
+    "froze": "frozen",
+    "hid": "hidden",
+    "ran": "run",
+    "sank": "sunk",
+    "stole": "stolen",
+    "threw": "thrown",
+    "took": "taken",
+    "tore": "torn",
+    "woke": "woken",
+}
 
 
 def read_line(validator: Validator, where: Where, value: Any, most: int) -> str | None:
@@ -40,12 +61,24 @@ def read_words(validator: Validator, value: Any, base: Words) -> Words:
     validator.check_keys(("words",), table, WORDS.by_name)
     flag = "victim_is_person"
     given: Data = {flag: validator.typed(("words", flag), table.get(flag), bool)}
-    for key in ("culprit", "victim", "deed", "deed_passive"):
+    for key in _PHRASES:
         given[key] = read_line(validator, ("words", key), table.get(key), MAX_WORD_CHARACTERS)
-    for key in ("culprit", "victim"):
-        given[key] = given[key] and f"the {given[key].removeprefix('the ').removeprefix('The ')}"
-    given["deed_passive"] = given["deed_passive"] or given["deed"]
+    if given["culprit"]:
+        given["culprit"] = _with_the(given["culprit"])
+    if given["victim"] and not _NEEDS_NO_ARTICLE.match(given["victim"]):
+        given["victim"] = _with_the(given["victim"])
+    if given["deed"] and not given["deed_passive"]:
+        verb, space, rest = given["deed"].partition(" ")
+        given["deed_passive"] = _PARTICIPLES.get(verb, verb) + space + rest
+    for key in _PHRASES:  # A save holds each as it is now, and must open.
+        if given[key] and len(given[key]) > MAX_WORD_CHARACTERS:
+            limit = f"may have {MAX_WORD_CHARACTERS} characters, and {quoted(given[key])} has {len(given[key])}."
+            validator.complain(("words", key if key in table else "deed"), limit)
     return attrs.evolve(base, **{key: word for key, word in given.items() if word is not None})
+
+
+def _with_the(noun: str) -> str:
+    return f"the {_ARTICLES.sub('', noun)}"
 
 
 def read_picture(

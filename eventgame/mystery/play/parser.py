@@ -47,6 +47,7 @@ _SPARING = ("except", "but")
 _LINES = {"r": "row", "row": "row", "rows": "row"} | dict.fromkeys(["c", "col", "cols", "column", "columns"], "column")
 _NUMBER = re.compile(r"([0-9]{1,4})(?:-([0-9]{1,4}))?")
 # What help and hints tell a player to type. Any other word of a command gives way to a name, as "mark" does to Mark.
+# A theme with one of these names is refused, so this is part of the theme format, and must never grow.
 _RESERVED = re.compile(
     "place|pencil|cross|erase|clear|honest|liar|unsure|accuse|except|undo|redo|apply|help|rules|glossary|where|board|[a-z]"
     r"|(r|rows?|c|cols?|columns?)-?[0-9-]+|rows?|columns?|r[0-9]+c[0-9]+|(.+-)?hints?(-.+)?"
