@@ -32,12 +32,15 @@ def compiled(
         if (node := shutil.which("node")) is None:
             raise NotCompiled("Node.js is not installed")
         announce("Compiling the rules for the browser (later exports skip this) ...")
-        cache.mkdir(parents=True, exist_ok=True)
-        # Beside the cache, so that each file arrives whole or not at all.
-        with tempfile.TemporaryDirectory(dir=cache) as work:
-            _compile_in(Path(work), node, missing, runtime)
-            for name in missing:
-                Path(work, "sources", f"{name}c").replace(cached[name])
+        try:
+            cache.mkdir(parents=True, exist_ok=True)
+            # Beside the cache, so that each file arrives whole or not at all.
+            with tempfile.TemporaryDirectory(dir=cache) as work:
+                _compile_in(Path(work), node, missing, runtime)
+                for name in missing:
+                    Path(work, "sources", f"{name}c").replace(cached[name])
+        except OSError as error:
+            raise NotCompiled(f"the cache {cache} cannot be written: {error.strerror}") from None
     return {f"{name}c": file.read_bytes() for name, file in cached.items()}
 
 

@@ -24,6 +24,8 @@ class Destination:
         self.path = path
         suffix = "" if path.is_dir() else path.suffix.lower()
         self.is_zip, self.is_one_file = suffix == ".zip", suffix in (".html", ".htm")
+        if not (nearest := next(each for each in path.absolute().parents or [path] if each.exists())).is_dir():
+            raise BadDestination(f"{path} cannot be written, since {nearest} is a file and not a folder.")
         self.earlier = self._earlier_stamp()
         if self.earlier is None and self._is_taken():
             raise BadDestination(f"{path} holds something other than an export, and was left as it is.")
@@ -40,10 +42,11 @@ class Destination:
         return _write_whole(self.path, zipped(files, zipfile.ZIP_DEFLATED))
 
     def _is_taken(self) -> bool:
-        """A folder that has only hidden files, such as a repository's, is free."""
+        """An empty file is free, and so is a folder that has only hidden files, such as a repository's."""
         if self.path.is_dir():
             return any(not entry.name.startswith(".") for entry in self.path.iterdir())
-        return self.path.exists()
+        is_empty_file = (self.is_zip or self.is_one_file) and self.path.is_file() and not self.path.stat().st_size
+        return self.path.exists() and not is_empty_file
 
     def _earlier_stamp(self) -> Stamp | None:
         with contextlib.suppress(FileNotFoundError, NotADirectoryError, zipfile.BadZipFile, KeyError):
@@ -63,11 +66,14 @@ class Destination:
 
 
 def _write_whole(path: Path, content: bytes) -> int:
-    path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{os.getpid()}")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         partial.write_bytes(content)
         partial.replace(path)
+    except OSError as error:
+        raise BadDestination(f"{path} cannot be written: {error.strerror}.") from None
     finally:
-        partial.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            partial.unlink()
     return len(content)

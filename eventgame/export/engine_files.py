@@ -21,7 +21,7 @@ def engine_files(offer: Offer, runtime: Runtime, cache: Path, announce: Callable
     try:
         bytecode = compiled(sources, runtime, cache, announce)
     except NotCompiled as error:
-        announce(f"Note: {error}. The game will work, but with Node.js here it would start about twice as fast.")
+        announce(f"Note: {error}. The game will work, but uncompiled it takes about twice as long to start.")
     else:
         standard, site = _with_bytecode(standard, bytecode), _with_bytecode(site, bytecode)
     # Pyodide's own list names hundreds of packages, none of which is here.

@@ -4,8 +4,10 @@ The page's `link.js` passes each request on with the time. It stores the frames 
 messages. If another tab has stored those records first, the page drops this match and resumes it from the stored log.
 """
 
+import base64
 import contextlib
 import json
+import mimetypes
 import secrets
 import traceback
 from collections.abc import Iterator
@@ -39,6 +41,7 @@ class Answer:
 
     match: str = ""
     frames: list[bytes] = attrs.Factory(list)  # to store
+    pictures: dict[str, str] = attrs.Factory(dict)  # to keep: by name, a data address for each that the export lacks
     messages: list[str] = attrs.Factory(list)  # to show, each as JSON
     due_at: int | None = None  # when to call `tick`
 
@@ -49,7 +52,8 @@ class Answer:
 def pack_offer(offer: Offer) -> bytes:
     """All that a `LocalServer` needs to know of its game."""
     edition = None if offer.rules is None else attrs.asdict(offer.rules.saved, recurse=False)
-    packed: bytes = msgpack.packb({"kind": offer.game.kind, "id": offer.id, "edition": edition, "setup": offer.setup})
+    game = {"kind": offer.game.kind, "id": offer.id, "edition": edition, "setup": offer.setup}
+    packed: bytes = msgpack.packb({**game, "assets": sorted(offer.assets)})
     return packed
 
 
@@ -61,6 +65,7 @@ class LocalServer:
         self._kind, self._game, self._setup = offer["kind"], offer["id"], offer["setup"]
         self._rules = offer["edition"] and catalog.load_rules(self._kind, SavedEdition(**offer["edition"]))
         self._language = self._rules.language if self._rules else ENGLISH
+        self._exported_assets = offer["assets"]
         self._entropy = entropy
         self._match: Match | None = None
         self._match_id = ""
@@ -173,6 +178,9 @@ class LocalServer:
         if (request.after or 0) > len(frames):
             welcome["rewound"] = True
         answer.messages[:0] = map(json.dumps, [welcome, *missed])
+        rules = match.replay.rules
+        saved = rules.game.saved_assets(rules.edition)
+        answer.pictures = {name: _data_address(name, saved[name]) for name in saved.keys() - self._exported_assets}
 
     def _carry_to_this_edition(self, now: int, answer: Answer) -> None:
         """There is no prover here: `export --from` has proved the carrying. A stranded save keeps its own edition."""
@@ -243,6 +251,10 @@ def _frames_of(log: bytes) -> list[bytes]:
         if not more:
             return frames
         frames += more
+
+
+def _data_address(name: str, content: bytes) -> str:
+    return f"data:{mimetypes.guess_type(name, strict=False)[0]};base64,{base64.b64encode(content).decode()}"
 
 
 def _welcome(match: Match, match_id: str, now: int, *, first: bool) -> Data:

@@ -62,9 +62,12 @@ def fetch(cache: Path, announce: Callable[[str], None]) -> Runtime:
         except _Unusable as error:
             causes.append(f"  {name}: {error}")
             continue
-        cache.mkdir(parents=True, exist_ok=True)
-        for file, content in runtime.items():
-            (cache / file).write_bytes(content)
+        try:
+            cache.mkdir(parents=True, exist_ok=True)
+            for file, content in runtime.items():
+                (cache / file).write_bytes(content)
+        except OSError as error:
+            announce(f"Note: it will be fetched again next time, since {cache} cannot be written: {error.strerror}.")
         return runtime
     raise NoRuntime("\n".join([f"Pyodide {VERSION} could not be fetched.", *causes, _ADVICE]))
 

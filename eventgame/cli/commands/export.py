@@ -15,7 +15,7 @@ from eventgame.export import runtime
 from eventgame.export.destination import BadDestination, Destination
 from eventgame.export.engine_files import engine_files
 from eventgame.export.site import Site, Stamp
-from eventgame.kind import Outcome, Verdict
+from eventgame.kind import Game, Outcome, Verdict
 
 _NOT_EXPORTED = {
     Outcome.REFUTED: ("is not fair, so nothing is written. Mend it, or", Exit.AT_FAULT),
@@ -71,7 +71,7 @@ def command(
             _prove(offer, editions)
         files = runtime.fetch(cache, warn) if copy is None else runtime.read(copy)
         size = destination.write(Site(offer, engine_files(offer, files, cache / "compiled", warn)))
-    _remark_on_saves(destination.earlier, Stamp.of(offer), is_proved=bool(editions))
+    _remark_on_saves(destination.earlier, offer, is_proved=bool(editions))
     click.echo(wrap(f"Wrote {out} ({size / 1e6:.1f} MB). {_next_step(destination)}"))
     click.echo(wrap("The game's answers are in it, and can be read by anyone who looks."))
 
@@ -86,7 +86,13 @@ def _reporting_failures() -> Iterator[None]:
         raise Failure(f"{error.filename}: {error.strerror}") from None
 
 
+def _carries_saves(offer: Offer) -> bool:
+    return type(offer.game).carry is not Game.carry
+
+
 def _earlier_edition(name: str, new: Offer) -> Offer:
+    if not _carries_saves(new):
+        raise Failure(f'--from is not needed: a save of "{new.id}" always goes on with the game that it began with.')
     old = open_game(name, with_assets=False)
     if old.rules is None or new.rules is None or (old.game.kind, old.id) != (new.game.kind, new.id):
         raise Failure(f'{name} is not an earlier edition of "{new.id}". Saves carry over only between files of one id.')
@@ -108,10 +114,13 @@ def _require(verdict: Verdict, offer: Offer) -> None:
         raise Failure(f'{verdict.why}\n\n"{offer.id}" {words} export it as it is with --unchecked.', status)
 
 
-def _remark_on_saves(old: Stamp | None, new: Stamp, *, is_proved: bool) -> None:
+def _remark_on_saves(old: Stamp | None, offer: Offer, *, is_proved: bool) -> None:
+    new = Stamp.of(offer)
     if old is None or old.id != new.id or old.digest == new.digest:
         return
-    if new.revision <= old.revision:
+    if not _carries_saves(offer):
+        warn("Note: saves keep the game as it was. Only new games have your changes.")
+    elif new.revision <= old.revision:
         warn(f"Note: saves keep the game as it was, unless you raise its revision past {old.revision}.")
     elif not is_proved:
         warn(f"Note: saves of revision {old.revision} will be carried over. To prove that they can win, use --from.")

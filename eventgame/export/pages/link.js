@@ -1,6 +1,7 @@
 // Takes the place of the server's `link.js`. Requests go to the engine in this browser, and each record is stored
 // before it is shown.
 
+import { picturesOfSaves } from "./addresses.js";
 import { callEngine } from "./engine.js";
 import { game } from "./game.js";
 import { say } from "./labels.js";
@@ -33,6 +34,7 @@ function errorFor(error) {
 async function record(method, ...values) {
   const answer = await callEngine(method, ...values);
   if (answer.frames.length) await append(ID, answer.match, answer.frames);
+  for (const [name, address] of Object.entries(answer.pictures)) picturesOfSaves.set(`pictures/${name}`, address);
   return { ...answer, messages: answer.messages.map((text) => JSON.parse(text)) };
 }
 
@@ -121,7 +123,7 @@ export async function ask(request) {
   return answerTo("receive", JSON.stringify({ protocol: PROTOCOL, ...request }));
 }
 
-/** Delete a match's log. A tab that has it open is stopped, or its next move would be stored with nothing before it. */
+/** Delete a match's log. A tab that has it open is stopped, or its next move would store the log again. */
 export function deleteMatch(match) {
   tabs.postMessage(match);
   return deleteLog(ID, match);

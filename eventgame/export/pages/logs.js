@@ -71,6 +71,8 @@ export async function append(game, match, frames) {
   const log = open.get(match);
   log.frames.push(...frames);
   try {
+    // If the site's data has been cleared during play, the whole log is stored again.
+    if (!(await transact("readonly", (store) => store.getKey([game, match, 0])))) log.stored = 0;
     await transact("readwrite", (store) => {
       for (let seq = log.stored; seq < log.frames.length; seq++) store.add(log.frames[seq], [game, match, seq]);
     });
