@@ -1,13 +1,11 @@
 """The mystery's page in Chromium: with a teammate, with a server that does not answer, and on small screens."""
 
-import contextlib
 import re
-import signal
 
 import pytest
 
 from tests.mystery.support import generated
-from tests.net.web.driving import button, expect, fits_its_window, join
+from tests.net.web.driving import LAYOUT_FAULTS, button, expect, fits_its_window, join
 from tests.processes import JsonClient, only_on_unix
 
 TIER, SEED = "hard", 1
@@ -39,15 +37,6 @@ def teammate(server):
 @pytest.fixture
 def sit(visitor, server, teammate):
     return lambda **device: join(visitor(**device), server, teammate.welcome["invites"]["play"])
-
-
-@contextlib.contextmanager
-def hung(server):
-    server.process.send_signal(signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        server.process.send_signal(signal.SIGCONT)
 
 
 def square(page, name):
@@ -115,7 +104,7 @@ def test_unanswered_marks_are_pending_and_two_erasers_take_off_one_layer(sit, se
     teammate.type(f"pencil {SUSPECT} {ONE}")
     teammate.type(f"cross {ONE}")
     pages = sit(), sit()
-    with hung(server):
+    with server.hung():
         for page in pages:
             take_up(page, "Erase")
             square(page, ONE).click()
@@ -141,7 +130,7 @@ def test_an_unanswered_accusation_waits_and_is_struck_through_only_when_wrong(si
     choice = page.locator(f".suspects label:has([value={INNOCENT}])")
     button(page, "Accuse").click()
     choice.click()
-    with hung(server):
+    with server.hung():
         button(page, "Make the accusation").click()
         page.keyboard.press("Escape")
         expect(page.locator(f"[data-person={INNOCENT}]")).to_contain_text("waiting for the answer")
@@ -153,13 +142,14 @@ def test_an_unanswered_accusation_waits_and_is_struck_through_only_when_wrong(si
 
 
 def test_undo_and_redo_are_my_own_and_clearing_asks_first(sit, teammate):
-    page = sit(phone=True)
+    page = sit(phone=True, viewport={"width": 320, "height": 480})
     crossed = page.locator(".cell:has(.cross:not(.implied))")
     take_up(page, "Cross")
     square(page, ONE).tap()
     settle(page)
     teammate.type(f"cross {OTHER}")
     expect(crossed).to_have_count(2)
+    assert not overlap(page.locator(".status.news").bounding_box(), button(page, "Hint").bounding_box())
     button(page, "Undo").tap()
     expect(page.locator(".status.news")).to_have_text(f"Undone: took off the cross on {in_words(ONE)}.")
     expect(crossed).to_have_attribute("data-square", OTHER)
@@ -216,13 +206,11 @@ def test_every_size_of_screen_has_the_plan_and_hint_in_sight_and_targets_for_a_f
     expect(button(page, "Tell me more")).to_be_visible()
     page.get_by_text("Transcript and typed commands").tap()
     page.locator(".file").evaluate("(pane) => pane.scrollTo(0, 0)")
-    too_low = """(all) => all.filter((each) => each.offsetHeight > 0 && each.offsetHeight < 44)
-        .map((each) => each.outerHTML)"""
     for width, height in ((375, 553), (320, 480), (740, 330), (390, 720), (900, 600), (1280, 800)):
         page.set_viewport_size({"width": width, "height": height})
-        for part in (page.get_by_role("grid"), button(page, "Redo"), button(page, "Hint"), button(page, "Accuse")):
+        for part in (page.get_by_role("grid"), button(page, "Undo"), button(page, "Hint"), button(page, "Accuse")):
             expect(part).to_be_in_viewport(ratio=0.999)
         assert fits_its_window(page), (width, height)
         assert page.locator(".file").bounding_box()["height"] >= 80
-        assert page.locator(".mystery :is(button, input, summary)").evaluate_all(too_low) == []
-        expect(page.locator(".file.has-more")).to_have_count(1)
+        assert page.evaluate(LAYOUT_FAULTS) == []
+        expect(page.locator(".file.more-below")).to_have_count(1)

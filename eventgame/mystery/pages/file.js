@@ -1,16 +1,12 @@
 // The pane that scrolls: the hint, the testimony, the key to the furniture and the transcript.
 
 import { h } from "../dom.js";
+import { markingMore } from "../scrolling.js";
 
-const LAST_MARGIN_PIXELS = 16;
 const GAP_PIXELS = 2;
 
 export class CaseFile {
-  element = h("div.file", { onscroll: () => this.#markMore() });
-
-  constructor() {
-    new ResizeObserver(() => this.#markMore()).observe(this.element);
-  }
+  element = markingMore(h("div.file"));
 
   toTop() {
     this.element.scrollTo(0, 0);
@@ -25,7 +21,6 @@ export class CaseFile {
     const above = box.top - frame.top - stuck(".note-card, .note-card > header") - GAP_PIXELS;
     const below = box.bottom - frame.bottom + stuck(".note-card > .row") + GAP_PIXELS;
     pane.scrollTop += Math.min(above, Math.max(below, 0));
-    this.#markMore();
   }
 
   /** Redraw, and keep in place whatever is being read. Safari has no scroll anchoring, and none anchors at the top. */
@@ -39,12 +34,5 @@ export class CaseFile {
     const moved = index < 0 || !parts()[index].offsetHeight ? 0 : topOf(parts()[index]) - before;
     // A tall pane has room for a new card above what is being read.
     if (moved && !(wasAtTop && moved < pane.clientHeight / 3)) pane.scrollTop += moved;
-    this.#markMore();
-  }
-
-  /** A phone draws no scroll bar, and the pane may end just where a sentence does. */
-  #markMore() {
-    const { scrollHeight, scrollTop, clientHeight } = this.element;
-    this.element.classList.toggle("has-more", scrollHeight - scrollTop - clientHeight > LAST_MARGIN_PIXELS);
   }
 }

@@ -4,9 +4,10 @@
 
 import { button, capital, fill, h, keepingFocus } from "../dom.js";
 import { say } from "../labels.js";
+import { markingMore } from "../scrolling.js";
 import { teammateDid } from "../transcript.js";
 import { closeUpFigures } from "./figures.js";
-import { fillIfChanged, iconButton, markingMore, openSheet, sheetBody, whileWaiting } from "./parts.js";
+import { fillIfChanged, iconButton, openSheet, sheetBody, whileWaiting } from "./parts.js";
 import { pictureAddress } from "./picture.js";
 import { ThingActions } from "./thing-actions.js";
 import { eventsOf, findThing } from "./things.js";
@@ -64,9 +65,9 @@ export class CloseUp {
     const sent = answer ? eventsOf(answer).map((event) => event.close_up) : this.#view.notebook;
     this.#shown ??= sent?.findLast((closeUp) => closeUp?.thing === this.#thing.id) ?? null;
     const { text, picture, document, sound } = this.#shown ?? {};
-    // For a thing with nothing to show, the answer starts by saying so.
+    // For a thing with nothing to show, the answer starts by saying so, or by telling how to type a code for its lock.
     if (eventsOf(answer)[0]?.type === "examined" && this.#shown && !(text || picture || document || sound)) {
-      this.#shown = { ...this.#shown, text: answer.text.split("\n\n")[0] };
+      this.#shown = { ...this.#shown, text: answer.text.split("\n\n")[0], isForTypists: Boolean(this.#thing.keypad) };
     }
     this.#redraw();
     this.#showAnswer(answer);
@@ -115,7 +116,7 @@ export class CloseUp {
     const sprite = !note && !seen?.picture && !seen?.document && this.#thing.sprite;
     fillIfChanged(this.#sight, [seen, sprite], () => [
       sprite && h("img.portrait", { src: pictureAddress(sprite.image), alt: sprite.alt }),
-      seen && closeUpFigures(seen, this.#page.speaker),
+      seen && !seen.isForTypists && closeUpFigures(seen, this.#page.speaker),
     ]);
     this.#mute.hidden = !seen?.sound && !this.#lock?.sounds.length;
     fill(this.#notice, !thing && say("close-up-out-of-reach"));

@@ -1,10 +1,9 @@
 // Small pieces that several parts of the page use.
 
 import { button, fill, h, icon, openDialog } from "../dom.js";
+import { markingMore } from "../scrolling.js";
 import { pictureAddress } from "./picture.js";
 
-// The most that may be out of sight with no sign of it: about a pane's padding.
-const SLACK_PIXELS = 14;
 // An answer that comes sooner than this needs no word of waiting, which would only flicker.
 const SLOW_MS = 250;
 const drawnFrom = new WeakMap();
@@ -15,21 +14,6 @@ export function fillIfChanged(element, data, build) {
   if (drawnFrom.get(element) === key) return;
   drawnFrom.set(element, key);
   fill(element, build());
-}
-
-/** Give a scrolling element the class `more-right` or `more-below` while it has more, as a phone draws no bar. */
-export function markingMore(element) {
-  const mark = () => {
-    const { scrollWidth, scrollLeft, clientWidth, scrollHeight, scrollTop, clientHeight } = element;
-    element.classList.toggle("more-right", scrollWidth - scrollLeft - clientWidth > SLACK_PIXELS);
-    element.classList.toggle("more-below", scrollHeight - scrollTop - clientHeight > SLACK_PIXELS);
-  };
-  const markSoon = () => requestAnimationFrame(mark);
-  element.addEventListener("scroll", mark);
-  element.addEventListener("load", markSoon, { capture: true });
-  new ResizeObserver(markSoon).observe(element);
-  new MutationObserver(markSoon).observe(element, { childList: true, subtree: true });
-  return element;
 }
 
 /** Resolves to a move's answer, and calls `onSlow` if that is slow to come. */

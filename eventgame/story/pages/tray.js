@@ -2,32 +2,44 @@
 
 import { button, fill, h } from "../dom.js";
 import { say } from "../labels.js";
+import { markingMore, watchLayout } from "../scrolling.js";
 import { exitSign } from "./directions.js";
-import { fillIfChanged, markingMore, thingLabel } from "./parts.js";
+import { fillIfChanged, thingLabel } from "./parts.js";
 import { commandFor, isCarried } from "./things.js";
 import { verbLabel } from "./verbs.js";
 
 function shelf(name, title) {
   const chips = markingMore(h("div.chips"));
-  const heading = h("div.shelf-head", {}, h("h3.label", {}, title), unfoldButton(chips));
+  const heading = h("div.shelf-head", {}, h("h3.label", {}, title), unfoldButton(chips, countAboveAndBelow));
   return h(`div.shelf.${name}`, { role: "group", "aria-label": title }, heading, chips);
 }
 
-/** While a list has more lines than room, this says how many buttons are out of sight, and shows them. */
-function unfoldButton(chips) {
-  const element = button(".quiet.unfold", "", () => chips.classList.toggle("unfolded"), { hidden: true });
-  const draw = () => {
-    const isUnfolded = chips.matches(".unfolded");
-    const { top, bottom } = chips.getBoundingClientRect();
-    const places = [...chips.children].map((chip) => chip.getBoundingClientRect());
-    const count = places.filter((place) => place.top < top - 1 || place.bottom > bottom + 1).length;
+function chipBoxes(list) {
+  return [...list.querySelectorAll(".chip")].map((chip) => chip.getBoundingClientRect());
+}
+
+function countAboveAndBelow(list) {
+  const { top, bottom } = list.getBoundingClientRect();
+  return chipBoxes(list).filter((box) => box.top < top - 1 || box.bottom > bottom + 1).length;
+}
+
+/** In a row that scrolls sideways, and has `unfold` lying over its right end. */
+function countToEitherSide(row, unfold) {
+  if (row.scrollWidth - unfold.offsetWidth <= row.clientWidth) return 0;
+  const { left, right } = row.getBoundingClientRect();
+  return chipBoxes(row).filter((box) => box.left < left - 1 || box.right > right - unfold.offsetWidth + 1).length;
+}
+
+/** While a list has more buttons than room, this says how many are out of sight, and shows them. */
+function unfoldButton(list, countOutOfSight) {
+  const element = button(".quiet.unfold", "", () => list.classList.toggle("unfolded"), { hidden: true });
+  watchLayout(list, () => {
+    const [isUnfolded, count] = [list.matches(".unfolded"), countOutOfSight(list, element)];
+    const sign = isUnfolded ? "−" : `+${count}`;
     element.hidden = !count && !isUnfolded;
     element.setAttribute("aria-label", isUnfolded ? say("story-list-fewer") : say("story-list-more", { count }));
-    fill(element, isUnfolded ? "−" : `+${count}`);
-  };
-  const drawSoon = () => requestAnimationFrame(draw);
-  new ResizeObserver(drawSoon).observe(chips);
-  new MutationObserver(drawSoon).observe(chips, { childList: true, attributeFilter: ["class"] });
+    if (element.textContent !== sign) fill(element, sign);
+  });
   return element;
 }
 
@@ -56,6 +68,15 @@ export class Tray {
   constructor(table, listener) {
     this.#table = table;
     this.#listener = listener;
+    this.element.append(unfoldButton(this.element, countToEitherSide));
+    this.element.addEventListener("click", ({ target }) => this.#foldAt(target.closest(".chip")), { capture: true });
+  }
+
+  /** Unfolded, the tray covers the words. So it folds as soon as a button in it is chosen, and keeps that in sight. */
+  #foldAt(chip) {
+    if (!chip || !this.element.matches(".unfolded")) return;
+    this.element.classList.remove("unfolded");
+    chip.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** `chosen` is the id of a thing that is waiting for a second one. */
@@ -80,6 +101,7 @@ export class Tray {
     if (roomId !== this.#roomId) {
       for (const list of [this.element, this.#exits.lastChild, this.#things.lastChild]) list.scrollTo(0, 0);
       for (const each of [this.#exits, this.#things, this.held]) each.lastChild.classList.remove("unfolded");
+      this.element.classList.remove("unfolded");
     }
     const list = this.held.lastChild;
     const gained = list.children[carried.findIndex(({ id }) => this.#carriedIds?.includes(id) === false)];

@@ -3,6 +3,26 @@
 import contextlib
 import importlib
 
+SMALL_SCREENS = [(375, 553), (320, 480), (740, 330)]
+LAYOUT_FAULTS = """async () => {
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    const within = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+    const faults = document.documentElement.scrollWidth > document.documentElement.clientWidth ? ["too wide"] : [];
+    for (const each of within.querySelectorAll("button, input, select, summary, a, [role=spinbutton]")) {
+        const { offsetWidth, offsetHeight } = each.matches("[type=radio]") ? each.closest("label") : each;
+        if (each.checkVisibility() && Math.min(offsetWidth, offsetHeight) < 44) faults.push(`small: ${each.outerHTML}`);
+    }
+    const texts = document.createTreeWalker(within, NodeFilter.SHOW_TEXT), word = new Range();
+    while (texts.nextNode()) {
+        for (const { 0: letters, index } of texts.currentNode.data.matchAll(/(?<!\\S)\\p{L}{2,12}(?!\\S)/gu)) {
+            word.setStart(texts.currentNode, index);
+            word.setEnd(texts.currentNode, index + letters.length);
+            if (new Set([...word.getClientRects()].map(({ top }) => top)).size > 1) faults.push(`split: ${letters}`);
+        }
+    }
+    return faults;
+}"""
+
 
 def expect(subject):
     """Imported late, so that without Playwright these tests are still collected, and skip."""
@@ -80,3 +100,17 @@ def fits_its_window(page):
         """() => [document.documentElement, ...document.querySelectorAll("main, .tray, .file, .transcript")]
             .every((element) => element.scrollWidth <= Math.min(element.clientWidth, innerWidth) + 1)"""
     )
+
+
+def small_screens(page):
+    """Gives the page each small size in turn, and then its own again."""
+    own = page.viewport_size
+    for width, height in SMALL_SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        yield f"{width}x{height}"
+    page.set_viewport_size(own)
+
+
+def layout_faults(page):
+    """On each small screen: a page that is too wide, targets under 44 px, and ordinary words split over two lines."""
+    return [f"{size} {fault}" for size in small_screens(page) for fault in page.evaluate(LAYOUT_FAULTS)]

@@ -6,7 +6,18 @@ import pytest
 
 from eventgame.engine.recorder import Recorder
 from tests.net.web.conftest import PHONE
-from tests.net.web.driving import answered, button, expect, invite, say, shelf, start, visit
+from tests.net.web.driving import (
+    answered,
+    button,
+    expect,
+    invite,
+    layout_faults,
+    say,
+    shelf,
+    small_screens,
+    start,
+    visit,
+)
 from tests.net.web.workshop import write_workshop
 from tests.processes import FIXTURES, ROOT, JsonClient, ServerProcess, eventgame, need
 from tests.report.matches import go_on
@@ -107,13 +118,24 @@ def test_home_and_invitations(visitor, server, audit, audit_dialog):
     page = start(visitor(), server, "Puffin Post", name="Ada")
     audit(page, "Puffin Post")
     audit_dialog(page.get_by_role("button", name="Invite"), "the invite dialog")
+    page.get_by_role("button", name="Invite").click()
+    dialog = page.get_by_role("dialog")
+    for _ in small_screens(page):
+        dialog.evaluate("dialog => dialog.scrollTo(0, 0)")
+        expect(dialog).to_contain_class("more-below")
+        dialog.evaluate("dialog => dialog.scrollTo(0, dialog.scrollHeight)")
+        expect(dialog).not_to_contain_class("more-below")
+        expect(button(dialog, "Close")).to_be_in_viewport(ratio=1)
+    leave(page)
     guest = visit(visitor(phone=True), server, f"#play={invite(page, 'play')}")
     expect(button(guest, "Join the game")).to_be_visible()
     audit(guest, "an invitation")
+    assert layout_faults(guest) == []
 
     page.get_by_role("link", name="All games").click()
     expect(button(page, "New case")).to_be_visible()
     audit(page, "home")
+    assert layout_faults(page) == []
     audit_dialog(page.get_by_role("button", name="Forget"), "forgetting a seat")
     stranger = visit(page.context, server, "#seat=unknown")
     expect(stranger.get_by_role("heading", name="Not your seat")).to_be_visible()
@@ -238,14 +260,21 @@ def written(visitor, tmp_path):
 
 
 def test_the_report(written, audit):
-    audit(written("report", FIXTURES, "--quiet-hours", 0), "the report")
+    page = written("report", FIXTURES, "--quiet-hours", 0)
+    audit(page, "the report")
+    assert layout_faults(page) == []
 
 
 def test_replays(written, audit, tmp_path):
     page = written("replay", FIXTURES / "carried-across-the-fix.msgpack")
     button(page, "Next refusal").click()
     audit(page, "a story's replay")
-    audit(written("replay", FIXTURES / "withdrawn-build.msgpack", "--rules", "upstairs"), "a replay under other rules")
+    assert layout_faults(page) == []
+    page = written("replay", FIXTURES / "withdrawn-build.msgpack", "--rules", "upstairs")
+    audit(page, "a replay under other rules")
+    for _ in small_screens(page):
+        said, scene = (page.locator(f".recorded .{part}").bounding_box() for part in ("said", "scene"))
+        assert said["y"] + said["height"] <= scene["y"]
 
     match = Recorder(mystery("easy", 1))
     while not match.replay.finished:

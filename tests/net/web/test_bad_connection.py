@@ -1,8 +1,6 @@
 """A move never vanishes or doubles: with the server stopped or hung, and under impatient fingers."""
 
-import contextlib
 import re
-import signal
 
 import pytest
 
@@ -29,15 +27,6 @@ def server(tmp_path_factory):
     with ServerProcess(tmp_path_factory.mktemp("saves"), *games, "--unchecked") as running:
         yield running
         assert "Traceback" not in running.stderr
-
-
-@contextlib.contextmanager
-def hung(server):
-    server.process.send_signal(signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        server.process.send_signal(signal.SIGCONT)
 
 
 class Outage:
@@ -100,7 +89,7 @@ def test_moves_made_while_the_server_is_down_are_shown_and_outlast_the_page(visi
 
 def test_a_hung_server_shows_waiting_and_impatient_taps_make_one_move(visitor, server):
     page = start(visitor(), server)
-    with hung(server):
+    with server.hung():
         type_line(page, "take torch")
         expect_notice(page, "Waiting: take torch")
         for _ in range(3):
@@ -120,7 +109,7 @@ def test_a_move_with_no_answer_for_ten_seconds_is_sent_again_on_a_new_connection
     page, sockets = start(context, server), []
     say(page, "look")
     page.on("websocket", lambda socket: sockets.append(socket))
-    with hung(server):
+    with server.hung():
         type_line(page, "take torch")
         page.clock.run_for(5_000)
         assert sockets == []
@@ -138,7 +127,7 @@ def test_two_teammates_who_tap_an_exit_at_once_go_one_room(visitor, tmp_path):
     with ServerProcess(tmp_path / "saves", story, "--unchecked") as server:
         page = start(visitor(), server, "Corridor")
         team = (page, join(visitor(), server, invite(page, "play")))
-        with hung(server):
+        with server.hung():
             for each in team:
                 button(shelf(each, "Go"), "west").click()
                 expect_notice(each, "Waiting: west")

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from tests.net.web.driving import (
+    LAYOUT_FAULTS,
+    SMALL_SCREENS,
     address,
     answered,
     button,
@@ -26,11 +28,6 @@ AudioBufferSourceNode.prototype.start = function (...when) {
     played.push(Math.round(this.buffer.duration * 1000));
     start.apply(this, when);
 };
-"""
-SMALL_TARGETS = """
-within => [...within.querySelectorAll("button, input, a, [role=spinbutton]")]
-    .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
-    .map((each) => each.outerHTML)
 """
 
 
@@ -356,18 +353,21 @@ def test_a_watcher_sees_the_close_ups_and_reads_the_notebook(page, visitor, serv
     expect(dialog(watcher, "Notebook")).to_contain_text("It is cold.")
 
 
-@pytest.mark.parametrize(("width", "height"), [(375, 553), (320, 480), (740, 330)])
+@pytest.mark.parametrize(("width", "height"), SMALL_SCREENS)
 def test_a_small_screen_has_everything_in_sight_and_large_enough_to_tap(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
     for name in ("Hint", "Notebook"):
         expect(button(page, name)).to_be_in_viewport(ratio=1)
-    expect(page.locator(".tray")).to_have_class(re.compile("more-right"))
-    assert page.locator(".match").evaluate(SMALL_TARGETS) == []
-    assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert page.evaluate(LAYOUT_FAULTS) == []
+
+    page.locator(".tray").get_by_role("button", name="more").click()
+    expect(shelf(page, "Here").locator(".chip").nth(4)).to_be_in_viewport(ratio=1)
+    assert page.evaluate(LAYOUT_FAULTS) == []
     for thing in ("safe", "scales", "padlock", "cryptex"):
         close_up = look_at(page, thing)
-        close_up.locator(".lock").evaluate("lock => lock.scrollIntoView()")
+        expect(close_up).not_to_contain_text("enter CODE")
+        expect(page.locator(".tray.unfolded")).to_have_count(0)
         for part in close_up.locator(".display, .wheel, .key").all():
             expect(part).to_be_in_viewport(ratio=0.99)
-        assert close_up.evaluate(SMALL_TARGETS) == []
+        assert page.evaluate(LAYOUT_FAULTS) == []
         leave(close_up)

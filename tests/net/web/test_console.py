@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-from tests.net.web.driving import address, button, expect, fits_its_window, transcript, visit
+from tests.net.web.driving import address, button, expect, fits_its_window, layout_faults, transcript, visit
 from tests.net.web.test_accessibility import audit, axe_source  # noqa: F401
 from tests.processes import ROOT, JsonClient, ServerProcess
 from tests.story.walks import SHORTEST, TO_THE_BOX
@@ -136,6 +136,7 @@ def test_a_class_is_run_from_the_start_to_the_results_and_run_again(visitor, con
     finish(page, "End", "End it")
     expect(page.get_by_role("rowheader")).to_have_text(["Owls", MARKUP])
     assert page.locator("img").count() == 0
+    assert layout_faults(page) == []
     table = downloaded(page, "Download the results (CSV)")
     rows = [(row["team"], row["outcome"]) for row in csv.DictReader(io.StringIO(table))]
     assert (table[0], rows) == ("\ufeff", [("Owls", "won"), (MARKUP, "out-of-time")])
@@ -297,6 +298,8 @@ def test_the_projector_fits_thirty_teams_in_the_language_of_the_game(visitor, se
     expect(page.get_by_role("heading", name="Clasificación")).to_be_visible()
     expect(page.get_by_role("listitem").first).to_contain_text(MARKUP)
     check_that_all_are_seen()
+    page.set_viewport_size({"width": 375, "height": 553})
+    assert page.locator(".projector h2").evaluate("caption => parseFloat(getComputedStyle(caption).fontSize)") > 14
     expect(page.get_by_role("timer", name="Tiempo restante")).to_have_text(re.compile(r"9:5\d"))
     assert page.locator("img").count() == 0
     page.goto(address(server, f"#console={contest.projector}"))

@@ -90,6 +90,12 @@ def bar_fits(page):
     )
 
 
+def title_is_whole(page):
+    return page.locator(".bar h1 span").evaluate(
+        "title => title.scrollWidth <= title.clientWidth && title.scrollHeight <= title.clientHeight + 2"
+    )
+
+
 def test_two_classes_go_from_the_code_to_the_results(visitor, server):
     contest = Contest(server)
     host = visit(visitor(), server, f"#console={contest.key}")
@@ -109,6 +115,7 @@ def test_two_classes_go_from_the_code_to_the_results(visitor, server):
     expect(timer(ana)).to_have_text(re.compile(r"9:5\d"))
     button(shelf(ana, "Here"), "box").tap()
     expect(ana.locator(".lock")).to_be_visible()
+    expect(ana.get_by_role("dialog").get_by_text(re.compile(r"^9:\d\d$"))).to_be_in_viewport()
     press(host, "Message all")
     host.keyboard.type(MARKUP)
     finish(host, "Send")
@@ -179,6 +186,7 @@ def test_a_team_is_picked_and_a_player_is_moved(visitor, server, audit):  # noqa
     press(ben, "Go")
     ben.get_by_label("Your name").fill("Ben")
     ben.get_by_role("radio", name="Owls 1 player").check()
+    expect(button(ben, "Join the team")).to_be_in_viewport(ratio=1)
     audit(ben, "the join page")
     press(ben, "Join the team")
     expect(ana.get_by_role("listitem")).to_have_text(["Ana you", "Ben here"])
@@ -195,6 +203,7 @@ def test_a_team_is_picked_and_a_player_is_moved(visitor, server, audit):  # noqa
     expect(transcript(cy)).to_contain_text("Cy")
     expect(transcript(cy).get_by_text("Rob the vault.")).to_have_count(1)
     assert bar_fits(ben)
+    assert title_is_whole(ben)
 
     contest.act("hint", team="Owls")
     put_away(ben, "A hint from the host", "Look at the wall.")

@@ -1,6 +1,6 @@
 """The page that liar's dice brings in its own package."""
 
-from tests.net.web.driving import button, expect, fits_its_window, invite, join, shelf, transcript, visit
+from tests.net.web.driving import button, expect, fits_its_window, invite, join, shelf, small_screens, transcript, visit
 from tests.processes import ServerProcess
 
 
@@ -15,6 +15,9 @@ def test_two_phones_play_a_round(visitor, installed, tmp_path):
         button(one, "More").click()
         button(one, "Bid 2 × 5").click()
         expect(button(other, "Bid 2 × 5")).to_be_disabled()
+        for _ in small_screens(other):
+            for part in (button(other, "Liar!"), transcript(other), other.get_by_label("Type a command")):
+                expect(part).to_be_in_viewport(ratio=1)
         button(other, "Liar!").click()
         expect(transcript(one)).to_contain_text("loses a die")
         expect(one.locator(".cup .die")).to_have_count(7)

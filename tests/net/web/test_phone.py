@@ -84,6 +84,8 @@ def test_the_lists_show_whole_buttons_and_unfold_and_no_sign_covers_anything(vis
     picture, lens = (till.locator(part).bounding_box() for part in (".picture", ".lens .icon"))
     assert lens["y"] >= picture["y"] + picture["height"]
     page.set_viewport_size({"width": 320, "height": 480})
+    expect(button(till, "Enter")).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 320, "height": 400})
     assert till.locator(".sheet-body.more-below").evaluate(MORE_SIGN_FITS_THE_PADDING)
 
 

@@ -326,9 +326,9 @@ def test_an_unknown_kind_gets_a_transcript_and_a_line(visitor, server):
 def test_a_phone_says_when_there_is_more_to_read(visitor, server):
     page = start(visitor(phone=True), server, "Upstairs")
     page.set_viewport_size({"width": 375, "height": 667})
-    expect(transcript(page)).to_have_class(re.compile("has-more"))
+    expect(transcript(page)).to_have_class(re.compile("more-below"))
     transcript(page).evaluate("pane => pane.scrollTo(0, pane.scrollHeight)")
-    expect(transcript(page)).not_to_have_class(re.compile("has-more"))
+    expect(transcript(page)).not_to_have_class(re.compile("more-below"))
 
 
 def test_a_teammates_move_leaves_my_menu_and_my_code_alone(visitor, server):

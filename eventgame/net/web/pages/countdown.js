@@ -1,4 +1,5 @@
-// The time that is left, for the bar. It runs on between messages by the browser's monotonic clock.
+// The time that is left, for the bar and for any dialog that covers it. It runs on between messages by the browser's
+// monotonic clock.
 
 import { button, fill, h, icon } from "./dom.js";
 import { say } from "./labels.js";
@@ -10,6 +11,12 @@ const SHORT_OF_TIME_MS = 60_000;
 function timeText(left) {
   const seconds = Math.abs(Math.ceil(left / 1000));
   return `${left <= -1000 ? "+" : ""}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** The place for the time in a dialog's header, which is made when it is first wanted. */
+function copyIn(header) {
+  const make = () => h("span.time-left", { "aria-hidden": true });
+  return header.querySelector(".time-left") ?? header.querySelector("h2").insertAdjacentElement("afterend", make());
 }
 
 export class Countdown {
@@ -25,7 +32,12 @@ export class Countdown {
   constructor(signal) {
     fill(this.element, this.#time, this.#state);
     const ticking = setInterval(() => this.#draw(), TICK_MS);
-    signal.addEventListener("abort", () => clearInterval(ticking));
+    const dialogs = new MutationObserver(() => this.#draw());
+    dialogs.observe(document.querySelector("#page"), { childList: true });
+    signal.addEventListener("abort", () => {
+      clearInterval(ticking);
+      dialogs.disconnect();
+    });
   }
 
   /** Make it a button. `press(phase)` is given the phase that it shows. */
@@ -51,7 +63,8 @@ export class Countdown {
     if (this.#left === null) return;
     const passed = this.#phase === "running" ? performance.now() - this.#setAt : 0;
     const left = Math.max(this.#least, this.#left - passed);
-    if (this.#time.textContent !== timeText(left)) fill(this.#time, timeText(left));
-    this.element.classList.toggle("short", left <= SHORT_OF_TIME_MS);
+    const copies = [...document.querySelectorAll(".dialog-body > header")].map(copyIn);
+    for (const each of [this.#time, ...copies]) if (each.textContent !== timeText(left)) fill(each, timeText(left));
+    for (const each of [this.element, ...copies]) each.classList.toggle("short", left <= SHORT_OF_TIME_MS);
   }
 }

@@ -1,6 +1,7 @@
 // Making elements. Every string becomes a text node or an attribute, so nothing that is shown is ever parsed.
 
 import { say } from "./labels.js";
+import { markingMore } from "./scrolling.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const CONTROLS = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f]/g;
@@ -63,7 +64,7 @@ export function keepingFocus(container, redraw, fallback = container) {
 
 /** Show a modal dialog, which is gone once it is closed. */
 export function openDialog(selector, title, ...children) {
-  const dialog = h(`dialog${selector}`, { "aria-label": title, onclose: () => dialog.remove() });
+  const dialog = markingMore(h(`dialog${selector}`, { "aria-label": title, onclose: () => dialog.remove() }));
   const close = button(".quiet.square", icon("close"), () => dialog.close(), { "aria-label": say("page-close") });
   fill(dialog, h("div.dialog-body", {}, h("header", {}, h("h2", {}, title), close), children));
   // A press outside closes it, unless that is the second half of the double click that opened it.

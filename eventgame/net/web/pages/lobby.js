@@ -36,6 +36,7 @@ export async function enter(form, signal, waiting, getSeat) {
     if (!signal.aborted) location[location.hash ? "replace" : "assign"](`#seat=${seat.id}`);
   } catch (error) {
     fill(status, h("span.trouble", {}, error.message));
+    status.scrollIntoView({ block: "nearest" });
   }
   form.ariaBusy = "false";
 }

@@ -118,7 +118,7 @@ class Match {
 
   #name(title) {
     document.title = `${title} · eventgame`;
-    fill(this.#heading, title);
+    fill(this.#heading, h("span", {}, title));
   }
 
   #open(welcome) {

@@ -4,6 +4,7 @@ import { hintTerms } from "./call-host.js";
 import { fill, h } from "./dom.js";
 import { say } from "./labels.js";
 import { coverOf } from "./lobby.js";
+import { markingMore } from "./scrolling.js";
 
 function wordsFor({ phase, left_ms: left }) {
   if (phase === "waiting") return [say("contest-waiting"), say("contest-waiting-note")];
@@ -31,6 +32,10 @@ export class Standby {
     this.#terms,
     this.#leave,
   );
+
+  constructor() {
+    markingMore(this.element);
+  }
 
   welcome(message) {
     if (message.contest.phase === "waiting") this.#cover.src = coverOf(message);

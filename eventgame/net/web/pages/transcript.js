@@ -2,6 +2,7 @@
 
 import { button, h, icon } from "./dom.js";
 import { say } from "./labels.js";
+import { markingMore } from "./scrolling.js";
 
 export const MOST_ENTRIES = 1000;
 const LAST_MARGIN_PIXELS = 28;
@@ -21,7 +22,7 @@ export function teammateDid(name, action) {
 }
 
 export class Transcript {
-  element = h("div.transcript", { role: "log", "aria-label": say("transcript-title"), tabindex: 0 });
+  element = markingMore(h("div.transcript", { role: "log", "aria-label": say("transcript-title"), tabindex: 0 }));
   /** A kind's page may set a message its own way. The opening has only `text`, and `view` if that is still current. */
   narration = ({ text }) => paragraphs(text);
   /** A kind's page may also word what was done. */
@@ -91,7 +92,7 @@ export class Transcript {
       if (this.#following && this.#reading !== this.#newest) this.#reading = null;
       else if (this.#reading) this.#following = false;
     }
-    this.#markMore();
+    this.#offerCatchUp();
   }
 
   #showNewest() {
@@ -111,17 +112,15 @@ export class Transcript {
         this.#following = true;
       }
       this.#shape = `${this.element.clientWidth} ${this.element.clientHeight}`;
-      this.#markMore();
+      this.#offerCatchUp();
     });
   }
 
-  /** A phone draws no scroll bar, and the pane may end just where a paragraph does. */
-  #markMore() {
-    const { scrollHeight, scrollTop, clientHeight } = this.element;
+  #offerCatchUp() {
+    const { scrollTop, clientHeight } = this.element;
     const isOutOfSight = clientHeight > 0 && this.#newest?.offsetTop > scrollTop + clientHeight - LAST_MARGIN_PIXELS;
     if (!isOutOfSight || this.#newest === this.#reading) this.#catchUp.remove();
     else if (!this.#catchUp.parentNode) this.element.append(this.#catchUp);
-    this.element.classList.toggle("has-more", scrollHeight - scrollTop - clientHeight > LAST_MARGIN_PIXELS);
   }
 }
 
