@@ -1,9 +1,12 @@
 """Both solvers on cases with counting clues, against plain enumeration."""
 
+import json
 import random
 
 import pytest
+from click.testing import CliRunner
 
+from eventgame.cli import main
 from eventgame.mystery.case import casefile
 from eventgame.mystery.commands import reasoning
 from eventgame.mystery.play import counts, hints
@@ -51,6 +54,21 @@ def test_any_clue_about_the_board_is_counted_whether_or_not_it_can_hold(form):
         tables = plain.planted(seed, 4, counting=True)[0]
         tables["board"] = [plain.random_claim(random.Random(seed), tables, None, form)]
         agreed_steps(tables)
+
+
+@pytest.mark.parametrize("prefix", ["", "not "])
+@pytest.mark.parametrize("form", ["with {} others", "{} on chair", "{} in rooma", "{} empty rooms"])
+def test_a_count_too_large_for_the_board_is_false_and_can_be_put_in_words(form, prefix, tmp_path):
+    for seed, number in enumerate((4, 5, 12, 4, 5, 12)):
+        tables, claim = plain.planted(seed, 4, counting=True)[0], prefix + form.format(number)
+        if form.startswith("with"):
+            tables["testimony"]["p0"], tables["accomplice"] = [claim], seed < 3
+        else:
+            tables["board"] = [claim]
+        agreed_steps(tables)
+        (file := tmp_path / "case.toml").write_text(casefile.write(casefile.from_tables(tables)))
+        solved = CliRunner().invoke(main, ["mystery", "solve", str(file), "--json"], catch_exceptions=False)
+        assert json.loads(solved.stdout)["solutions"] == min(2, len(plain.solutions(tables)))
 
 
 def test_the_counter_equals_plain_enumeration_on_five_rows():

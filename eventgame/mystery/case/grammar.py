@@ -7,7 +7,7 @@ import attrs
 
 from eventgame.data.source import suggest
 from eventgame.data.validator import quoted
-from eventgame.mystery.case.board import SIDES, grid_of
+from eventgame.mystery.case.board import MAX_SIZE, SIDES, grid_of
 from eventgame.mystery.case.claims import BoardClue, BoardClueType, Claim, ClaimType
 
 MAX_NOTS = 8
@@ -60,11 +60,10 @@ class Grammar:
         match [word.lower() for word in words]:
             case [number, "on" | "in" as kind, _]:
                 what, choices = ("object", self.objects) if kind == "on" else ("room", self.rooms)
-                people = _number(number, "a count of people", self.size, lowest=0)
+                people = _number(number, "a count of people", MAX_SIZE, lowest=0)
                 return BoardClue(BoardClueType(kind), people, _known(words[-1], what, choices), negated)
             case [number, "empty", "room" | "rooms"]:
-                most = self.size**2 if self.rooms is None else len(self.rooms)
-                rooms = _number(number, "a count of empty rooms", most, lowest=0)
+                rooms = _number(number, "a count of empty rooms", MAX_SIZE**2, lowest=0)
                 return BoardClue(BoardClueType.EMPTY_ROOMS, rooms, negated=negated)
         about_somebody = bool(words) and words[0].lower() in _FORMS
         advice = " A claim about one person goes in [testimony] or [facts]." * about_somebody
@@ -89,7 +88,7 @@ class Grammar:
             case ["with", _]:
                 return Claim(ClaimType.WITH, _known(words[-1], "person", self.people))
             case ["with", number, "other" | "others"]:
-                others = _number(number, "a count of others", self.size - 1, lowest=0)
+                others = _number(number, "a count of others", MAX_SIZE, lowest=0)
                 return Claim(ClaimType.WITH_OTHERS, number=others)
             case ["alone", "with", _]:
                 return Claim(ClaimType.ALONE_WITH, _known(words[-1], "person", self.people))
