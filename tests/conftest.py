@@ -5,6 +5,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests import forks, processes
 from tests.database import Postgres, find_postgres
 from tests.processes import ROOT, need
 
@@ -42,4 +43,14 @@ def own_state_folder(tmp_path_factory):
     """No test reads or writes the seats and ports that the user's own eventgame remembers."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def forked_commands():
+    if sys.platform != "linux":
+        yield
+        return
+    with forks.Parent() as parent, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(processes, "parent_to_fork", parent)
         yield

@@ -22,6 +22,9 @@ ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
 EVENTGAME = [sys.executable, "-m", "eventgame"]
 
+# A `forks.Parent`, while the tests run on Linux. Benchmarks have none, and start each command afresh.
+parent_to_fork = None
+
 
 def need(what, found):
     """Skip a test for want of a program, unless every test has to run."""
@@ -37,23 +40,40 @@ def need_program(name):
     return need(name, shutil.which(name))
 
 
+def need_chromium():
+    """The headless shell is the same browser with no windows, and takes a third less work."""
+    return shutil.which("chromium-headless-shell") or need_program("chromium")
+
+
 def environment(more=None):
     """Ours, without settings that would change what a command does."""
     inherited = {name: value for name, value in os.environ.items() if not re.match("EVENTGAME_(?!TEST_)", name)}
     return inherited | {name: str(value) for name, value in (more or {}).items()}
 
 
+def start_command(args, *, stdin, stdout, stderr, env=None, cwd=None, launcher=()):
+    """A fork will do, unless there is a launcher, or a setting that counts as Python starts and imports."""
+    args = [*map(str, args)]
+    if parent_to_fork and not launcher and not any(name.startswith(("PYTHON", "EVENTGAME_TEST")) for name in env or ()):
+        return parent_to_fork.start(args, environment(env), cwd, (stdin, stdout, stderr))
+    command = [*map(str, launcher), *EVENTGAME, *args]
+    return subprocess.Popen(command, stdin=stdin, stdout=stdout, stderr=stderr, env=environment(env), cwd=cwd)
+
+
 def eventgame(*args, typed=(), env=None, cwd=None):
     """Run a command to its end, with `typed` as its lines of input."""
-    result = subprocess.run(
-        [*EVENTGAME, *map(str, args)],
-        input="".join(f"{line}\n" for line in typed),
-        capture_output=True,
-        encoding="utf-8",
-        env=environment(env),
-        cwd=cwd,
-        timeout=120,
-    )
+    with contextlib.ExitStack() as files:
+        stdin, stdout, stderr = (files.enter_context(tempfile.TemporaryFile("w+", encoding="utf-8")) for _ in range(3))
+        stdin.writelines(f"{line}\n" for line in typed)
+        stdin.seek(0)
+        process = start_command(args, stdin=stdin, stdout=stdout, stderr=stderr, env=env, cwd=cwd)
+        try:
+            status = process.wait(timeout=120)
+        finally:
+            process.kill()
+        stdout.seek(0)
+        stderr.seek(0)
+        result = subprocess.CompletedProcess(args, status, stdout.read(), stderr.read())
     assert "Traceback" not in result.stderr, result.stderr
     return result
 
@@ -91,10 +111,11 @@ class ServerProcess:
 
     def start(self):
         ports = ["--port", self.port, "--web-port", self.web_port]
-        command = [*self.launcher, *EVENTGAME, "serve", "--store", self.store, *ports, *self.args]
-        self.process = subprocess.Popen(
-            [*map(str, command)], stdout=subprocess.PIPE, stderr=self._stderr, text=True, env=environment(self.env)
-        )
+        args, (reading, writing) = ["serve", "--store", self.store, *ports, *self.args], os.pipe()
+        with open(os.devnull) as stdin, open(writing, "w") as stdout:
+            streams = {"stdin": stdin, "stdout": stdout, "stderr": self._stderr}
+            self.process = start_command(args, **streams, env=self.env, launcher=self.launcher)
+        self.process.stdout = open(reading, encoding="utf-8")  # noqa: SIM115
         self.banner = ""
         while "Saves go to" not in self.banner:
             line = self.process.stdout.readline()

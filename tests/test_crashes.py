@@ -15,8 +15,6 @@ KILLS = 50
 async def test_fifty_kills_under_load_lose_nothing_and_double_nothing(tmp_path):
     dice = random.Random(1)
     saves, restarting = tmp_path / "saves", trio.Lock()
-    # Cached bytecode makes each start quicker.
-    env = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": tmp_path / "bytecode"}
 
     async def dial():
         """Waits for the server, so that the test does not wait for clients that have backed off."""
@@ -24,7 +22,7 @@ async def test_fifty_kills_under_load_lose_nothing_and_double_nothing(tmp_path):
             pass
         return await dialer(port=server.port)()
 
-    with ServerProcess(saves, *GAMES, "--unchecked", "--no-web", "--rate", 0, "--max-players", 100, env=env) as server:
+    with ServerProcess(saves, *GAMES, "--unchecked", "--no-web", "--rate", 0, "--max-players", 100) as server:
         load = Load([dial], teams=4)
         async with load.running():
             for _ in range(KILLS):

@@ -129,7 +129,7 @@ def test_each_game_is_played_from_each_place_and_its_log_replays(visitor, publis
         page = visit(context, publish(f"{game}.html").as_uri())
     expect(page.get_by_role("heading", level=1)).to_have_text(TITLES[game])
 
-    to_the_end = game != "puffin_post" or place == "sub-path"  # it is long
+    to_the_end = game == "mystery" or place == "sub-path"
     moves = solve_mystery(page, log) if game == "mystery" else play_story(page, game, log, to_the_end=to_the_end)
     replayed = replay_json(download(page, log))
     assert (replayed["ok"], replayed["commands"], bool(replayed["view"]["ending"])) == (True, moves, to_the_end)

@@ -3,26 +3,20 @@
 import pytest
 
 from eventgame.engine.recorder import Recorder
-from tests.processes import FIXTURES, eventgame, need_program
+from tests.net.web.conftest import chromium
+from tests.processes import FIXTURES, eventgame
 from tests.report.matches import MARKUP, go_on, hostile_match, played
 from tests.report.playtest import mystery, rules
+
+__all__ = ["chromium"]
 
 WITHDRAWN = FIXTURES / "withdrawn-build.msgpack"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    chromium = need_program("chromium")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
 @pytest.fixture
-def opened(browser, tmp_path):
+def opened(chromium, tmp_path):
     """Runs a command with --html and opens its page, which may raise no error, fetch nothing and not overflow."""
-    page, trouble, file = browser.new_page(viewport={"width": 360, "height": 740}), [], tmp_path / "page.html"
+    page, trouble, file = chromium.new_page(viewport={"width": 360, "height": 740}), [], tmp_path / "page.html"
     for event in ("pageerror", "console", "dialog"):
         page.on(event, lambda what: trouble.append(what))
     page.on("request", lambda request: request.url == file.as_uri() or trouble.append(request.url))

@@ -2,7 +2,7 @@ import importlib.util
 
 import pytest
 
-from tests.processes import ServerProcess, need, need_program
+from tests.processes import ServerProcess, need, need_chromium
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -21,7 +21,7 @@ def server(tmp_path_factory):
 # For one module at a time: Playwright keeps an event loop in this thread, which must be gone before trio's tests.
 @pytest.fixture(scope="module")
 def chromium():
-    program = need_program("chromium")
+    program = need_chromium()
     need("Playwright", importlib.util.find_spec("playwright"))
     from playwright.sync_api import expect, sync_playwright
 
