@@ -4,6 +4,7 @@
 import { button, capital, fill, h } from "../dom.js";
 import { say } from "../labels.js";
 import { onceLoadable } from "../pictures.js";
+import { markingMore } from "../scrolling.js";
 import { exitSign } from "./directions.js";
 import { fillIfChanged } from "./parts.js";
 import { Picture, pictureAddress } from "./picture.js";
@@ -15,7 +16,7 @@ const FINGER_PIXELS = 48;
 
 export class Scene {
   #name = h("h2");
-  #text = h("p");
+  #text = markingMore(h("p"));
   #sprites = h("div.sprites");
   #markers = h("div.markers", { "aria-hidden": true }); // the tray has the same things, for keys and screen readers
   #backdrop = h("canvas.backdrop", { width: 8, height: 6 }); // stretched, it is a blur that fills any margin

@@ -83,6 +83,7 @@ export class Tray {
   draw(view, chosen) {
     this.#exits.hidden = this.#things.hidden = this.held.hidden = Boolean(view.ending);
     this.#end.hidden = !view.ending;
+    if (view.ending) this.element.classList.remove("unfolded");
     fillIfChanged(this.#end, view.ending, () => view.ending && this.#ending(view.ending));
 
     fillIfChanged(this.#exits.lastChild, [view.room.id, view.exits, view.bare_verbs], () => [

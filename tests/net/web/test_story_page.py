@@ -330,6 +330,10 @@ def test_a_phone_says_when_there_is_more_to_read(visitor, server):
     transcript(page).evaluate("pane => pane.scrollTo(0, pane.scrollHeight)")
     expect(transcript(page)).not_to_have_class(re.compile("more-below"))
 
+    say(page, "down")  # into the dark, where the room's words stand in for its picture
+    page.set_viewport_size({"width": 740, "height": 330})
+    assert page.locator(".scene p").evaluate("words => words.scrollHeight <= words.clientHeight")
+
 
 def test_a_teammates_move_leaves_my_menu_and_my_code_alone(visitor, server):
     page = start(visitor(), server)
