@@ -6,8 +6,10 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 AXE_VERSION := 4.14.1
 RUNTIME := .venv/pyodide/pyodide.asm.wasm
 AXE := .venv/axe/.version-$(AXE_VERSION)
+FOR_TESTS := .venv/.dev $(if $(shell command -v npm),axe runtime)
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run install axe runtime test test-portable test-wine lint bench clean
+.PHONY: run install axe runtime test test-long test-portable test-wine lint bench clean
 
 run: install  ## serve the bundled games; ARGS="--port 0" passes flags
 	@$(BIN)/eventgame serve $(ARGS)
@@ -18,11 +20,14 @@ axe: $(AXE)  ## axe-core, for the accessibility tests; needs npm
 
 runtime: $(RUNTIME)  ## Pyodide, for the tests of export; needs npm
 
-test: .venv/.dev $(if $(shell command -v npm),axe runtime)  ## ARGS="-k box" passes flags
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+test: $(FOR_TESTS)  ## ARGS="-k box" passes flags
+	$(PYTEST) -m 'not long' $(ARGS)
+
+test-long: $(FOR_TESTS)  ## the sweeps and long browser runs that `test` leaves out
+	$(PYTEST) -m long $(ARGS)
 
 test-portable:  ## the whole suite, on the paths that Windows takes
-	EVENTGAME_TEST_PORTABLE=1 $(MAKE) test
+	EVENTGAME_TEST_PORTABLE=1 $(MAKE) test test-long
 
 test-wine: .venv/.dev  ## the disk layer and some commands on Windows' Python; needs wine and micromamba
 	tests/windows/under-wine $(ARGS)

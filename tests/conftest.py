@@ -1,8 +1,10 @@
+import gc
 import importlib.util
 import subprocess
 import sys
 
 import pytest
+import structlog
 from hypothesis import HealthCheck, settings
 
 from tests import forks, processes
@@ -14,6 +16,21 @@ settings.register_profile(
     "eventgame", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("eventgame")
+
+
+def pytest_collection_finish():
+    """What has been imported and collected lasts for the whole run, so no collection of garbage need visit it."""
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def own_logging(monkeypatch):
+    """A command that is run in this process sets up its log, which must not outlast the test."""
+    before, configure = structlog.get_config(), structlog.configure
+    monkeypatch.setattr(structlog, "configure", lambda **more: configure(**more | {"cache_logger_on_first_use": False}))
+    yield
+    configure(**before)
 
 
 @pytest.fixture(scope="session")

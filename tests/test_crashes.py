@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 import trio
 
 from eventgame.client import dialer
@@ -9,10 +10,9 @@ from tests.bots import GAMES
 from tests.load import Load
 from tests.processes import ServerProcess
 
-KILLS = 50
 
-
-async def test_fifty_kills_under_load_lose_nothing_and_double_nothing(tmp_path):
+@pytest.mark.parametrize("kills", [8, pytest.param(50, marks=pytest.mark.long)])
+async def test_kills_under_load_lose_nothing_and_double_nothing(tmp_path, kills):
     dice = random.Random(1)
     saves, restarting = tmp_path / "saves", trio.Lock()
 
@@ -25,7 +25,7 @@ async def test_fifty_kills_under_load_lose_nothing_and_double_nothing(tmp_path):
     with ServerProcess(saves, *GAMES, "--unchecked", "--no-web", "--rate", 0, "--max-players", 100) as server:
         load = Load([dial], teams=4)
         async with load.running():
-            for _ in range(KILLS):
+            for _ in range(kills):
                 await load.progress(dice.randint(10, 80))
                 async with restarting:
                     server.kill()
@@ -33,5 +33,5 @@ async def test_fifty_kills_under_load_lose_nothing_and_double_nothing(tmp_path):
         server.kill()
         assert '"where"' not in server.stderr, "the server logged a bug"
     records = load.audit(lambda match: (saves / f"{match}.msgpack").read_bytes())
-    assert load.cut_off >= KILLS, "the kills did not catch commands in flight"
+    assert load.cut_off >= kills, "the kills did not catch commands in flight"
     print(f"{records} records, {load.cut_off} connections lost with commands in flight")

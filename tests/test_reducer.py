@@ -26,6 +26,7 @@ def recorded(commands):
     return recorder
 
 
+@pytest.mark.long
 def test_every_command_at_every_state_of_upstairs_keeps_the_invariants_and_loads():
     upstairs = rules()
     story, actions = upstairs.edition, list(every_action(upstairs.edition))

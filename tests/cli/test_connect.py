@@ -63,6 +63,7 @@ def test_a_misplaced_or_broken_link_goes_nowhere(run, dialled, args, said):
     assert said in result.stderr
 
 
+@pytest.mark.long
 def test_mistakes_at_a_plain_server_are_named(run, tmp_path):
     with ServerProcess(tmp_path / "saves") as server:
         assert "does not speak it" in run(server.port, "--tls").stderr

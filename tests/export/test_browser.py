@@ -115,7 +115,7 @@ def solve_mystery(page, file):
 
 
 @pytest.mark.parametrize("place", ["sub-path", "frame", "file"])
-@pytest.mark.parametrize("game", TITLES)
+@pytest.mark.parametrize("game", ["upstairs", *(pytest.param(game, marks=pytest.mark.long) for game in [*TITLES][1:])])
 def test_each_game_is_played_from_each_place_and_its_log_replays(visitor, publish, host, tmp_path, game, place):
     context, asked, log = visitor(phone=True), [], tmp_path / "save.msgpack"
     context.on("request", lambda request: asked.append(request.url))

@@ -108,6 +108,7 @@ def test_a_new_export_takes_away_only_the_old_ones_files_and_warns_of_an_unraise
     assert b"Mozilla Public License" in (out / "index.html").read_bytes()
 
 
+@pytest.mark.long
 def test_with_no_node_the_game_is_left_as_source_and_still_plays(tmp_path, visitor):
     flags = ["--out", tmp_path / "a.html", "--runtime", need_runtime(), "--unchecked"]
     result = export(small_story(tmp_path / "a.toml"), *flags, cache=tmp_path / "cache", PATH=str(tmp_path))

@@ -154,6 +154,7 @@ def test_seeds_give_the_cases_that_they_always_have():
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "44aa095762eb37d7"
 
 
+@pytest.mark.long
 def test_with_the_liars_relations_held_true_the_statistics_name_what_is_thrown_away(monkeypatch):
     monkeypatch.setattr(ClauseCompiler, "lie", old_bugs.relations_held_true)
     figures = stats.summarise("expert", [stats.sample("expert", seed) for seed in range(3)])

@@ -69,6 +69,8 @@ def test_under_other_rules_it_opens_on_the_two_outcomes_side_by_side(opened):
     assert "The lid stays down." in recorded.inner_text()
     assert "steel box (locked)" in recorded.inner_text()
     assert now.locator(".new").all_inner_texts() == ["steel box (open)", "fuse"]
+    assert recorded.bounding_box()["y"] < now.bounding_box()["y"]  # an upright phone has room for only one
+    page.set_viewport_size({"width": 740, "height": 360})
     assert recorded.bounding_box()["y"] == now.bounding_box()["y"]
 
 

@@ -153,6 +153,7 @@ def test_format_1_says_to_write_format_2(body):
     assert "format = 2" in problem.message
 
 
+@pytest.mark.long
 def test_a_value_of_any_type_anywhere_gives_problems_and_no_exception():
     text = (ROOT / "fixtures" / "every-key-2.toml").read_text(encoding="utf-8")
     whole, chance = tomli.loads(text), random.Random(0)

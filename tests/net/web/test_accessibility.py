@@ -24,6 +24,8 @@ from tests.report.matches import go_on
 from tests.report.playtest import mystery
 from tests.story.walks import BOX_TO_THE_END, OPEN_THE_BOX, TO_THE_BOX
 
+pytestmark = pytest.mark.long
+
 AXE = ROOT / ".venv" / "axe" / "node_modules" / "axe-core" / "axe.min.js"
 # Without `preload`, axe would fetch the style sheets again, which the pages' policy forbids for a file.
 RUN_AXE = """async () => {

@@ -37,7 +37,7 @@ from tests.processes import (
 )
 
 # marionette_driver imports it, for Android emulators.
-pytestmark = pytest.mark.filterwarnings("ignore:.telnetlib. is deprecated")
+pytestmark = [pytest.mark.filterwarnings("ignore:.telnetlib. is deprecated"), pytest.mark.long]
 
 UPSTAIRS = FIXTURES / "upstairs-3.toml"
 PUFFIN_POST = ROOT / "eventgame" / "story" / "games" / "puffin_post.toml"

@@ -143,6 +143,7 @@ class Player:
 
 
 @pytest.mark.parametrize("hands", [Fingers, Keyboard])
+@pytest.mark.long
 def test_puffin_post_is_won_on_a_phone(visitor, tmp_path, hands):
     with ServerProcess(tmp_path, STORY, "--unchecked") as server:
         page = visitor(phone=True).new_page()

@@ -76,6 +76,7 @@ def test_one_edition(seed):
 
 
 @pytest.mark.parametrize("seed", range(STORIES // 2))
+@pytest.mark.long
 def test_two_editions(seed):
     old, new = two_editions(seed)
     compare(compiled(new), compiled(old), with_definitions=seed % 3 == 0)
