@@ -21,7 +21,8 @@ window.until = async (isDone) => {
 };
 const isLoaded = (selector) => document.querySelector(selector)?.naturalWidth > 0;
 window.started = (async () => {
-    const cover = await until(() => isLoaded("form.game img") && document.querySelector(".intro"));
+    const cover = await until(() => isLoaded(".game img") && document.querySelector(".intro p"));
+    await until(() => document.querySelector("form.game button"));
     document.querySelector("form.game button").click();
     return [cover, await until(() => isLoaded(".picture-base img"))];
 })();
@@ -57,6 +58,7 @@ def _visit(browser: Browser, address: str) -> tuple[float, float, list[float]]:
     with browser.new_context(viewport={"width": 390, "height": 720}) as context:
         context.add_init_script(WATCH_THE_START)
         page = context.new_page()
+        page.wait_for_timeout(1500)  # for the new window to finish opening, as a player's has
         page.goto(address)
         cover, room = page.evaluate("window.started")
         moves = []

@@ -68,7 +68,7 @@ class Site:
             '<link rel="icon" href="icon.svg"><link rel="apple-touch-icon" href="icon.png">'
             '<link rel="manifest" href="manifest.json">'
         )
-        page = self._page(links, Markup(), attrs.evolve(Stamp.of(self._offer), files=(*files, "offline.js")))
+        page = self._page(links, {}, attrs.evolve(Stamp.of(self._offer), files=(*files, "offline.js")))
         edition = _digest(b"".join([page, *files.values()]))
         heading = f"const FILES = {json.dumps([*files, 'index.html'])};\nconst EDITION = {json.dumps(edition)};\n"
         return files | {"offline.js": heading.encode() + self._pages["/offline.js"], "index.html": page}
@@ -78,10 +78,8 @@ class Site:
             path: f"data:{content_type};base64,{base64.b64encode(content).decode()}"
             for path, (content_type, content) in self._media.items()
         }
-        element = Markup('<script type="text/plain" id="file:{}">{}</script>')
-        files = Markup("\n").join(element.format(path, address) for path, address in addresses.items())
         icon = Markup('<link rel="icon" href="{}">').format(addresses["icon.svg"])
-        return self._page(icon, files, Stamp.of(self._offer))
+        return self._page(icon, addresses, Stamp.of(self._offer))
 
     def _pictures_and_sounds(self) -> dict[str, tuple[str, bytes]]:
         """The content type and the bytes of each, by its path."""
@@ -96,15 +94,19 @@ class Site:
             media[path[1:]] = content_type, content
         return media
 
-    def _page(self, links: Markup, files: Markup, stamp: Stamp) -> bytes:
+    def _page(self, links: Markup, held: dict[str, str], stamp: Stamp) -> bytes:
+        """`held` are the data addresses, by path, of the files that go inside the page."""
+        pictures = {path: address for path, address in held.items() if address.startswith("data:image/")}
         offer, rules = self._offer, self._offer.rules
         language, listing = ENGLISH if rules is None else rules.language, offer.listing()
+        intro = "" if rules is None else rules.game.about(rules.edition).intro
+        cover = f"pictures/{listing['cover']}" if "cover" in listing else f"covers/{offer.game.kind}.svg"
         game: Data = {
             "stamp": attrs.asdict(stamp),
             "listing": listing,
-            "intro": "" if rules is None else rules.game.about(rules.edition).intro,
+            "intro": intro,
             **messages.language_fields(language),
-            "isOneFile": bool(files),
+            "isOneFile": bool(held),
             "engine": self._engine,
             "worker": scripts.data_address(self._pages["/worker.js"].decode()),
             "notices": notices(),
@@ -114,12 +116,15 @@ class Site:
             language=language.code,
             title=offer.title,
             blurb=listing.get("blurb", ""),
+            cover=Markup('<img src="{}" alt="">').format(held.get(cover, cover)) if cover in self._media else "",
+            intro=Markup().join(Markup("<p>{}</p>").format(text) for text in re.split(r"\n{2,}", intro)),
             game=_json_for_page(game),
             links=links,
             styles=Markup("\n".join(self._pages[path].decode() for path in (*_SHARED_STYLES, *own_styles))),
             modules=_json_for_page(scripts.import_map(self._pages, "main.js")),
             icons=Markup(self._pages["/icons.svg"].decode()),
-            files=files,
+            pictures=_file_elements(pictures),
+            other_files=_file_elements({path: address for path, address in held.items() if path not in pictures}),
         )
         return page.encode()
 
@@ -140,6 +145,11 @@ def _only_kind(kind: str, has_page: bool) -> str:
     if not has_page:
         return "export const kinds = new Map();\n"
     return f'import * as page from "./{kind}/page.js";\nexport const kinds = new Map([[{json.dumps(kind)}, page]]);\n'
+
+
+def _file_elements(addresses: dict[str, str]) -> Markup:
+    element = Markup('<script type="text/plain" id="file:{}">{}</script>')
+    return Markup("\n").join(element.format(path, address) for path, address in addresses.items())
 
 
 def _json_for_page(value: Any) -> Markup:

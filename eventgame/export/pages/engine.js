@@ -38,6 +38,8 @@ function giveUp(worker, error) {
 
 async function start() {
   progress.value = 0;
+  // In a game of one file, the engine is at the end of the page.
+  if (document.readyState === "loading") await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   const worker = new Worker(game.worker, { type: "module" });
   try {
     const named = Object.entries(game.engine).map(async ([name, file]) => [name, await download(file)]);
