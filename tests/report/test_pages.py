@@ -30,7 +30,7 @@ def opened(chromium, tmp_path):
         return page
 
     yield open_page
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
     assert trouble == []
     page.close()
 
