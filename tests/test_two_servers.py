@@ -11,6 +11,8 @@ from eventgame.client import dialer
 from tests.load import Load, until
 from tests.processes import JsonClient, ServerProcess
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def servers(database_url):
@@ -61,7 +63,6 @@ def took_turns(ledger):
     return sum(one != other for one, other in itertools.pairwise(players))
 
 
-@pytest.mark.long
 async def test_players_race_on_two_servers_and_one_is_killed(servers, database_url):
     one, other = servers
     load = Load([balancer(one, other), balancer(other, one)], teams=3, commands_a_match=150)
@@ -91,7 +92,6 @@ async def test_servers_ride_out_a_restart_of_the_database(servers, postgres, dat
         assert "the database is back" in server.stderr
 
 
-@pytest.mark.long
 async def test_clients_ride_out_an_outage_that_outlasts_the_servers_patience(servers, postgres, database_url):
     load = Load([dialer(port=server.port) for server in servers], teams=2, commands_a_match=200)
     async with load.running():

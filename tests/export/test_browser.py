@@ -114,7 +114,7 @@ def solve_mystery(page, file):
     return len(names) + 1
 
 
-@pytest.mark.parametrize("place", ["sub-path", "frame", "file"])
+@pytest.mark.parametrize("place", ["sub-path", pytest.param("frame", marks=pytest.mark.long), "file"])
 @pytest.mark.parametrize("game", ["upstairs", *(pytest.param(game, marks=pytest.mark.long) for game in [*TITLES][1:])])
 def test_each_game_is_played_from_each_place_and_its_log_replays(visitor, publish, host, tmp_path, game, place):
     context, asked, log = visitor(phone=True), [], tmp_path / "save.msgpack"
@@ -138,6 +138,7 @@ def test_each_game_is_played_from_each_place_and_its_log_replays(visitor, publis
     assert place != "file" or len([address for address in asked if address.startswith("file:")]) == 1
 
 
+@pytest.mark.long
 def test_a_game_goes_on_offline_and_then_under_the_next_revision(visitor, tmp_path, audit):
     out = exported(FIXTURES / "upstairs-3.toml", tmp_path / "host" / "game")
     with StaticHost(out.parent) as host:
@@ -161,6 +162,7 @@ def test_a_game_goes_on_offline_and_then_under_the_next_revision(visitor, tmp_pa
         expect(page.get_by_role("dialog", name="The end. You have won.")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_second_tab_never_writes_over_the_first(visitor, publish, host, tmp_path):
     context = visitor()
     first = play(visit(context, f"{host.address}/games/{publish('upstairs').name}/"))
@@ -211,6 +213,7 @@ def test_a_save_outlasts_full_storage_and_a_lost_seat_and_loads_from_a_file(visi
     expect(page.locator("a.seat")).to_have_count(1)
 
 
+@pytest.mark.long
 def test_one_file_plays_in_a_frame_that_allows_only_scripts_and_says_that_it_cannot_save(visitor, publish, host):
     page = in_frame(visitor(), host, publish("upstairs.html").name, "allow-scripts")
     say(play(page), "take torch", "down")

@@ -12,6 +12,8 @@ from tests.export.test_browser import download, visit
 from tests.mystery.support import LODGE
 from tests.net.web.driving import answered, expect
 
+pytestmark = pytest.mark.long
+
 CLEAR_THE_STORAGE = """() => new Promise((resolve) => {
     indexedDB.open("eventgame").onsuccess = ({ target }) => {
         const transaction = target.result.transaction("frames", "readwrite");

@@ -11,7 +11,7 @@ import pytest
 from tests.database import Postgres, find_pgbouncer
 from tests.processes import JsonClient, ServerProcess, eventually, need
 
-pytestmark = pytest.mark.usefixtures("postgres")  # which skips if there is none
+pytestmark = [pytest.mark.usefixtures("postgres"), pytest.mark.long]  # the fixture skips if there is none
 
 
 @contextlib.contextmanager

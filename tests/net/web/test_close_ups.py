@@ -21,6 +21,8 @@ from tests.net.web.driving import (
 from tests.net.web.workshop import MILLISECONDS, write_workshop
 from tests.processes import JsonClient, ServerProcess
 
+pytestmark = pytest.mark.long
+
 RECORD_SOUNDS = """
 window.played = [];
 const start = AudioBufferSourceNode.prototype.start;

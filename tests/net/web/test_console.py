@@ -13,6 +13,8 @@ from tests.net.web.test_accessibility import audit, axe_source  # noqa: F401
 from tests.processes import ROOT, JsonClient, ServerProcess
 from tests.story.walks import SHORTEST, TO_THE_BOX
 
+pytestmark = pytest.mark.long
+
 HOST_KEY = "staff room"
 MARKUP = "<img src=x onerror=alert(1)>"
 SPANISH = ROOT / "tests" / "story" / "languages" / "es.toml"
