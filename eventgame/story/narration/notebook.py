@@ -13,6 +13,8 @@ _PAGES_PER_THING = 6
 
 def with_notes(story: Story, turn: StoryTurn) -> State:
     """The state after a turn, with the close-ups that it showed in the notebook."""
+    if not turn.events or type(turn.events[0]) is Refused:
+        return turn.after
     notebook, noted = turn.before.notebook, noted_things(story)
     for each in single_turns(story, turn) if noted else ():
         own_event = each.events[0]

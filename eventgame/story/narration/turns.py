@@ -3,8 +3,8 @@
 Events hold no prose, so the rules are run once more to learn which of the author's texts the turn met.
 """
 
-import copy
 import functools
+import marshal
 import math
 
 import attrs
@@ -39,8 +39,7 @@ from eventgame.story.rules.evolve import evolve
 from eventgame.story.rules.model import Rule, Story
 from eventgame.story.rules.state import State
 
-# The fields of events that hold lists or maps.
-_NESTED = frozenset(["choices", "topics", "close_up"])
+_COOLING = (Refused(Reason.COOLING),)
 
 
 def greet(story: Story, state: State, first: bool) -> str:
@@ -64,20 +63,22 @@ def show(story: Story, turn: StoryTurn, viewer: int | None) -> Shown:
 
 
 def _show_single(story: Story, turn: StoryTurn, command: Single, is_author: bool) -> Shown:
-    if turn.events[:1] == (Refused(Reason.COOLING),):
-        return _show_cooling(story, turn)
-    counted = [event for event in turn.events if type(event) is GuessCounted]
-    happened = tuple(event for event in turn.events if event not in counted) if counted else turn.events
-    shared = _show(story, scene(story, turn.before), command, happened, is_author)
-    events, text = [copy.deepcopy(e) if e.keys() & _NESTED else e.copy() for e in shared.events], shared.text
-    has_acted = story.format > 1 and happened and not isinstance(happened[0], Refused | Examined)
+    happened, counted = turn.events, []
+    if type(command) is EnterCode:
+        if happened == _COOLING:
+            return _show_cooling(story, turn)
+        counted = [event for event in happened if type(event) is GuessCounted]
+        happened = tuple(event for event in happened if event not in counted)
+    packed, text, what_was_done = _show(story, scene(story, turn.before), command, happened, is_author)
+    events = marshal.loads(packed)
+    has_acted = story.format > 1 and happened and not isinstance(happened[0], (Refused, Examined))
     if has_acted and (page := changed_close_up(story, turn.command, turn.after)) is not None:
         events[0]["close_up"] = close_up_data(story, page._replace(sound=None))
     if counted and counted[0].until and turn.after.ending is None:
         thing, seconds = story.things[counted[0].thing], _seconds_left(turn, counted[0].until)
         events.append({"type": "lock_cooling", "thing": thing.id, "seconds": seconds})
         text = prose.paragraphs(text, say(story, "lock-cooling", thing=thing, seconds=seconds))
-    return Shown(events, text, shared.action)
+    return Shown(events, text, what_was_done)
 
 
 def _seconds_left(turn: StoryTurn, until: int) -> int:
@@ -105,7 +106,7 @@ def _show_several(story: Story, turn: StoryTurn, line: Several, viewer: int | No
     turns = single_turns(story, turn)
     shown = [show(story, each, viewer) for each in turns]
     texts = [each.text for each in shown]
-    if turns and turns[-1].events[0] == Refused(Reason.COOLING):
+    if turns and turns[-1].events == _COOLING:
         # The rest was parsed only if the code was right, so nothing of it may be told.
         texts += [say(story, "left-undone-rest")] if line.undone or len(line.commands) > len(turns) else []
     elif turns and isinstance(turns[-1].events[0], Refused | WrongAnswer):
@@ -119,7 +120,10 @@ def _show_several(story: Story, turn: StoryTurn, line: Several, viewer: int | No
 
 # Players of one story make much the same moves in much the same scenes.
 @functools.lru_cache(maxsize=4096)
-def _show(story: Story, before: State, command: Single, happened: tuple[Event, ...], is_author: bool) -> Shown:
+def _show(
+    story: Story, before: State, command: Single, happened: tuple[Event, ...], is_author: bool
+) -> tuple[bytes, str, str]:
+    """The fields of a `Shown`. Its events are packed, so that no caller can change another's."""
     if isinstance(command, Unclear) and not is_author:  # the typed words may hold a code
         command = Unclear(command.trouble, command.verb, command.thing)
     turn: StoryTurn = Turn(
@@ -129,7 +133,7 @@ def _show(story: Story, before: State, command: Single, happened: tuple[Event, .
     if outcome.events != turn.events:  # a later stage of a hint, or another edition's events: no rule has a say
         outcome = Outcome(turn.events, turn.after)
     if not turn.events:
-        return Shown([], "", _action(story, turn))
+        return marshal.dumps([]), "", _action(story, turn)
     if isinstance(first := turn.events[0], Refused):
         reason, text = refusal(story, before, command, first, outcome)
         events = [refused_event(story, before, command, reason)]
@@ -138,7 +142,7 @@ def _show(story: Story, before: State, command: Single, happened: tuple[Event, .
             text = prose.paragraphs(text, prose.media(rule.media, before))
     else:
         events, text = list(success_events(story, turn, outcome)), narrate(story, turn, outcome)
-    return Shown(events, text, _action(story, turn))
+    return marshal.dumps(events), text, _action(story, turn)
 
 
 def _action(story: Story, turn: StoryTurn) -> str:

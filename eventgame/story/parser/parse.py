@@ -35,7 +35,8 @@ _UNKNOWN_WORDS = (Trouble.NONSENSE, Trouble.MISSPELT, Trouble.EXTRA_WORDS, Troub
 
 
 def parse(story: Story, state: State, text: str, recent: Sequence[Command]) -> Command:
-    asked = left_open(story, singles(recent[-1:])[-1]) if singles(recent[-1:]) else None
+    last = singles(recent[-1:])
+    asked = left_open(story, last[-1]) if last else None
     if asked is None and (command := _parse_alone(story, scene(story, state), text)) is not None:
         return command
     return _parse(Surroundings(story, state, recent), text, asked)
