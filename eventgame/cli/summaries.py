@@ -62,4 +62,5 @@ def _row(match: str, replay: Replay) -> Data:
         "commands": replay.commands,
         "last_at": replay.at,
         "state": standing(replay),
+        **({} if replay.team is None else {"contest": replay.team.enrolled.contest}),
     }

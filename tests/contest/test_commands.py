@@ -75,6 +75,27 @@ def test_the_commands_run_a_contest_from_its_opening_to_its_deletion(tmp_path):
         assert list((tmp_path / "saves").glob("*.msgpack")) == []
 
 
+def test_prune_deletes_a_contest_whole_or_not_at_all(tmp_path):
+    saves, args = tmp_path / "saves", (write_vault(tmp_path), "--host-key", "s3cret")
+
+    def left_by_prune(*flags):
+        assert eventgame("matches", "prune", "--older-than", "0s", "--store", saves, *flags).returncode == 0
+        return len(list(saves.glob("*.msgpack")))
+
+    with ServerProcess(saves, *args) as server, JsonClient(server.port) as host:
+        opened = host.ask(type="new_contest", host_key="s3cret", game="vault")
+        host.ask(type="host", key=opened["key"], action="start")
+        connect = ["connect", server.port, "--code", opened["code"], "--team"]
+        eventgame(*connect, "Owls", typed=[f"enter {pet} on safe" for pet in ("cat", "dog", "eel")])
+        eventgame(*connect, "Foxes", typed=["look"])
+    listed = json.loads(eventgame("matches", "list", "--json", "--store", saves).stdout)["matches"]
+    assert sorted(row["state"] for row in listed if "contest" in row) == ["unfinished", "won"]
+    assert left_by_prune("--finished") == 3
+    with ServerProcess(saves, *args) as server:
+        eventgame("contest", "end", opened["key"], "--server", server.port)
+    assert left_by_prune("--finished") == 0
+
+
 def test_a_contest_spans_two_servers_with_one_database(tmp_path, database_url):
     args = (database_url, write_vault(tmp_path), "--host-key", "s3cret")
     with (

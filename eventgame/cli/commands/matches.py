@@ -142,16 +142,30 @@ def _age_in_seconds(context: click.Context, parameter: click.Parameter, age: str
 @click.option("--dry-run", is_flag=True, help="Name the matches, and delete nothing.")
 @stores.store_option
 def prune(seconds: float, finished: bool, dry_run: bool, store: str) -> None:
-    """Delete for good every match that nobody has played for AGE. One that does not verify is left."""
-    before, old = (time.time() - seconds) * 1000, []
-    for row in _summaries(store):
-        if "error" in row:
-            warn(f"match {row['match']} was left, since it does not verify: {row['error']}")
-        elif row["last_at"] < before and not (finished and row["state"] == "unfinished"):
-            old.append(row["match"])
+    """Delete for good every match that nobody has played for AGE. One that does not verify is left.
+
+    A contest and its teams' matches are deleted together, or not at all.
+    """
+    before, old = (time.time() - seconds) * 1000, list[str]()
+    for group in _kept_together(_summaries(store)):
+        if faulty := [row for row in group if "error" in row]:
+            warn(f"match {faulty[0]['match']} was left, since it does not verify: {faulty[0]['error']}")
+        elif all(row["last_at"] < before for row in group) and not (finished and group[-1]["state"] == "unfinished"):
+            old += [row["match"] for row in group]
     if not old:
         warn("No match is that old." if not finished else "No finished match is that old.")
     elif dry_run:
         click.echo(clean("\n".join(f"Would delete {match}." for match in old)))
     else:
         stores.run(lambda: _delete(old, store, by_start=False))
+
+
+def _kept_together(rows: Sequence[Data]) -> list[list[Data]]:
+    """Each contest's teams and then its own log, and each other match alone.
+
+    A contest that had lost a team's match would make that team an empty one, and its results would be wrong.
+    """
+    groups: dict[str, list[Data]] = {}
+    for row in rows:
+        groups.setdefault(row.get("contest") or row["match"], []).append(row)
+    return [sorted(group, key=lambda row: "contest" not in row) for group in groups.values()]
