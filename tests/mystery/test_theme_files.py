@@ -100,6 +100,16 @@ def test_words_get_their_article_and_a_new_deed_replaces_both_forms():
     assert words == Words("the joker", "the pie", "nibbled", "nibbled", victim_is_person=False)
 
 
+def test_titles_and_a_rooms_furniture_may_be_one_on_each_line():
+    titles = 'case_titles = """\nBarnaby Goes Missing\nGone, Again\n"""\n'
+    rooms = '[[rooms]]\nname = "den"\nfurniture = """\nchair\nfish tank\n"""\n'
+    rooms += "".join(f'[[rooms]]\nname = "{name}"\n' for name in FOUR)
+    made = theme(titles + rooms)
+    assert made.case_titles == (("Barnaby Goes Missing", "Gone, Again"),)
+    assert made.rooms[0].furniture == ("chair", "fish-tank")
+    assert [line for line, _ in problems(titles.replace("Again", "{}") + rooms.replace("tank", "tan"))] == [4, 10]
+
+
 AWKWARD = [
     ["Zoë", "Émile", "O'Brien", "D’Arcy", "Mary Jane", "Jean-Luc", "李明", "Łukasz"],
     ["Mark", "Can", "An", "Do Yeon", "Will", "Col", "Rule", "Ok"],

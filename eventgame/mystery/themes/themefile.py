@@ -90,7 +90,7 @@ class _Reader(Validator):
 
     def complain(self, where: Where, message: str) -> None:
         super().complain(where, message)
-        if line := self._lines.get(where[:2]):
+        if line := self._lines.get(where):
             self.problems[-1] = Problem(self.source.name, line, self.problems[-1].message)
 
     def theme(self, name: str, top: Data) -> Theme:
@@ -146,7 +146,7 @@ class _Reader(Validator):
     def _case_titles(self, value: Any) -> tuple[tuple[str, ...], ...]:
         """A list of titles, or several lists of phrases."""
         where: Where = ("case_titles",)
-        if (listed := self._list(where, [value] if type(value) is str else value, 1)) is None:
+        if (listed := self._list(where, value, 1)) is None:
             return ()
         is_nested = type(listed[0]) is list
         places = {(*where, number): part for number, part in enumerate(listed)} if is_nested else {where: listed}
@@ -163,19 +163,19 @@ class _Reader(Validator):
         return parts
 
     def _list(self, where: Where, value: Any, fewest: int, most: int = MAX_ENTRIES) -> list[Any] | None:
-        listed = self.typed(where, value, list)
+        listed = self._pasted(where, value) if type(value) is str else self.typed(where, value, list)
         if listed is not None and not fewest <= len(listed) <= most:
             self.complain(where, f"must have {fewest} to {most} entries, not {len(listed):,}.")
             return None
         return listed
 
-    def _pasted(self, key: str, text: str) -> list[str]:
+    def _pasted(self, where: Where, text: str) -> list[str]:
         """The names in a string that has one on each line, as a class list does."""
         lines = text.split("\n")
-        first = self.source.line((key,))
+        first = self.source.line(where)
         first += self.source.text.split("\n")[first - 1].endswith(('"""', "'''"))  # TOML drops that line's end
         filled = [number for number, line in enumerate(lines) if line.strip()]
-        self._lines |= {(key, index): first + number for index, number in enumerate(filled)}
+        self._lines |= {(*where, index): first + number for index, number in enumerate(filled)}
         return [lines[number] for number in filled]
 
     def _entries(self, top: Data, key: str, sort: type[E], fewest: int) -> tuple[E, ...]:
@@ -186,7 +186,7 @@ class _Reader(Validator):
             self.complain((key,), 'must be a list with each name in quotes of its own, as in ["Ana", "Ben"].')
             return ()
         most = MAX_ENTRIES if sort is Entry else MAX_ROOMS_OR_FURNITURE
-        listed = self._list((key,), self._pasted(key, value) if type(value) is str else value, fewest, most) or []
+        listed = self._list((key,), value, fewest, most) or []
         read = (self._entry((key, number), each, sort, inherited) for number, each in enumerate(listed))
         entries = [entry for entry in read if entry is not None]
         return tuple(entries if sort is Entry else _lettered(entries))
