@@ -211,9 +211,11 @@ def test_a_mistake_is_reported_with_its_line(text, line, message):
     ("text", "message"),
     [
         ('suspects = ["Ana", "Ben", "Cy", "Di", "Ed"]', 'begin with a line such as based_on = "cake"'),
+        (starter.write(bundled.theme("cake")).replace("based_on", "#").replace("deed =", "#"), "has no deed."),
         ('based_on = "cakes"', 'Did you mean "cake"?'),
         (LODGE, "this is a game, not a theme"),
     ],
+    ids=lambda value: value[:20],
 )
 def test_a_file_never_falls_back_on_the_murder(text, message):
     with pytest.raises(Malformed) as raised:

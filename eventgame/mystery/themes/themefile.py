@@ -34,6 +34,7 @@ MAX_ROOMS_OR_FURNITURE = len(string.ascii_letters)
 _FEWEST = min(tier.size for tier in TIERS.values()) - 1
 _LISTS = ("suspects", "victims", "rooms", "furniture")
 _REQUIRED = ("title", "case_titles", *_LISTS, "words")
+_REQUIRED_WORDS = ("culprit", "victim", "deed")  # or else a murder's would stand in for them
 FLAGS = ("blocks", "freestanding", "anywhere")
 _ENTRY_KEYS: dict[type[Entry], tuple[str, ...]] = {
     Entry: ("name", "picture", "id"),
@@ -142,6 +143,9 @@ class _Reader(Validator):
         elif missing := [key for key in _REQUIRED if key not in top]:
             advice = f'To take the rest from a bundled theme ({choices}), begin with a line such as based_on = "cake".'
             self.complain((), f"this theme has no {', '.join(missing)}. {advice}")
+        elif type(words) is dict and (missing := [key for key in _REQUIRED_WORDS if key not in words]):
+            advice = 'A theme that is not based on another gives its own, such as "the thief", "the cake" and "ate".'
+            self.complain(("words",), f"this table has no {', '.join(missing)}. {advice}")
 
     def _case_titles(self, value: Any) -> tuple[tuple[str, ...], ...]:
         """A list of titles, or several lists of phrases."""
