@@ -110,6 +110,14 @@ def test_titles_and_a_rooms_furniture_may_be_one_on_each_line():
     assert [line for line, _ in problems(titles.replace("Again", "{}") + rooms.replace("tank", "tan"))] == [4, 10]
 
 
+def test_a_letter_with_a_stroke_is_typed_and_shown_as_the_plain_one():
+    names = {"lukasz": "Łukasz", "oystein": "Øystein", "duc": "Đức", "aesa": "Æsa", "thor": "Þór"}
+    case = silent(theme(suspects=list(names.values())))
+    for typed, name in names.items():
+        assert parse(case, f"accuse {typed}") == parse(case, f"accuse {name}") == m.Accuse(typed)
+        assert english(case).letters[typed] == typed[0].upper()
+
+
 AWKWARD = [
     ["Zoë", "Émile", "O'Brien", "D’Arcy", "Mary Jane", "Jean-Luc", "李明", "Łukasz"],
     ["Mark", "Can", "An", "Do Yeon", "Will", "Col", "Rule", "Ok"],

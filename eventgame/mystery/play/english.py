@@ -13,12 +13,32 @@ from eventgame.mystery.play.messages import Move
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _ARTICLE = re.compile(r"(the|an?|some) ", re.IGNORECASE)
+# The letters that Unicode does not split into a plain letter and an accent. A theme's ids follow from this.
+_PLAIN_LETTERS = str.maketrans(
+    {
+        "ł": "l",
+        "ø": "o",
+        "đ": "d",
+        "ð": "d",
+        "ħ": "h",
+        "\N{LATIN SMALL LETTER DOTLESS I}": "i",
+        "æ": "ae",
+        "œ": "oe",
+        "þ": "th",
+    }
+)
 MOST_LISTED = 8  # squares in a sentence; more are summed up
 ANYWHERE = "in any row and column"
 
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def unaccented(text: str) -> str:
+    """In small letters, as it would be typed on an English keyboard."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    return plain.translate(_PLAIN_LETTERS)
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
@@ -199,7 +219,7 @@ class English:
 
     def _letters(self) -> dict[str, str]:
         """A capital for each person, from their name if it can be. X is left for crosses."""
-        plain = (unicodedata.normalize("NFKD", _without_article(self.person(person))) for person in self.case.people)
+        plain = (unaccented(_without_article(self.person(person))) for person in self.case.people)
         names = {person: name.upper().split() for person, name in zip(self.case.people, plain, strict=True)}
         wishes = {}
         for person, words in names.items():

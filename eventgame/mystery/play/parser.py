@@ -2,14 +2,13 @@
 
 import difflib
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 import attrs
 
 from eventgame.mystery.case.model import Case
 from eventgame.mystery.play import messages as m
-from eventgame.mystery.play.english import english
+from eventgame.mystery.play.english import english, unaccented
 
 _MAX_WORDS = 400  # every square of the largest board, in two words each
 
@@ -117,8 +116,7 @@ def _is_someone(case: Case, words: Sequence[str]) -> bool:
 
 def words_of(text: str) -> list[str]:
     """The words of a command or a name, without case, accents or punctuation."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-    plain = re.sub(r"n['’]t\b", "nt", plain)
+    plain = re.sub(r"n['’]t\b", "nt", unaccented(text))
     plain = re.sub(r"\b(?:row|r) ?([0-9]+)[ ,]*(?:column|col|c) ?([0-9]+)\b(?![ ,-]+[0-9])", r"r\1c\2", plain)
     plain = re.sub(r"\b(?:column|col|c)([0-9]+)[ ,]*(?:row|r)([0-9]+)\b", r"r\2c\1", plain)
     return re.findall(r"[0-9]+-[0-9]+|[^\W_]+|^\s*\?", plain.strip())
