@@ -118,6 +118,12 @@ def test_a_letter_with_a_stroke_is_typed_and_shown_as_the_plain_one():
         assert english(case).letters[typed] == typed[0].upper()
 
 
+def test_a_proper_name_gets_no_article_and_a_common_verb_gets_its_participle():
+    made = theme('[words]\nvictim = "Łatek"\ndeed = "drew on"', rooms=["Room B", "den", "pit", "bay", "nook"])
+    assert (made.words.victim, made.words.deed_passive) == ("Łatek", "drawn on")
+    assert english(silent(made)).room("room-b") == "Room B"
+
+
 AWKWARD = [
     ["Zoë", "Émile", "O'Brien", "D’Arcy", "Mary Jane", "Jean-Luc", "李明", "Łukasz"],
     ["Mark", "Can", "An", "Do Yeon", "Will", "Col", "Rule", "Ok"],

@@ -20,8 +20,6 @@ MAX_WORD_CHARACTERS = 40
 _INVISIBLE = re.compile("[\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 _PHRASES = ("culprit", "victim", "deed", "deed_passive")
 _ARTICLES = re.compile("^((the|an?) )+", re.IGNORECASE)
-# "Barnaby", "Mrs Okafor's cake" or "our mascot".
-_NEEDS_NO_ARTICLE = re.compile("(?!(?i:the|an?) )([A-ZÀ-ÖØ-Þ]|(my|our|your) )")
 # For a deed that is given in one form only. Most verbs are the same in both, as "borrowed" and "caught" are.
 _PARTICIPLES = {
     "ate": "eaten",
@@ -29,15 +27,22 @@ _PARTICIPLES = {
     "blew": "blown",
     "broke": "broken",
     "drank": "drunk",
+    "drew": "drawn",
+    "drove": "driven",
     "froze": "frozen",
     "hid": "hidden",
     "ran": "run",
+    "rang": "rung",
+    "rode": "ridden",
     "sank": "sunk",
+    "shook": "shaken",
     "stole": "stolen",
     "threw": "thrown",
     "took": "taken",
     "tore": "torn",
     "woke": "woken",
+    "wore": "worn",
+    "wrote": "written",
 }
 
 
@@ -65,7 +70,7 @@ def read_words(validator: Validator, value: Any, base: Words) -> Words:
         given[key] = read_line(validator, ("words", key), table.get(key), MAX_WORD_CHARACTERS)
     if given["culprit"]:
         given["culprit"] = _with_the(given["culprit"])
-    if given["victim"] and not _NEEDS_NO_ARTICLE.match(given["victim"]):
+    if given["victim"] and _needs_the(given["victim"]):
         given["victim"] = _with_the(given["victim"])
     if given["deed"] and not given["deed_passive"]:
         verb, space, rest = given["deed"].partition(" ")
@@ -75,6 +80,12 @@ def read_words(validator: Validator, value: Any, base: Words) -> Words:
             limit = f"may have {MAX_WORD_CHARACTERS} characters, and {quoted(given[key])} has {len(given[key])}."
             validator.complain(("words", key if key in table else "deed"), limit)
     return attrs.evolve(base, **{key: word for key, word in given.items() if word is not None})
+
+
+def _needs_the(victim: str) -> bool:
+    """False for "Barnaby", "Mrs Okafor's cake" or "our mascot"."""
+    is_proper = unicodedata.category(victim[0]) == "Lu" and not _ARTICLES.match(victim)
+    return not is_proper and not victim.startswith(("my ", "our ", "your "))
 
 
 def _with_the(noun: str) -> str:

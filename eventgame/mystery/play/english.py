@@ -94,7 +94,7 @@ class English:
 
     def room(self, room: str) -> str:
         name = self._name(room)
-        is_proper = re.search(r"['’]s |s['’] | [0-9]\S*$", name)  # "Ana's room", "Class 3B"
+        is_proper = re.search(r"['’]s |s['’] | ([0-9]\S*|[A-Z])$", name)  # "Ana's room", "Class 3B", "Room B"
         return name if _ARTICLE.match(name) or is_proper else f"the {name}"
 
     def room_of(self, square: str) -> str:
