@@ -27,7 +27,7 @@ MAX_TEXT_CHARACTERS = 120
 # A room for every square of the largest board. It also bounds the work of suggesting spellings.
 MAX_TABLE_ENTRIES = 300
 
-_BOARD_CLUE = re.compile(r"[0-9]+ (on|in|empty) ")
+_BOARD_CLUE = re.compile(r"\s*(not\s+)*[0-9]+\s+(on|in|empty)\s", re.IGNORECASE)
 _ID = re.compile(rf"\w[\w-]{{0,{MAX_ID_CHARACTERS - 1}}}")
 
 
@@ -87,6 +87,7 @@ class _Reader(Validator):
 
     def case(self, top: Data) -> Case:
         self._heading(top)
+        top = {key: self._without_stray_board(key, value) for key, value in top.items()}
         title = self._text(("title",), top.get("title"))
         victim = self._id(("victim",), top.get("victim"))
         accomplice = self.typed(("accomplice",), top.get("accomplice", False), bool)
@@ -95,7 +96,7 @@ class _Reader(Validator):
         size = len(plan) if plan else None
         bare = [BARE * size] * size if size else None
         furniture = self._picture("furniture", top.get("furniture", bare), size, "objects", objects)
-        said = self._without_stray_board("testimony", top.get("testimony"))
+        said = self._table(("testimony",), top.get("testimony"))
         people = self._people(said, victim, size)
         grammar = Grammar(
             size or MAX_SIZE,
@@ -104,7 +105,7 @@ class _Reader(Validator):
             people,
         )
         testimony = self._sentences("testimony", said, grammar)
-        facts = self._sentences("facts", self._without_stray_board("facts", top.get("facts", {})), grammar)
+        facts = self._sentences("facts", self._table(("facts",), top.get("facts", {})), grammar)
         names = self._names(top.get("names", {}), grammar)
         board_clues = self._board_clues(top["board"], grammar) if "board" in top else ()
         for name, key in CASE.by_name.items():
@@ -224,14 +225,13 @@ class _Reader(Validator):
                     seen.add(letter)
         return tuple(rows)
 
-    def _without_stray_board(self, key: str, value: Any) -> Data | None:
-        """A table of claims. TOML puts a `board` that is written below the table's heading inside the table."""
-        table = self._table((key,), value)
-        stray = (table or {}).get("board")
-        if table and type(stray) is list and any(type(text) is str and _BOARD_CLUE.match(text) for text in stray):
+    def _without_stray_board(self, key: str, value: Any) -> Any:
+        """The value of a key at the top. TOML puts a `board` that is written below a table's heading in the table."""
+        stray = value.get("board") if type(value) is dict else None
+        if type(stray) is list and any(type(text) is str and _BOARD_CLUE.match(text) for text in stray):
             self.complain((key, "board"), "board = [...] goes at the top of the file, above the first [heading]")
-            return {person: claims for person, claims in table.items() if person != "board"}
-        return table
+            return {name: entry for name, entry in value.items() if name != "board"}
+        return value
 
     def _people(self, said: Data | None, victim: str | None, size: int | None) -> tuple[str, ...] | None:
         if said is None:

@@ -85,6 +85,8 @@ class Grammar:
                 return Claim(ClaimType.ONLY_ON, _known(words[-1], "object", self.objects))
             case ["squares", *names] if names:
                 return Claim(ClaimType.SQUARES, squares=tuple(dict.fromkeys(map(self._square, names))))
+            case ["with", word] if _is_half_a_count(word) and self.people is not None and words[-1] not in self.people:
+                pass  # to the advice, which gives both forms
             case ["with", _]:
                 return Claim(ClaimType.WITH, _known(words[-1], "person", self.people))
             case ["with", number, "other" | "others"]:
@@ -119,6 +121,10 @@ def _without_nots(text: str) -> tuple[list[str], bool]:
     if nots > MAX_NOTS:
         raise BadClaim(f'a claim may begin with "not" at most {MAX_NOTS} times')
     return words, nots % 2 == 1
+
+
+def _is_half_a_count(word: str) -> bool:
+    return word in ("other", "others") or word.isdecimal()
 
 
 def _known(word: str, what: str, choices: Collection[str] | None) -> str:
