@@ -16,7 +16,7 @@ from eventgame.story.prover import Finding, Report, Walks
 from eventgame.story.rules.conditions import At
 from eventgame.story.rules.model import Story
 
-_KEPT_OF_A_WELCOME = ("match", "player", "game", "title", "language", "labels")
+_KEPT_OF_A_WELCOME = ("match", "player", "last_id", "game", "title", "language", "labels")
 _room_map = per_story(charts.room_map)
 
 
@@ -32,6 +32,11 @@ def seat_in(play: Play, match: str, token: str) -> Data:
     kept = {name: latest[name] for name in _KEPT_OF_A_WELCOME if name in latest}
     told = {"since": opening.seq, "opening": welcome["text"], "openingView": welcome["view"]}
     return kept | told | {"token": token, "name": AUTHOR}
+
+
+def follows(play: Play, match: str) -> Data:
+    """For the seat that a save makes of this game: the page is to send again any move of its match after this one."""
+    return {"follows": {"match": match, "last_id": play.replay.players[1].last_id}}
 
 
 def state(bench: Workbench, seat: Data | None) -> Data:

@@ -88,7 +88,7 @@ class DevServer:
                 proving.cancel()
                 proving = trio.CancelScope()
                 nursery.start_soon(self._search, edition.story, proving)
-            await self._publish()
+            await self._publish(after_save=True)
             reading = await files.read_when_changed(self._path, reading)
 
     def _take(self, reading: files.Reading) -> None:
@@ -128,13 +128,14 @@ class DevServer:
                 nursery.start_soon(work, take_report, prover.prove, None, self._budget)
                 nursery.start_soon(work, self.bench.take_walks, prover.milestones_and_walks, self._budget)
 
-    async def _publish(self) -> None:
+    async def _publish(self, *, after_save: bool = False) -> None:
         """Give the workbench's game a match if it has none, and have every panel drawn again."""
         if (play := self.bench.play) is not None and play is not self._served:
             match = tokens.new_match_id(self._services.entropy)
             token = tokens.new_token(match, self._services.entropy)
             await self._services.store.create(match, play.frames(tokens.player_keys(token)))
-            self._served, self._seat = play, panel.seat_in(play, match, token)
+            follows = panel.follows(self._served, self._matches[-1]) if after_save and self._served else {}
+            self._served, self._seat = play, panel.seat_in(play, match, token) | follows
             self._matches.append(match)
         self._wake_panels()
         # The page is still in the match before, until it hears of this one.

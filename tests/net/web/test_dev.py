@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
+
 from eventgame.story import prover
 from eventgame.story.dev import files
 from tests.net.web.driving import button, expect, fits_its_window
 from tests.net.web.test_accessibility import audit, axe_source  # noqa: F401
+from tests.processes import eventually
 from tests.story.dev.authoring import PICTURE, new_story
 from tests.story.dev.process import DevProcess, edit
 
@@ -108,3 +111,82 @@ def test_from_a_broken_file_to_a_story_with_a_spot_and_a_test(visitor, audit, tm
         assert dev.stop() == 0
         expect(page.get_by_text("eventgame dev has stopped")).to_be_visible()
         assert "Traceback" not in dev.stderr
+
+
+class Delay:
+    """Stands between a page and one of its server's sockets, and keeps messages back on request."""
+
+    def __init__(self, page, address):
+        self._held = {}
+        page.route_web_socket(address, self._connect)
+
+    def hold(self, direction):
+        self._held[direction] = []
+
+    def release(self, direction):
+        for socket, message in self._held.pop(direction):
+            socket.send(message)
+
+    def has(self, direction, text):
+        return any(text in message for _, message in self._held[direction])
+
+    def _connect(self, page_end):
+        server_end = page_end.connect_to_server()
+        page_end.on_message(lambda message: self._pass("up", server_end, message))
+        server_end.on_message(lambda message: self._pass("down", page_end, message))
+
+    def _pass(self, direction, socket, message):
+        if direction in self._held:
+            self._held[direction].append((socket, message))
+        else:
+            socket.send(message)
+
+
+@pytest.mark.parametrize("instant", ["unanswered", "on its way", "in the old match", "while the page is drawn again"])
+def test_a_move_that_is_sent_as_the_file_is_saved_is_played_once(visitor, tmp_path, instant):
+    with DevProcess(path := new_story(tmp_path)) as dev:
+        page = visitor().new_page()
+        to_panel, to_game = Delay(page, f"**:{dev.web_port}/dev/ws"), Delay(page, f"**:{dev.web_port}/ws")
+        page.goto(dev.address)
+        game = page.frame_locator("iframe")
+        echoes = game.get_by_role("log").locator(".echo")
+
+        def until(holds):
+            eventually(lambda: page.wait_for_timeout(10) or holds())
+
+        game.get_by_label("Type a command").click()
+        page.keyboard.type("examine desk\n")
+        expect(echoes).to_have_text(["examine desk"])
+        match instant:
+            case "unanswered":
+                to_game.hold("down")
+                page.keyboard.type("light lamp\nexa")
+                until(lambda: to_game.has("down", "flickers on"))
+                edit(path, "flickers on", "glows")
+                until(lambda: to_game.has("down", "welcome"))
+                to_game.release("down")
+            case "on its way":
+                to_game.hold("up")
+                page.keyboard.type("light lamp\nexa")
+                edit(path, "flickers on", "glows")
+                until(lambda: to_game.has("up", "resume"))
+                to_game.release("up")
+            case "in the old match":
+                to_panel.hold("down")
+                edit(path, "flickers on", "glows")
+                until(lambda: to_panel.has("down", "Your change is in play"))
+                page.keyboard.type("light lamp\nexa")
+                expect(game.get_by_role("log")).to_contain_text("flickers on")
+                to_panel.release("down")
+            case "while the page is drawn again":
+                page.keyboard.type("light")
+                to_game.hold("up")
+                edit(path, "flickers on", "glows")
+                until(lambda: to_game.has("up", "resume"))
+                page.keyboard.type(" lamp\nexa")
+                to_game.release("up")
+        expect(game.get_by_role("log")).to_contain_text("The lamp glows")
+        page.keyboard.type("mine lamp\n")
+        expect(echoes).to_have_text(["examine desk", "light lamp", "examine lamp"])
+        button(page, "Step back").click()
+        expect(echoes).to_have_text(["examine desk", "light lamp"])
