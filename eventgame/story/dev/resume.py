@@ -10,7 +10,8 @@ A move that is left out is remembered. So cutting a room, saving, and pasting it
 
 import contextlib
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import attrs
 
@@ -99,9 +100,10 @@ def _play_again(recorder: Recorder, move: Move) -> bool:
 
 
 def _forms(recorder: Recorder, move: Move, worked: int) -> Iterator[Command | str]:
-    """A command outlasts a change of a thing's name, and its words outlast a change of its id."""
-    replay, command = recorder.replay, move.turn.command
+    """The move as it was typed, as the command that it made, in other words, and with its lock's new code."""
+    replay = recorder.replay
     story: Story = replay.rules.edition
+    command = _with_ids(move.turn.command, _new_ids(move.story, story))
     if move.typed is not None:
         meant = replay.play(Context(1, recorder.at), move.typed).command
         if not worked or meant == replay.rules.game.commands.dump(command):
@@ -112,9 +114,24 @@ def _forms(recorder: Recorder, move: Move, worked: int) -> Iterator[Command | st
         yield move.typed or show(move.story, move.turn, 1).action
         if isinstance(command, Several):
             yield Several(command.commands[:worked])
-    if isinstance(command, EnterCode) and LockOpened(command.thing) in move.turn.events:  # the code may have changed
+    if isinstance(command, EnterCode) and any(isinstance(event, LockOpened) for event in move.turn.events):
         lock = story.things[command.thing].lock if command.thing in story.things else None
         yield from (entering(code, command.thing) for code in (lock.drawn_codes(replay.state) if lock else ()))
+
+
+def _new_ids(old: Story, new: Story) -> dict[str, str]:
+    """For things, by their old ids. Where `[renamed]` is silent, those that came are taken for as many that went."""
+    listed = {thing: new.renamed[thing] for thing in old.things if thing in new.renamed}
+    went = [thing for thing in old.things if thing not in new.things and thing not in listed]
+    came = [thing for thing in new.things if thing not in old.things and thing not in listed.values()]
+    return listed | (dict(zip(went, came, strict=True)) if len(went) == len(came) else {})
+
+
+def _with_ids(command: Any, ids: Mapping[str, str]) -> Any:
+    if isinstance(command, Several):
+        return attrs.evolve(command, commands=tuple(_with_ids(each, ids) for each in command.commands))
+    things = {slot: getattr(command, slot, "") for slot in ("thing", "on")}
+    return attrs.evolve(command, **{slot: ids[thing] for slot, thing in things.items() if thing in ids})
 
 
 def _keeping_secrets(play: Play, rules: Rules) -> tuple[Rules, ...]:

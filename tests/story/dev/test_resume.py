@@ -165,6 +165,15 @@ def test_a_thing_stays_in_hand_under_a_new_name_or_id(author, move, old, new):
     assert (len(held(author)), author.remarks) == (1, "")
 
 
+@pytest.mark.parametrize("line", ["enter {pin} on safe", "look, enter {pin} on safe"])
+@pytest.mark.parametrize("added", ["", '[things.rug]\n[renamed]\nsafe = "vault"\ngem = "ruby"\n'])
+def test_moves_follow_things_that_are_named_by_their_ids(author, line, added):
+    author.type("east", line, "take gem")
+    author.save("safe", "vault", "gem", "ruby", "[[endings]]", f"{added}[[endings]]")
+    assert (author.state.opened, held(author), author.remarks) == ({"vault"}, ["ruby"], "")
+    assert "enter {pin} on vault" in author.ask(type="test")["toml"]
+
+
 def test_a_lock_stays_open_when_its_code_is_changed(author):
     author.type("east", "enter 1903 on tin")
     author.save("1903", "1066")
