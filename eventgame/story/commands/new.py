@@ -5,6 +5,7 @@ import re
 import shlex
 import string
 import unicodedata
+import zlib
 from pathlib import Path
 
 import click
@@ -38,18 +39,25 @@ def command(name: str, language: str) -> None:
     write_file(path, f"#:schema ./{_SCHEMA_FILE}\n\n{template.substitute(id=_id(words), title=title)}".encode())
     write_file(path.with_name(_SCHEMA_FILE), schema_text(schema()).encode(), overwrite=True)
 
-    file = clean(shlex.quote(f"./{path}" if str(path).startswith("-") else str(path)))
+    file, page = _as_argument(path), _as_argument(path.with_suffix(".html"))
     click.echo(f"Wrote {file}, and {_SCHEMA_FILE} for your editor. The story's comments explain each part. Next:")
     steps = {
         f"dev {file}": "to play it in a browser as you edit",
         f"check {file}": "to prove it fair",
-        f"export {file} --out game.html": "to publish it",
+        f"export {file} --out {page}": "to publish it",
     }
     for step, why in steps.items():
         click.echo(f"  {program()} {step:{max(map(len, steps))}}   {why}")
 
 
+def _as_argument(path: Path) -> str:
+    return clean(shlex.quote(f"./{path}" if str(path).startswith("-") else str(path)))
+
+
 def _id(words: str) -> str:
+    """Saves are found by the id, so names in other scripts must not all come to the same one."""
     plain = unicodedata.normalize("NFKD", words).encode("ascii", "ignore").decode().lower()
     found = "_".join(re.findall("[a-z0-9]+", plain))
+    if not words.isascii() and not re.search("[a-z]", found):
+        return f"story_{zlib.crc32(words.encode()):08x}"
     return found if found[:1].isalpha() else f"story_{found}".rstrip("_")

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import time
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -185,13 +186,24 @@ def test_the_map_keeps_a_name_that_mermaid_would_take_for_a_statement(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "file", "story_id"),
-    [("Café-9", "Café-9.toml", "cafe_9"), ('1 "$x".toml', '1 "$x".toml', "story_1_x"), ("灯台", "灯台.toml", "story")],
+    [
+        ("Café-9", "Café-9.toml", "cafe_9"),
+        ('1 "$x".toml', '1 "$x".toml', "story_1_x"),
+        ("灯台", "灯台.toml", "story_fb5e3fab"),
+    ],
 )
 def test_a_new_story_is_proved_with_no_warning(tmp_path, name, file, story_id):
     assert "check" in eventgame("new", name, cwd=tmp_path).stdout
     assert f'id = "{story_id}"' in (tmp_path / file).read_text("utf-8")
     status, report = check(tmp_path / file)
     assert (status, report["warnings"]) == (0, [])
+
+
+def test_two_new_stories_share_neither_saves_nor_an_export(tmp_path):
+    names = ["Маяк", "Замок"]
+    for name in names:
+        assert f"--out '{name}.html'" in eventgame("new", name, cwd=tmp_path).stdout
+    assert len({tomllib.loads((tmp_path / f"{name}.toml").read_text("utf-8"))["id"] for name in names}) == 2
 
 
 @pytest.mark.parametrize("name", ["mine", "", "no/such/folder"])
