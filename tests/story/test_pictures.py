@@ -20,3 +20,9 @@ def test_an_svg_that_no_browser_would_show_is_warned_of(tmp_path, svg, is_blank,
     (tmp_path / "story.toml").write_text(f'{HEAD}[rooms.hall]\nimage = "hall.svg"\n')
     found = [(each.name, each.line) for each in static_warnings(story(tmp_path / "story.toml"))]
     assert found == [("blank-picture (hall.svg)", 6)] * is_blank
+
+
+def test_an_empty_picture_is_warned_of(tmp_path):
+    (tmp_path / "hall.png").touch()
+    (tmp_path / "story.toml").write_text(f'{HEAD}[rooms.hall]\nimage = "hall.png"\n')
+    assert [each.name for each in static_warnings(story(tmp_path / "story.toml"))] == ["blank-picture (hall.png)"]

@@ -90,10 +90,15 @@ def _untranslated(story: Story) -> Iterator[Finding]:
 
 def _blank_pictures(story: Story) -> Iterator[Finding]:
     for path, name in story.images.items():
-        if name.endswith(".svg") and story.assets.get(name) and _lacks_namespace(story.assets[name]):
+        if story.assets.get(name) == b"":
+            message, advice = f"{quoted(path)} is an empty file.", "Save it or copy it again."
+        elif name.endswith(".svg") and story.assets.get(name) and _lacks_namespace(story.assets[name]):
             message = f'{quoted(path)} has no xmlns="{_SVG}" in its <svg> tag, so no browser will show it.'
-            line = story.source.text.count("\n", 0, max(0, story.source.text.find(path))) + 1
-            yield attrs.evolve(finding(story, "blank-picture", path, (), message, "Add that to the tag."), line=line)
+            advice = "Add that to the tag."
+        else:
+            continue
+        line = story.source.text.count("\n", 0, max(0, story.source.text.find(path))) + 1
+        yield attrs.evolve(finding(story, "blank-picture", path, (), message, advice), line=line)
 
 
 def _lacks_namespace(content: bytes) -> bool:
