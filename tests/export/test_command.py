@@ -86,6 +86,14 @@ def test_a_revision_that_would_lose_saves_is_not_exported(tmp_path, new, status,
     assert cause in result.stderr
 
 
+def test_it_says_when_an_export_is_given_as_the_old_edition_or_another_game_is_replaced(tmp_path):
+    out = exported(small_story(tmp_path / "a.toml"), tmp_path / "a.html")
+    result = export(small_story(tmp_path / "a.toml", revision=2), "--from", out, "--out", out)
+    assert (result.exit_code, "--from takes the .toml file" in result.stderr) == (2, True)
+    result = export("mystery", "--out", out, "--runtime", need_runtime())
+    assert (result.exit_code, "this replaces an export of" in result.stderr) == (0, True)
+
+
 @pytest.mark.parametrize("name", ["notes.html", "notes.zip", "notes.toml", "."])
 def test_it_writes_over_nothing_but_an_export(tmp_path, name):
     (file := tmp_path / ("index.html" if name == "." else name)).write_text("mine")

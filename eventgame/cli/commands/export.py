@@ -93,6 +93,8 @@ def _carries_saves(offer: Offer) -> bool:
 def _earlier_edition(name: str, new: Offer) -> Offer:
     if not _carries_saves(new):
         raise Failure(f'--from is not needed: a save of "{new.id}" always goes on with the game that it began with.')
+    if Path(name).suffix.lower() in (".html", ".htm", ".zip") or Path(name, "index.html").exists():
+        raise Failure(f"--from takes the .toml file that {name} was exported from, and not the export itself.")
     old = open_game(name, with_assets=False)
     if old.rules is None or new.rules is None or (old.game.kind, old.id) != (new.game.kind, new.id):
         raise Failure(f'{name} is not an earlier edition of "{new.id}". Saves carry over only between files of one id.')
@@ -116,9 +118,11 @@ def _require(verdict: Verdict, offer: Offer) -> None:
 
 def _remark_on_saves(old: Stamp | None, offer: Offer, *, is_proved: bool) -> None:
     new = Stamp.of(offer)
-    if old is None or old.id != new.id or old.digest == new.digest:
+    if old is None or (old.id, old.digest) == (new.id, new.digest):
         return
-    if not _carries_saves(offer):
+    if old.id != new.id:
+        warn(f'Note: this replaces an export of "{old.id}". Saves go by the id, so "{new.id}" will not list its saves.')
+    elif not _carries_saves(offer):
         warn("Note: saves keep the game as it was. Only new games have your changes.")
     elif new.revision <= old.revision:
         warn(f"Note: saves keep the game as it was, unless you raise its revision past {old.revision}.")
