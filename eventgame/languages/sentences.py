@@ -1,7 +1,8 @@
 """Whole sentences by their ids, with names, genders and contractions. Fluent is imported only when one is said."""
 
+import functools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import attrs
 
@@ -66,18 +67,28 @@ def _marked(value: str | Name) -> str:
 
 def _agreement(language: Language, name: str) -> tuple[str, str]:
     """The gender and the number that a name's article shows, or "unknown"."""
-    articles, words = words_of(language)["articles"], f"{name.lower()} "
-
-    def shown(choices: Iterable[str]) -> str:
-        # The longest wins, so that a language can list its exceptions: "el agua" is feminine.
-        fitting = [(each, start) for each in choices for start in listed(articles[each]) if starts_with(words, [start])]
-        return max(fitting, key=lambda pair: len(pair[1]))[0] if fitting else "unknown"
-
-    return shown(("masculine", "feminine")), shown(("singular", "plural"))
+    words = f"{name.lower()} "
+    return _sort_of(language, words, "masculine", "feminine"), _sort_of(language, words, "singular", "plural")
 
 
-def starts_with(name: str, articles: Iterable[str]) -> bool:
-    return name.replace("’", "'").startswith(tuple(each if each.endswith("'") else f"{each} " for each in articles))
+def has_article(language: Language, name: str) -> bool:
+    return _sort_of(language, name, "any") == "any"
+
+
+def _sort_of(language: Language, name: str, *sorts: str) -> str:
+    """Which of these lists of articles has the one that a name begins with, or "unknown"."""
+    for article, sort in _articles(language, sorts):
+        if name.replace("’", "'").startswith(article):
+            return sort
+    return "unknown"
+
+
+@functools.lru_cache(maxsize=256)
+def _articles(language: Language, sorts: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
+    """Each as it stands before a noun, with its sort. The longest come first, for exceptions such as "el agua"."""
+    table = words_of(language)["articles"]
+    found = [(each if each.endswith("'") else f"{each} ", sort) for sort in sorts for each in listed(table[sort])]
+    return tuple(sorted(found, key=lambda pair: -len(pair[0])))
 
 
 def _contracted(language: Language, text: str) -> str:

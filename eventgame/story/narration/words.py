@@ -2,7 +2,7 @@
 
 from eventgame import languages
 from eventgame.languages import ENGLISH, Language
-from eventgame.languages.sentences import Argument, Name, has_message, say_in, starts_with
+from eventgame.languages.sentences import Argument, Name, has_article, has_message, say_in
 from eventgame.story.parser.language import grammar_of
 from eventgame.story.rules.codes import fold
 from eventgame.story.rules.model import Exit, Story, Thing
@@ -16,8 +16,7 @@ def say(story: Story, message: str, /, **arguments: Argument | Thing) -> str:
 
 def the(story: Story, thing: Thing) -> Name:
     """A name that begins with a capital, or with an article of its own, is left as it is."""
-    articles = languages.listed(languages.words_of(story.language)["articles"]["any"])
-    is_whole = thing.name[0].isupper() or starts_with(thing.name, articles)
+    is_whole = thing.name[0].isupper() or has_article(story.language, thing.name)
     return Name(thing.name if is_whole else say_in(story.language, "name-with-article", name=thing.name))
 
 
