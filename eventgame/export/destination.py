@@ -12,10 +12,15 @@ from eventgame.export.site import Site, Stamp
 # As itch.io allows in one zip.
 MOST_FILES_IN_A_ZIP = 1000
 _PAGE = "index.html"
+_ZIP_SUFFIX, _PAGE_SUFFIXES = ".zip", (".html", ".htm")
 
 
 class BadDestination(Exception):
     """The message says why."""
+
+
+def looks_like_an_export(path: Path) -> bool:
+    return path.suffix.lower() in (_ZIP_SUFFIX, *_PAGE_SUFFIXES) or (path / _PAGE).exists()
 
 
 class Destination:
@@ -23,7 +28,7 @@ class Destination:
         """Raises `BadDestination` or `OSError`, so that a bad name is known before the work is done."""
         self.path = path
         suffix = "" if path.is_dir() else path.suffix.lower()
-        self.is_zip, self.is_one_file = suffix == ".zip", suffix in (".html", ".htm")
+        self.is_zip, self.is_one_file = suffix == _ZIP_SUFFIX, suffix in _PAGE_SUFFIXES
         if not (nearest := next(each for each in path.absolute().parents or [path] if each.exists())).is_dir():
             raise BadDestination(f"{path} cannot be written, since {nearest} is a file and not a folder.")
         self.earlier = self._earlier_stamp()

@@ -77,10 +77,8 @@ def has_article(language: Language, name: str) -> bool:
 
 def _sort_of(language: Language, name: str, *sorts: str) -> str:
     """Which of these lists of articles has the one that a name begins with, or "unknown"."""
-    for article, sort in _articles(language, sorts):
-        if name.replace("’", "'").startswith(article):
-            return sort
-    return "unknown"
+    plain = name.replace("’", "'")
+    return next((sort for article, sort in _articles(language, sorts) if plain.startswith(article)), "unknown")
 
 
 @functools.lru_cache(maxsize=256)

@@ -12,7 +12,7 @@ from eventgame.cli.options import SetupFlags, set_up, setup_options
 from eventgame.cli.proofs import vet_once
 from eventgame.engine.catalog import Offer
 from eventgame.export import runtime
-from eventgame.export.destination import BadDestination, Destination
+from eventgame.export.destination import BadDestination, Destination, looks_like_an_export
 from eventgame.export.engine_files import engine_files
 from eventgame.export.site import Site, Stamp
 from eventgame.kind import Game, Outcome, Verdict
@@ -93,7 +93,7 @@ def _carries_saves(offer: Offer) -> bool:
 def _earlier_edition(name: str, new: Offer) -> Offer:
     if not _carries_saves(new):
         raise Failure(f'--from is not needed: a save of "{new.id}" always goes on with the game that it began with.')
-    if Path(name).suffix.lower() in (".html", ".htm", ".zip") or Path(name, "index.html").exists():
+    if looks_like_an_export(Path(name)):
         raise Failure(f"--from takes the .toml file that {name} was exported from, and not the export itself.")
     old = open_game(name, with_assets=False)
     if old.rules is None or new.rules is None or (old.game.kind, old.id) != (new.game.kind, new.id):

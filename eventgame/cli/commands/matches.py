@@ -148,9 +148,10 @@ def prune(seconds: float, finished: bool, dry_run: bool, store: str) -> None:
     """
     before, old = (time.time() - seconds) * 1000, list[str]()
     for group in _kept_together(_summaries(store)):
-        if faulty := [row for row in group if "error" in row]:
-            warn(f"match {faulty[0]['match']} was left, since it does not verify: {faulty[0]['error']}")
-        elif all(row["last_at"] < before for row in group) and not (finished and group[-1]["state"] == "unfinished"):
+        main = group[-1]  # only this one can be at fault: a team's log that does not verify names no contest
+        if "error" in main:
+            warn(f"match {main['match']} was left, since it does not verify: {main['error']}")
+        elif all(row["last_at"] < before for row in group) and not (finished and main["state"] == "unfinished"):
             old += [row["match"] for row in group]
     if not old:
         warn("No match is that old." if not finished else "No finished match is that old.")
