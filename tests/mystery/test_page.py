@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.mystery.support import generated
-from tests.net.web.driving import LAYOUT_FAULTS, button, expect, fits_its_window, join
+from tests.net.web.driving import LAYOUT_FAULTS, button, expect, fits_its_window, join, stop_stopwatch
 from tests.processes import JsonClient, only_on_unix
 
 TIER, SEED = "hard", 1
@@ -14,7 +14,6 @@ CASE = generated(TIER, SEED).case
 ONE, OTHER, THIRD, *_, APART = CASE.board.grid.named(CASE.board.open)
 SUSPECT = CASE.people[0]  # who is in hand when the page opens
 INNOCENT = next(suspect for suspect in CASE.people if suspect != generated(TIER, SEED).murderer)
-# Timed within the page, so that a busy machine does not stretch the 150 ms.
 TAP_ON_CHANGE = """([target, marked, count]) => {
     window.tapped = new Promise((resolve) => {
         const watch = setInterval(() => {
@@ -62,6 +61,7 @@ def murderer():
 
 def test_a_tap_just_after_a_teammates_does_what_was_meant_for_every_sort_of_mark(sit):
     first, second = sit(), sit()
+    stop_stopwatch(second)
 
     def both_tap(target, marked, count):
         """The second player's finger lands after the first player's change has reached their screen."""
@@ -94,7 +94,7 @@ def test_a_teammates_mark_comes_off_once_it_has_been_seen(sit, teammate):
     take_up(page, "Cross")
     teammate.type(f"cross {ONE}")
     expect(square(page, ONE).locator(".cross")).to_have_count(1)
-    page.wait_for_timeout(1600)
+    stop_stopwatch(page, after_seconds=2)
     square(page, ONE).click()
     expect(page.locator(".status")).to_have_text(f"Erased the cross on {in_words(ONE)}.")
 

@@ -90,6 +90,13 @@ def say(page, *lines):
             page.keyboard.press("Enter")
 
 
+def stop_stopwatch(page, *, after_seconds=0):
+    """A page judges a tap by how long ago the screen changed. This keeps the machine's speed out of that."""
+    page.evaluate(
+        "now => void (performance.now = () => now)", page.evaluate("performance.now()") + after_seconds * 1000
+    )
+
+
 def echoes(page):
     """What the transcript says was done."""
     return transcript(page).locator(".echo")

@@ -4,7 +4,19 @@ import re
 
 import pytest
 
-from tests.net.web.driving import button, echoes, expect, invite, join, say, shelf, start, transcript, visit
+from tests.net.web.driving import (
+    button,
+    echoes,
+    expect,
+    invite,
+    join,
+    say,
+    shelf,
+    start,
+    stop_stopwatch,
+    transcript,
+    visit,
+)
 from tests.net.web.workshop import write_workshop
 from tests.processes import FIXTURES, JsonClient, ServerProcess
 
@@ -173,6 +185,7 @@ def test_a_tap_aimed_at_a_room_that_a_teammate_has_left_is_not_played(visitor, s
             friend.type("north")
         expect(transcript(page)).to_contain_text("Not played, since the game had moved on: north")
         # A finger that lands just as the new room is drawn.
+        stop_stopwatch(page)
         page.evaluate(
             """() => new MutationObserver((_, observer) => {
                 observer.disconnect();

@@ -8,7 +8,16 @@ import re
 
 import pytest
 
-from tests.net.web.driving import address, button, expect, fits_its_window, layout_faults, transcript, visit
+from tests.net.web.driving import (
+    address,
+    button,
+    expect,
+    fits_its_window,
+    layout_faults,
+    stop_stopwatch,
+    transcript,
+    visit,
+)
 from tests.net.web.test_accessibility import audit, axe_source  # noqa: F401
 from tests.processes import ROOT, JsonClient, ServerProcess
 from tests.story.walks import SHORTEST, TO_THE_BOX
@@ -187,6 +196,7 @@ def test_whoever_needs_help_is_on_top_and_one_tap_sends_one_hint(visitor, contes
 
     button(page, "1 calling").tap()
     expect(card(page, "Bats")).to_be_focused()
+    stop_stopwatch(page, after_seconds=1)  # the card has moved, and the host has had time to see it
     button(page, "On my way to Bats").tap()
     assert cy.until("notice")["text"] == "I am on my way."
     expect(button(page, "1 calling")).to_be_hidden()
@@ -197,6 +207,7 @@ def test_a_tap_on_a_hint_that_has_just_moved_sends_nothing(visitor, contest):
     ana = contest.join("Owls", "Ana")
     contest.act("start")
     page = contest.console(visitor(phone=True))
+    stop_stopwatch(page)
     page.evaluate(
         """() => new MutationObserver((_, observer) => {
             observer.disconnect();
