@@ -1,6 +1,7 @@
 """Strict conversion between frozen attrs classes and plain data. Types are checked, and never coerced."""
 
 import enum
+import functools
 from collections.abc import Callable, Mapping
 from types import UnionType
 from typing import Any, Generic, TypeVar
@@ -48,6 +49,11 @@ def _exactly(wanted: type, *, or_none: bool = False) -> Callable[[Any, Any], Any
     return check
 
 
+@functools.cache  # calling an enum takes longer than reading the rest of a command
+def _member_of(value: str, cls: type[enum.StrEnum]) -> enum.StrEnum:
+    return cls(value)
+
+
 def _reader(*, explain: bool) -> cattrs.Converter:
     """cattrs with every coercion taken out: left alone, it reads `None` as "None" and "no" as true."""
     converter = cattrs.Converter(detailed_validation=explain)
@@ -82,14 +88,14 @@ def _reader(*, explain: bool) -> cattrs.Converter:
 
     converter.register_structure_hook_factory(attrs.has, for_class)
     converter.register_structure_hook_factory(lambda cls: getattr(cls, "__args__", ())[1:] == (...,), for_tuple)
-    converter.register_structure_hook(enum.StrEnum, guarded(str, lambda value, cls: cls(value)))
+    converter.register_structure_hook(enum.StrEnum, guarded(str, _member_of))
     return converter
 
 
 def _writer(plain: tuple[object, ...]) -> cattrs.Converter:
     """Fields of the `plain` types are passed on as they are. cattrs would look up the type of each value in them."""
     converter = cattrs.Converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
-    converter.register_unstructure_hook(enum.StrEnum, lambda member: member.value)
+    converter.register_unstructure_hook(enum.StrEnum, str)
     converter.register_unstructure_hook_func(lambda cls: cls in plain, identity)
     return converter
 

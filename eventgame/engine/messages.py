@@ -89,7 +89,7 @@ def bare_events(verified: Verified) -> Data:
     """The part of an `events` message that asks nothing of the kind."""
     record = verified.record
     message: Data = {"type": "events", "seq": record.seq, "at": record.at, "events": [], "text": ""}
-    if isinstance(record, Played | Said) and record.player is not None:
+    if isinstance(record, (Played, Said)) and record.player is not None:
         message["player"], message["id"] = record.player, record.id
     return message
 

@@ -235,9 +235,9 @@ def action_for(verb: str, thing: str | None = None, on: str | None = None) -> Ac
 
 
 def things_named(command: Command) -> tuple[str, ...]:
-    if isinstance(command, Examine | Take | Open | EnterCode | Ask):
+    if isinstance(command, (Examine, Take, Open, EnterCode, Ask)):
         return (command.thing,)
-    if isinstance(command, Use | Do):
+    if isinstance(command, (Use, Do)):
         return tuple(thing for thing in (command.thing, command.on) if thing is not None)
     return ()
 
