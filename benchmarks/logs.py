@@ -40,6 +40,8 @@ def upstairs() -> Rules:
 def counted_mansion(seed: int = 0) -> dict[str, Any]:
     """A story of 30 rooms that counts the moves, so that no state comes twice. It cannot be won."""
     tables = mansion(seed, _ROOMS)
+    for name, thing in tables["things"].items():  # so that no two stories share a sentence about a thing
+        thing["name"] = f"{name.replace('_', ' ')}{seed:02}"
     tables["vars"]["moves"] = {"max": 1_000_000}
     tables["rules"].append({"after": "*", "do": ["moves += 1"]})
     return tables | {"id": f"mansion_{seed}", "endings": [{"id": "late", "when": "moves >= 1000000", "win": True}]}

@@ -24,6 +24,13 @@ Argument = str | int | Name | Sequence[str | Name]
 
 def say_in(language: Language, message: str, /, **arguments: Argument) -> str:
     """A sentence of the game's, or else of the pages'. One that is missing or at fault is said in English."""
+    fixed = {key: tuple(value) if type(value) is list else value for key, value in arguments.items()}
+    return _sentence(language, message, **fixed)
+
+
+# A game says the same few things of the same few names, and Fluent takes longer over one than the rules over a move.
+@functools.lru_cache(maxsize=4096)
+def _sentence(language: Language, message: str, /, **arguments: Argument) -> str:
     from eventgame.languages import catalogue
 
     for each in (language, ENGLISH):
@@ -57,7 +64,7 @@ def _plain(language: Language, arguments: dict[str, Argument]) -> dict[str, str 
         if isinstance(value, int):
             found[key] = value
         else:
-            found[key] = _marked(value) if isinstance(value, str | Name) else [*map(_marked, value)]
+            found[key] = _marked(value) if isinstance(value, (str, Name)) else [*map(_marked, value)]
     return found
 
 
@@ -78,7 +85,10 @@ def has_article(language: Language, name: str) -> bool:
 def _sort_of(language: Language, name: str, *sorts: str) -> str:
     """Which of these lists of articles has the one that a name begins with, or "unknown"."""
     plain = name.replace("’", "'")
-    return next((sort for article, sort in _articles(language, sorts) if plain.startswith(article)), "unknown")
+    for article, sort in _articles(language, sorts):
+        if plain.startswith(article):
+            return sort
+    return "unknown"
 
 
 @functools.lru_cache(maxsize=256)
