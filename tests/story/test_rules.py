@@ -1,9 +1,13 @@
+import itertools
 import pickle
+import random
 
 import pytest
 
+from eventgame.data.source import Source
 from eventgame.story.rules import decide
-from eventgame.story.rules.codes import fold
+from eventgame.story.rules.all_actions import every_action
+from eventgame.story.rules.codes import fold, fold_with_marks
 from eventgame.story.rules.commands import Do, EnterCode, Go, Take, Use, Wait
 from eventgame.story.rules.events import (
     Acted,
@@ -22,6 +26,9 @@ from eventgame.story.rules.events import (
     Went,
 )
 from tests.story.playing import GAME, Play
+from tests.story.prover.tangles import tangle
+from tests.story.prover.tangles_2 import tangle_2
+from tests.story.prover.writing import to_toml
 
 HOUSE = """
 [vars]
@@ -258,6 +265,27 @@ def test_folding_keeps_what_spells_another_word():
     assert fold("Łódź") == "lodz"
     assert fold("かぎ") != fold("かき")
     assert fold("♠♥") != fold("♥♠")
+
+
+@pytest.mark.parametrize("folding", [fold, fold_with_marks])
+def test_ascii_folds_the_same_alone_as_beside_any_other_letter(folding):
+    for pair in map("".join, itertools.product(map(chr, range(128)), repeat=2)):
+        assert folding(pair) + "e" == folding(pair + "é"), pair
+
+
+@pytest.mark.parametrize("make", [tangle, tangle_2])
+def test_the_list_of_things_in_reach_agrees_with_asking_of_each(make):
+    held_inside = 0
+    for seed in range(60):
+        story, dice = GAME.read(Source("tangle.toml", to_toml(make(seed)))), random.Random(seed)
+        state, actions = GAME.start(story, b""), [*every_action(story)]
+        for action in dice.choices(actions, k=400):
+            if (after := decide.guarded(story, state, action).after) is not state:
+                state, things = after, story.things
+                wanted = [thing for name, thing in things.items() if decide.in_reach(story, state, name)]
+                assert decide.reach(story, state) == wanted, seed
+                held_inside += any(state.places[thing.slot] in things for thing in wanted)
+    assert held_inside > 50
 
 
 def test_an_exact_lock_takes_its_code_only_as_written():

@@ -63,6 +63,7 @@ class Grammar:
         }
         self._is_noun_first: bool = lists["noun_comes_first"]
         self._longest_phrase = max(len(phrase) for phrases in self.words.values() for phrase in phrases)
+        self._first_words = frozenset(phrase[0] for phrases in self.words.values() for phrase in phrases)
 
     def _phrases(self, phrases: str) -> list[Words]:
         """As they would be if they were typed."""
@@ -79,6 +80,8 @@ class Grammar:
 
     def phrase_lengths(self, words: Words, start: int, *classes: str) -> list[int]:
         """The lengths of the phrases of these classes that stand at `start`, the longest first."""
+        if start >= len(words) or words[start] not in self._first_words:
+            return []
         lengths = range(min(self._longest_phrase, len(words) - start), 0, -1)
         return [n for n in lengths if any(words[start : start + n] in self.words[name] for name in classes)]
 

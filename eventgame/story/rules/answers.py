@@ -4,6 +4,7 @@
 the story's own code that it means, and the record keeps the result. So this module is free to change.
 """
 
+import functools
 import re
 import unicodedata
 
@@ -70,10 +71,15 @@ def _fold(story: Story, text: str) -> str:
 
 
 def _without_article(text: str, language: Language) -> str:
+    return _leading_article(language).sub("", text)
+
+
+@functools.lru_cache(maxsize=64)
+def _leading_article(language: Language) -> re.Pattern[str]:
     """Only before a word: in "A B C" the first letter is no article."""
     articles = listed(words_of(language)["articles"]["before_an_answer"])
     written = (re.escape(each[:-1]) + "['’]" if each.endswith("'") else re.escape(each) + r"\s+" for each in articles)
-    return re.sub(rf"^\W*(?:{'|'.join(written)})(?=\W*[^\W\d]{{2}})", "", text, flags=re.IGNORECASE)
+    return re.compile(rf"^\W*(?:{'|'.join(written)})(?=\W*[^\W\d]{{2}})", re.IGNORECASE)
 
 
 def _is_same_answer(story: Story, typed: str, written: str, thing: Thing) -> bool:

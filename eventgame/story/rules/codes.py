@@ -55,14 +55,16 @@ def sequence_form(steps: Sequence[str], any_order: bool) -> str:
 
 def fold(text: str) -> str:
     """The text without case, accents, width, spaces or punctuation, and with its digits in ASCII."""
-    if text.isascii() and text.isalnum():
-        return text.lower()
+    if text.isascii():
+        return text.lower() if text.isalnum() else text.lower().translate(_ASCII_THAT_DOES_NOT_COUNT)
     plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold()).translate(_STROKED)
     return "".join(str(unicodedata.decimal(character, character)) for character in plain if _counts(character))
 
 
 def fold_with_marks(text: str) -> str:
     """As format 2 folds a code: `#` and `*` count."""
+    if text.isascii() and "#" not in text and "*" not in text:
+        return fold(text)
     pieces = re.split("([#*])", unicodedata.normalize("NFKD", text).replace("♯", "#"))
     return "".join(piece if piece in ("#", "*") else fold(piece) for piece in pieces)
 
@@ -73,3 +75,6 @@ def _counts(character: str) -> bool:
     is_variation_selector = "\ufe00" <= character <= "\ufe0f"
     category = unicodedata.category(character)
     return category[0] not in "ZP" and category not in ("Cc", "Cf", "Cs") and not is_variation_selector
+
+
+_ASCII_THAT_DOES_NOT_COUNT = dict.fromkeys(point for point in range(128) if not _counts(chr(point)))

@@ -4,6 +4,8 @@
 over that, which is what players meet.
 """
 
+import itertools
+import operator
 from collections.abc import Iterator, Sequence
 
 import attrs
@@ -43,7 +45,7 @@ from eventgame.story.rules.events import (
 from eventgame.story.rules.evolve import changes, evolve
 from eventgame.story.rules.lowering import TRUE, access, lower
 from eventgame.story.rules.model import OUT_OF_TIME, Actor, Ending, Exit, Hint, Rule, Story, Thing
-from eventgame.story.rules.state import Guesses, State
+from eventgame.story.rules.state import PLAYER, Guesses, State, is_in
 from eventgame.story.rules.texts import Text
 
 _REFUSALS: dict[Reason, tuple[Event, ...]] = {reason: (Refused(reason),) for reason in Reason}
@@ -215,9 +217,15 @@ def in_reach(story: Story, state: State, name: str) -> bool:
 
 def reach(story: Story, state: State) -> list[Thing]:
     """Everything in reach, in the order of the file."""
-    things = zip(story.things.values(), state.places, strict=True)
-    not_elsewhere = (thing for thing, place in things if place == state.room or place not in story.rooms)
-    return [thing for thing in not_elsewhere if in_reach(story, state, thing.id)]
+    found: list[Thing] = []
+    # Only what is here or held, and then what is inside those, is worth asking about.
+    places = {place for place in set(state.places) if place == PLAYER or is_in(place, state.room)}
+    while not places.isdisjoint(state.places):
+        there = itertools.compress(story.things.values(), map(places.__contains__, state.places))
+        reached = [thing for thing in there if in_reach(story, state, thing.id)]
+        found += reached
+        places = {thing.id for thing in reached}
+    return sorted(found, key=operator.attrgetter("slot"))
 
 
 def hints_on_offer(story: Story, state: State) -> list[Hint]:

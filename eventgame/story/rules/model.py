@@ -299,12 +299,15 @@ class Story:
 
 def parts_of(whole: object, sort: type[T]) -> Iterator[T]:
     """Every part of one sort, at any depth. It walks the model, so that none is forgotten when the format grows."""
-    if isinstance(whole, sort):
-        yield whole
-    elif isinstance(whole, Mapping):
-        yield from parts_of(tuple(whole.values()), sort)
-    elif isinstance(whole, tuple):
-        for item in whole:
-            yield from parts_of(item, sort)
-    elif attrs.has(type(whole)):
-        yield from parts_of(attrs.astuple(whole, recurse=False), sort)  # type: ignore[arg-type]
+    waiting = [whole]  # the next one last
+    while waiting:
+        if isinstance(part := waiting.pop(), sort):
+            yield part
+        elif part is None or isinstance(part, (str, int)):  # as most are
+            continue
+        elif isinstance(part, tuple):
+            waiting += reversed(part)
+        elif attrs.has(cls := type(part)):
+            waiting += [getattr(part, field.name) for field in reversed(attrs.fields(cls))]
+        elif isinstance(part, Mapping):
+            waiting += reversed([*part.values()])

@@ -69,7 +69,7 @@ class Template:
     placeholders: tuple[Placeholder, ...] | None = None  # none where a brace is only a brace, as in format 1
 
     def shown(self, state: State) -> str:
-        if self.placeholders is None:
+        if self.placeholders is None or ("{" not in self.text and "}" not in self.text):
             return self.text
         words = {each.name: each.shown(state) for each in self.placeholders}
         return BRACES.sub(lambda found: words.get(found[1], found[0][0]), self.text)
