@@ -13,6 +13,8 @@ from eventgame.export.site import Site, Stamp
 MOST_FILES_IN_A_ZIP = 1000
 _PAGE = "index.html"
 _ZIP_SUFFIX, _PAGE_SUFFIXES = ".zip", (".html", ".htm")
+# Windows makes these and hides them, so a folder with nothing else in it looks empty.
+_HIDDEN_ON_WINDOWS = ("thumbs.db", "desktop.ini")
 
 
 class BadDestination(Exception):
@@ -49,7 +51,8 @@ class Destination:
     def _is_taken(self) -> bool:
         """An empty file is free, and so is a folder that has only hidden files, such as a repository's."""
         if self.path.is_dir():
-            return any(not entry.name.startswith(".") for entry in self.path.iterdir())
+            names = (entry.name.lower() for entry in self.path.iterdir())
+            return any(not name.startswith(".") and name not in _HIDDEN_ON_WINDOWS for name in names)
         is_empty_file = (self.is_zip or self.is_one_file) and self.path.is_file() and not self.path.stat().st_size
         return self.path.exists() and not is_empty_file
 

@@ -102,6 +102,16 @@ def test_it_writes_over_nothing_but_an_export(tmp_path, name):
     assert "holds something other than an export" in result.stderr
 
 
+def test_a_folder_that_looks_empty_is_free_and_keeps_its_hidden_files(tmp_path):
+    (out := tmp_path / "out").mkdir()
+    hidden = [out / name for name in (".DS_Store", "Thumbs.db", "desktop.ini")]
+    for file in hidden:
+        file.write_text("the system's")
+    exported(small_story(tmp_path / "a.toml"), out)
+    assert (out / "index.html").is_file()
+    assert [file.read_text() for file in hidden] == ["the system's"] * 3
+
+
 def test_a_new_export_takes_away_only_the_old_ones_files_and_warns_of_an_unraised_revision(tmp_path):
     out = exported(small_story(tmp_path / "a.toml"), tmp_path / "out")
     (out / "CNAME").write_text("mine")
