@@ -42,7 +42,7 @@ CASE = Keys(
         "names": Key(table_of(STRING, 'With its article if it needs one: "the Colonel".'), "What players read, by id."),
         "facts": Key(table_of(_STRINGS, "Claims about this person."), "Claims that are always true, by person."),
         "board": Key(_STRINGS, 'True counts, such as "2 on chair", "1 in kitchen" or "2 empty rooms".', since=2),
-        "words": Key(WORDS, "The words for the crime, if it is not a murder.", since=2),
+        "words": Key(WORDS, "The words for the crime. Any that is left out is a murder's.", since=2),
         "pictures": Key(table_of(STRING, _PICTURE), "Pictures of people, rooms and objects, by id.", since=2),
         "cover": Key(STRING, f"A picture for the home page. {_PICTURE}", since=2),
     }
