@@ -37,8 +37,6 @@ class Compare:
     value: Value
 
     def holds(self, state: State) -> bool:
-        if self.operator == "==":  # as nearly all are
-            return state.values[self.slot] == self.value
         return COMPARISONS[self.operator](state.values[self.slot], self.value)
 
 
